@@ -1,0 +1,7 @@
+"""State-space search that records every step and says what its answer proves."""
+
+from solver.errors import InputError
+from solver.problem import Problem
+from solver.run import Run, solve
+
+__all__ = ["InputError", "Problem", "Run", "solve"]

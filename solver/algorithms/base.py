@@ -1,0 +1,129 @@
+"""What every algorithm has, and how the rules shape the loop that it runs."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from solver.algorithms import repeats
+from solver.algorithms.frontiers import Frontier
+from solver.algorithms.loop import Limit, Space, explore
+from solver.events import Event
+from solver.messages import Message, msg
+from solver.problem import Problem, Soundness
+from solver.record import Record
+from solver.rules import Rules
+
+
+class Promise(NamedTuple):
+    """Whether the first path found had to be a cheapest one, and why or why not."""
+
+    holds: bool
+    why: Message
+
+
+class Algorithm:
+    """One way to search, set up for one problem under one set of rules."""
+
+    name: ClassVar[str]
+    title: ClassVar[Message]
+    position: ClassVar[int] = 100
+    """Its place in menus."""
+    take_line: ClassVar[Message]
+    """Its line of pseudocode for taking a node."""
+    why_taken: ClassVar[Message]
+    """Why a node came first. It may use {g}, {h} and {f}."""
+    defaults: ClassVar[Mapping[str, Any]] = {}
+    """The rules in which it differs from `Rules`."""
+    informed: ClassVar[bool] = False
+    """Whether it uses the heuristic."""
+    ranked: ClassVar[bool] = False
+    """Whether its frontier is ordered by `f`, so that ties can arise."""
+    keeps_cheapest: ClassVar[bool] = False
+    """Whether a cheaper path to a reached state joins the frontier."""
+
+    def __init__(self, problem: Problem[Any], rules: Rules) -> None:
+        self.problem = problem
+        self.rules = rules
+
+    def frontier(self, record: Record) -> Frontier:
+        raise NotImplementedError
+
+    def steps(self, record: Record) -> Iterator[None]:
+        """Run the search, pausing before each step."""
+        space = self.space(self.problem)
+        return explore(space, self.frontier(record), self.repeats(record), record)
+
+    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        return Promise(False, msg("{algorithm} does not look at cost.", algorithm=self.title))
+
+    def f(self, g: int, h: int) -> int:
+        """The value that a node is judged by."""
+        return g + h
+
+    def show_f(self, g: int, h: int) -> str:
+        return self.problem.show(self.f(g, h))
+
+    def space(self, problem: Problem[Any]) -> Space:
+        return Space(
+            starts=problem.starts(),
+            moves=self.ordered_moves(problem),
+            is_goal=problem.is_goal,
+            h=problem.estimate if self.informed else lambda state: 0,
+            out_of_bounds=self.limit(),
+            test_early=self.rules.goal_test == "generate",
+        )
+
+    def ordered_moves(self, problem: Problem[Any]) -> Callable[[Any], Iterable[tuple[Any, int]]]:
+        match self.rules.successors:
+            case "alphabetical":
+                return lambda state: sorted(problem.moves(state), key=lambda m: problem.name(m[0]))
+            case "reversed":
+                return lambda state: list(problem.moves(state))[::-1]
+        return problem.moves
+
+    def repeats(self, record: Record) -> repeats.Repeats:
+        match self.rules.repeats:
+            case "reached" if not self.keeps_cheapest:
+                return repeats.FirstPath()
+            case "reached" if self.rules.reopen:
+                return repeats.CheapestPath()
+            case "reached":
+                return repeats.CheapestUntilExpanded()
+            case "closed":
+                return repeats.Closed()
+            case "path":
+                return repeats.OwnPath(record)
+        return repeats.Repeats()
+
+    @property
+    def max_g(self) -> int | None:
+        limit = self.rules.max_cost
+        return None if limit is None else int(limit * self.problem.scale)
+
+    def limit(self) -> Limit | None:
+        max_g, max_depth = self.max_g, self.rules.max_depth
+
+        def out_of_bounds(state: Any, depth: int, g: int) -> Event | None:
+            if max_g is not None and g > max_g:
+                return Event.OVER_COST
+            if max_depth is not None and depth > max_depth:
+                return Event.OVER_DEPTH
+            return None
+
+        return None if max_g is None and max_depth is None else out_of_bounds
+
+
+def fewest_moves_promise(search: Algorithm) -> Promise:
+    if search.problem.equal_costs:
+        why = msg("{algorithm} finds the fewest moves, and every move costs the same.")
+    else:
+        why = msg("{algorithm} finds the fewest moves, but moves may differ in cost.")
+    return Promise(search.problem.equal_costs, why.using(algorithm=search.title))
+
+
+def admissible_promise(search: Algorithm, soundness: Soundness | None) -> Promise:
+    if soundness is None:
+        return Promise(False, msg("The heuristic has not been checked."))
+    if not soundness.admissible:
+        return Promise(False, msg("The heuristic overestimates."))
+    why = msg("{algorithm} guarantees it, because h never overestimates.", algorithm=search.title)
+    return Promise(True, why)

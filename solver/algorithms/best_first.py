@@ -1,0 +1,72 @@
+"""Best-first search always takes the node with the least f. Each algorithm is a choice of f."""
+
+from collections.abc import Callable
+
+from solver.algorithms.base import Algorithm, Promise, admissible_promise
+from solver.algorithms.frontiers import PriorityQueue
+from solver.messages import msg
+from solver.problem import Soundness
+from solver.record import Record
+
+TESTED_EARLY = Promise(False, msg("The goal was accepted before cheaper paths had their turn."))
+
+
+class BestFirst(Algorithm):
+    ranked = True
+
+    def frontier(self, record: Record) -> PriorityQueue:
+        f, g, h, name = self.f, record.g, record.h, self.problem.name
+        entries = {
+            "low-h": lambda node: (f(g[node], h[node]), h[node], node),
+            "oldest": lambda node: (f(g[node], h[node]), 0, node),
+            "newest": lambda node: (f(g[node], h[node]), -node, node),
+            "alphabetical": lambda node: (f(g[node], h[node]), name(record.states[node]), node),
+        }
+        return PriorityQueue(entries[self.rules.ties])
+
+
+class UniformCost(BestFirst):
+    name, title, position = "ucs", msg("Uniform-cost"), 3
+    take_line = msg("take the node with the least g")
+    why_taken = msg("its g = **{g}** was the least")
+    keeps_cheapest = True
+
+    def f(self, g: int, h: int) -> int:
+        return g
+
+    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        if self.rules.goal_test == "generate":
+            return TESTED_EARLY
+        return Promise(True, msg("Uniform-cost search takes paths in order of cost."))
+
+
+class Greedy(BestFirst):
+    name, title, position = "greedy", msg("Greedy"), 4
+    take_line = msg("take the node with the least h")
+    why_taken = msg("its h = **{h}** was the least")
+    informed = True
+
+    def f(self, g: int, h: int) -> int:
+        return h
+
+    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        return Promise(False, msg("Greedy search ignores the cost so far."))
+
+
+class AStar(BestFirst):
+    name, title, position = "astar", msg("A*"), 5
+    take_line = msg("take the node with the least f = g + h")
+    why_taken = msg("its f = {g} + {h} = **{f}** was the least")
+    informed = keeps_cheapest = True
+
+    def f(self, g: int, h: int) -> int:
+        return g + h
+
+    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        if self.rules.goal_test == "generate":
+            return TESTED_EARLY
+        known, repeats = soundness(), self.rules.repeats
+        never_reopens = repeats == "closed" or (repeats == "reached" and not self.rules.reopen)
+        if never_reopens and known and known.admissible and not known.consistent:
+            return Promise(False, msg("Without re-opening, A* needs a consistent heuristic."))
+        return admissible_promise(self, known)

@@ -1,0 +1,32 @@
+"""What a search reports as it goes. Everything shown or exported is derived from these."""
+
+from enum import IntEnum, auto
+
+
+class Event(IntEnum):
+    START = auto()
+    """A start joined the frontier."""
+
+    # What became of a node taken from the frontier. Each of these opens a step.
+    EXPAND = auto()
+    GOAL = auto()
+    STALE = auto()
+    STALE_BUT_CHEAPER = auto()
+
+    # What became of a successor.
+    ADD = auto()
+    FOUND = auto()
+    """It is a goal, and goals are tested as they are generated."""
+    REPEAT = auto()
+    REPEAT_BUT_CHEAPER = auto()
+    ON_PATH = auto()
+    OVER_COST = auto()
+    OVER_DEPTH = auto()
+    OVER_BOUND = auto()
+
+
+DISCARDS = (Event.STALE, Event.STALE_BUT_CHEAPER)
+TAKES = (Event.EXPAND, Event.GOAL, *DISCARDS)
+REPEATS = (Event.REPEAT, Event.REPEAT_BUT_CHEAPER, Event.ON_PATH)
+CUTS = (Event.OVER_COST, Event.OVER_DEPTH, Event.OVER_BOUND)
+NEW_NODES = (Event.START, Event.ADD, Event.FOUND)

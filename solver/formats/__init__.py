@@ -1,0 +1,1 @@
+"""Ways to write a problem down, one format a file."""

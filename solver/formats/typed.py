@@ -1,0 +1,188 @@
+"""The typed graph format: one statement a line.
+
+>>> read_typed('S -> A 2\\nA -- "Old Town"\\nstart = S').nodes
+['S', 'A', 'Old Town']
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from solver.errors import InputError
+from solver.graph import LONGEST_NAME, MAX_COST, Edge, Graph
+from solver.messages import Message, excerpt, msg
+from solver.options import read_number, spell
+
+_QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
+_WORD = r'(?:(?!<-|->|--)[^\s"“#:=(),;→—])+'
+_TOKEN = re.compile(rf"({_QUOTED})|(#.*)|({_WORD})|(<->|<-|-+>|--|\S)")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Word processors turn -> and -- into these.
+_SYMBOLS = {"→": "->", "-->": "->", "—": "--", "<->": "--", ";": ","}
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class _Token(NamedTuple):
+    kind: str
+    """`n` for a name or number, and otherwise the symbol itself."""
+    text: str
+
+
+class _Mistake(Exception):
+    def __init__(self, why: Message) -> None:
+        self.why = why
+
+
+def _tokens(line: str) -> Iterator[_Token]:
+    # Folding keeps every character's place, so a quoted name is read from the line as typed.
+    for match in _TOKEN.finditer(line.translate(_FULL_WIDTH)):
+        quoted, comment, word, symbol = match.groups()
+        if quoted:
+            yield _Token("n", re.sub(r'\\(["\\])', r"\1", line[match.start() + 1 : match.end() - 1]))
+        elif word:
+            yield _Token("--" if word == "–" else "n", word)
+        elif symbol in ('"', "“"):
+            raise _Mistake(msg("A quotation mark is not closed."))
+        elif not comment:
+            yield _Token(_SYMBOLS.get(symbol, symbol), symbol)
+
+
+def _amount(tokens: list[_Token]) -> Decimal:
+    text = "".join(token.text for token in tokens)
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        why = msg("“{text}” could be a decimal or thousands. Write it with a point or no comma.")
+        raise _Mistake(why.using(text=text))
+    number = read_number(text.replace(",", "."))
+    if number is None:
+        why = msg("“{text}” is not a number. A name with spaces goes in quotes.")
+        raise _Mistake(why.using(text=excerpt(text)))
+    if number < 0:
+        raise _Mistake(msg("{text} is negative. Costs and estimates are 0 or more.", text=text))
+    if number > MAX_COST:
+        raise _Mistake(msg("{text} is above the limit of {most:,}.", text=text, most=MAX_COST))
+    return abs(number)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.nodes: dict[str, None] = {}
+        self.edges: list[Edge] = []
+
+    def node(self, token: _Token) -> str:
+        name = token.text
+        if not name.strip() or len(name) > LONGEST_NAME or _CONTROL.search(name):
+            why = msg("A name must be 1 to {most} printable characters.", most=LONGEST_NAME)
+            raise _Mistake(why)
+        self.nodes[name] = None
+        return name
+
+    def structure(self, tokens: list[_Token], shape: str) -> bool:
+        """Read a statement that makes nodes and edges, if this is one."""
+        if re.fullmatch(r"n(->|<-|--)n(n|n,n)?", shape):
+            first, second = self.node(tokens[0]), self.node(tokens[2])
+            cost = _amount(tokens[3:]) if tokens[3:] else Decimal(1)
+            if tokens[1].kind == "<-":
+                first, second = second, first
+            self.edges.append(Edge(first, second, cost, tokens[1].kind == "--"))
+        elif re.fullmatch(r"n:[n,]*", shape):
+            source = self.node(tokens[0])
+            self.edges += [Edge(source, self.node(t)) for t in tokens[2:] if t.kind == "n"]
+        else:
+            return False
+        return True
+
+
+def _describe(graph: Graph, tokens: list[_Token], shape: str) -> None:
+    """Read a statement about nodes that the edges have made."""
+
+    def known(token: _Token) -> str:
+        if (node := graph.find(token.text)) is None:
+            raise _Mistake(graph.no_such_node(token.text))
+        return node
+
+    keyword = tokens[0].text.lower()
+    if keyword == "h" and re.fullmatch(r"n\(n\)=(n|n,n)", shape):
+        node, h = known(tokens[2]), _amount(tokens[5:])
+        if graph.estimates.setdefault(node, h) != h:
+            raise _Mistake(msg("h({node}) was already given another value.", node=node))
+    elif keyword == "pos" and re.fullmatch(r"n\(n\)=n,?n", shape):
+        x, y = read_number(tokens[5].text), read_number(tokens[-1].text)
+        if x is None or y is None or max(abs(x), abs(y)) > MAX_COST:
+            raise _Mistake(msg("A position is two numbers, as in pos(A) = 3 4."))
+        graph.positions[known(tokens[2])] = (float(x), float(y))
+    elif keyword == "start" and shape == "n=n":
+        if graph.start not in (None, known(tokens[2])):
+            raise _Mistake(msg("There can be only one start."))
+        graph.start = known(tokens[2])
+    elif keyword in ("goal", "goals") and re.fullmatch(r"n=n[n,]*", shape):
+        goals = [known(token) for token in tokens[2:] if token.kind == "n"]
+        graph.goals = list(dict.fromkeys(graph.goals + goals))
+    else:
+        raise _Mistake(_NOT_A_STATEMENT)
+
+
+_NOT_A_STATEMENT = msg(
+    "Expected one of: S -> A 1, A -- B 2, B: A C, h(A) = 3, start = S, goal = G. "
+    "A name with spaces goes in quotes."
+)
+
+
+def read_typed(text: str, option: str = "text") -> Graph:
+    """Read a graph. A mistake is reported against `option`, with its line."""
+    reader, later = _Reader(), []
+    lines = _LINE_END.split(unicodedata.normalize("NFC", text).removeprefix("\ufeff"))
+    number = 0
+    try:
+        for number, line in enumerate(lines, 1):
+            tokens = list(_tokens(line))
+            while tokens and tokens[-1].kind == ",":
+                tokens.pop()
+            shape = "".join(token.kind for token in tokens)
+            if tokens and not reader.structure(tokens, shape):
+                if "=" not in shape:
+                    raise _Mistake(_NOT_A_STATEMENT)
+                later.append((number, tokens, shape))
+        if not reader.nodes:
+            raise InputError(option, msg("The graph is empty. Write an edge, such as S -> G 1."))
+        graph = Graph(list(reader.nodes), reader.edges)
+        for number, tokens, shape in later:  # noqa: B007 (the handler below reads `number`)
+            _describe(graph, tokens, shape)
+    except _Mistake as mistake:
+        where = msg("Line {line} (“{text}”): {why}", line=number, why=mistake.why)
+        raise InputError(option, where.using(text=excerpt(lines[number - 1].strip()))) from None
+    return graph
+
+
+def read_names(text: str) -> list[str]:
+    """The names in a list such as `G "Old Town"`."""
+    try:
+        return [token.text for token in _tokens(text) if token.kind == "n"]
+    except _Mistake:
+        return [text]
+
+
+def quote(name: str) -> str:
+    if re.fullmatch(r"\w[\w.']*", name) and name == name.translate(_FULL_WIDTH):
+        return name
+    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+
+
+def write_typed(graph: Graph) -> str:
+    """Text that reads back as the same graph."""
+    joined = {end for edge in graph.edges for end in edge[:2]}
+    lines = [
+        f"{quote(source)} {'--' if two_way else '->'} {quote(target)} {spell(cost)}"
+        for source, target, cost, two_way in graph.edges
+    ]
+    lines += [f"{quote(node)}:" for node in graph.nodes if node not in joined]
+    if graph.start is not None:
+        lines.append(f"start = {quote(graph.start)}")
+    if graph.goals:
+        lines.append("goal = " + " ".join(map(quote, graph.goals)))
+    lines += [f"h({quote(node)}) = {spell(h)}" for node, h in graph.estimates.items()]
+    for node, point in graph.positions.items():
+        lines.append(f"pos({quote(node)}) = " + " ".join(spell(Decimal(repr(v))) for v in point))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,49 @@
+"""Text for people. It is kept apart from its values, so it can be translated when it is shown."""
+
+from collections.abc import Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+
+ENGLISH = NullTranslations()
+translations: ContextVar[NullTranslations] = ContextVar("translations", default=ENGLISH)
+
+
+@dataclass(frozen=True)
+class Message:
+    """A `str.format` template and its values. `**` surrounds words that a page may stress."""
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    plural: tuple[str, int] | None = None
+
+    def translated(self) -> str:
+        if self.plural:
+            return translations.get().ngettext(self.template, *self.plural)
+        return translations.get().gettext(self.template)
+
+    def using(self, **values: object) -> "Message":
+        return Message(self.template, {**self.values, **values}, self.plural)
+
+    def __str__(self) -> str:
+        return self.translated().replace("**", "").format_map(self.values)
+
+
+def msg(template: str, /, **values: object) -> Message:
+    return Message(template, values)
+
+
+def counted(one: str, many: str, n: int, /, **values: object) -> Message:
+    """A message whose wording depends on the number `{n}`."""
+    return Message(one, {"n": n, **values}, (many, n))
+
+
+def sentences(first: Message, *rest: Message | None) -> Message:
+    for following in filter(None, rest):
+        first = msg("{first} {second}", first=first, second=following)
+    return first
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """Enough of a text to recognise it by."""
+    return text if len(text) <= length else text[: length - 1] + "…"

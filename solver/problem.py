@@ -1,0 +1,122 @@
+"""What a search needs to know about a problem."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from solver.messages import Message
+from solver.options import Option, spell
+
+State = TypeVar("State", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Example:
+    title: Message
+    lesson: Message
+    options: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Soundness:
+    """What is known of a heuristic."""
+
+    admissible: bool
+    consistent: bool
+
+
+class Problem(Generic[State]):
+    """A start, a way to move, and a goal test.
+
+    Costs and estimates are whole numbers of 1/`scale`, so sums and ties are exact.
+    """
+
+    kind: ClassVar[str]
+    """Its name in URLs and commands."""
+    title: ClassVar[Message]
+    position: ClassVar[int] = 100
+    """Its place in menus."""
+    options: ClassVar[Sequence[Option]] = ()
+    examples: ClassVar[Sequence[Example]] = ()
+    default_algorithm: ClassVar[str] = "astar"
+
+    start: State
+    scale: int = 1
+    equal_costs: bool = False
+    """Whether every move is known to cost the same."""
+    soundness: Soundness | None = None
+    """What is proved of the heuristic in advance. None leaves it to an audit."""
+    warnings: Sequence[Message] = ()
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        return cls(**values)
+
+    def settings(self) -> dict[str, object]:
+        """The value in force for each option."""
+        return {}
+
+    def moves(self, state: State) -> Iterable[tuple[State, int]]:
+        """Each successor with the cost of moving there, always in the same order."""
+        raise NotImplementedError
+
+    def is_goal(self, state: State) -> bool:
+        raise NotImplementedError
+
+    def estimate(self, state: State) -> int:
+        return 0
+
+    def starts(self) -> Sequence[State]:
+        return (self.start,)
+
+    def goals(self) -> Sequence[State] | None:
+        """The goal states, if they can be listed and `moves_into` leads back from them."""
+        return None
+
+    def moves_into(self, state: State) -> Iterable[tuple[State, int]]:
+        """Each predecessor with the cost of coming from there. By default, moves are reversible."""
+        return self.moves(state)
+
+    def all_states(self) -> Sequence[State] | None:
+        """Every state, if they are all at hand. Answers about such a problem are always settled."""
+        return None
+
+    def obstacle(self) -> Message | None:
+        """A proof, needing no search, that no goal can be reached."""
+        return None
+
+    def name(self, state: State) -> str:
+        return str(state)
+
+    def label(self, state: State) -> str:
+        """A name for reading on a page."""
+        return self.name(state)
+
+    def action(self, before: State, after: State) -> str:
+        return self.name(after)
+
+    def amount(self, units: int) -> int | float:
+        """A cost as a plain number."""
+        whole, rest = divmod(int(units), self.scale)
+        return int(units) / self.scale if rest else whole
+
+    def show(self, units: int) -> str:
+        return spell(Decimal(int(units)) / self.scale)
+
+
+class Backward(Problem[State]):
+    """A problem turned round: it starts from every goal and follows moves in reverse."""
+
+    def __init__(self, forward: Problem[State]) -> None:
+        self.forward = forward
+        self.scale = forward.scale
+
+    def starts(self) -> Sequence[State]:
+        return self.forward.goals() or ()
+
+    def moves(self, state: State) -> Iterable[tuple[State, int]]:
+        return self.forward.moves_into(state)
+
+    def name(self, state: State) -> str:
+        return self.forward.name(state)

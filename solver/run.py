@@ -1,0 +1,91 @@
+"""A finished search, and its result as plain data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from solver.algorithms import Algorithm
+from solver.driver import Recording, record_search
+from solver.events import DISCARDS
+from solver.problem import Problem
+from solver.search import prepare
+from solver.trace import Trace
+from solver.verdict import Verdict, judge
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    search: Algorithm
+    recording: Recording
+    verdict: Verdict
+
+    @classmethod
+    def of(cls, search: Algorithm) -> "Run":
+        recording = record_search(search)
+        return cls(search, recording, judge(search, recording))
+
+    @property
+    def problem(self) -> Problem[Any]:
+        return self.search.problem
+
+    @property
+    def trace(self) -> Trace:
+        return self.recording.trace
+
+    def order(self) -> list[str]:
+        """The states expanded, by name."""
+        trace, name = self.trace, self.problem.name
+        return [name(trace.states[node]) for node in trace.taken[trace.expansions].tolist()]
+
+    def result(self) -> dict[str, Any]:
+        """The result, as `searchscope solve --json` prints it."""
+        problem, trace, verdict = self.problem, self.trace, self.verdict
+        route = verdict.route
+        best = verdict.cheaper or (route if verdict.optimal == "proven" else None)
+        return {
+            "algorithm": self.search.name,
+            "outcome": verdict.outcome,
+            "optimal": verdict.optimal,
+            "guaranteed": verdict.guaranteed,
+            "reason": str(verdict.reason),
+            "warnings": [str(warning) for warning in problem.warnings],
+            "cost": problem.amount(route.cost) if route else None,
+            "best_cost": problem.amount(best.cost) if best else None,
+            "path": route.names(problem) if route else [],
+            "actions": route.actions(problem) if route else [],
+            "order": self.order(),
+            "steps": trace.steps,
+            "expanded": int(trace.expanded_by[-1]),
+            "generated": int(trace.generated_by[-1]),
+            "max_frontier": int(trace.frontier_size.max()),
+            "seconds": round(self.recording.seconds, 6),
+        }
+
+    def steps(self) -> Iterator[dict[str, Any]]:
+        """Each step from step 0, as `searchscope steps` prints it."""
+        problem, trace = self.problem, self.trace
+        for step, node in enumerate(trace.taken.tolist()):
+            event = trace.event(step)
+            yield {
+                "step": step,
+                "event": "discard" if event in DISCARDS else event.name.lower(),
+                "state": problem.name(trace.states[node]),
+                "g": problem.amount(trace.g[node]),
+                "h": problem.amount(trace.h[node]),
+                "added": [
+                    problem.name(trace.states[new])
+                    for new in trace.new_nodes(step)
+                    if trace.left[new] > step
+                ],
+                "frontier_size": int(trace.frontier_size[step]),
+            }
+
+
+def solve(problem: str | Problem[Any], /, **options: object) -> Run:
+    """Search a problem, or a built-in kind of problem by name.
+
+    >>> result = solve("graph", example="romania", algorithm="astar").result()
+    >>> result["cost"], result["optimal"]
+    (418, 'proven')
+    """
+    return Run.of(prepare(problem, options))

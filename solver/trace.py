@@ -1,0 +1,117 @@
+"""A finished record, indexed so that any step can be read without replaying the search."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.events import NEW_NODES, TAKES, Event
+from solver.record import NO_PARENT, Node, Record
+
+Rows = NDArray[np.int32]
+
+
+def _totals(flags: NDArray[Any], ends: Rows) -> Rows:
+    """How many flags are set before each end."""
+    return np.cumsum(flags, dtype=np.int32)[ends - 1] if len(flags) else np.zeros_like(ends)
+
+
+class Trace:
+    """Columns by node: `states`, `parent`, `depth`, `g`, `h`, `left`, `backward`.
+
+    Columns by step, from step 0: `taken`, and the running totals `events_by`, `nodes_by`,
+    `expanded_by`, `generated_by`, with `frontier_size`.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.states = record.states
+        self.solutions = record.solutions
+        self.rounds = record.rounds
+        self.meetings = record.meetings
+        self.parent = np.array(record.parent, np.int32)
+        self.depth = np.array(record.depth, np.int32)
+        self.g = np.array(record.g, np.int64)
+        self.h = np.array(record.h, np.int64)
+        self.backward = np.zeros(len(self.states), bool)
+        self.backward[np.array(record.backward, np.int32)] = True
+
+        self.steps = len(record.taken)
+        self.events = events = np.array(record.events, np.uint8)
+        self.taken = np.insert(np.array(record.taken, np.int32), 0, 0)
+        takes = np.isin(events, TAKES)
+        self.events_by = np.append(np.flatnonzero(takes), len(events)).astype(np.int32)
+        self.nodes_by = _totals(np.isin(events, NEW_NODES), self.events_by)
+        self.expanded_by = _totals(events == Event.EXPAND, self.events_by)
+        self.generated_by = _totals(~takes & (events != Event.START), self.events_by)
+        joined = _totals(np.isin(events, (Event.START, Event.ADD)), self.events_by)
+        self.frontier_size = joined - np.arange(self.steps + 1, dtype=np.int32)
+
+        # The step at which each node leaves the frontier. Nodes still waiting get the steps
+        # they would have had, so sorting by this column gives the search's own order.
+        # A goal found as it is generated never joins, and keeps 0.
+        self.left = np.zeros(len(self.states), np.int32)
+        leaving = np.append(self.taken[1:], np.fromiter(record.waiting(), np.int32))
+        self.left[leaving] = np.arange(1, len(leaving) + 1)
+
+    def happened(self, *events: Event) -> bool:
+        return bool(np.isin(self.events, events).any())
+
+    def events_in(self, step: int) -> NDArray[np.uint8]:
+        return self.events[self.events_by[step - 1] if step else 0 : self.events_by[step]]
+
+    def event(self, step: int) -> Event:
+        """What became of the node taken in this step."""
+        return Event(self.events[self.events_by[step - 1]]) if step else Event.START
+
+    def new_nodes(self, step: int) -> range:
+        return range(self.nodes_by[step - 1] if step else 0, self.nodes_by[step])
+
+    def joined(self, node: Node) -> int:
+        return int(np.searchsorted(self.nodes_by, np.int32(node), side="right"))
+
+    def waiting(self, step: int) -> Rows:
+        """The frontier after a step, oldest first."""
+        return np.flatnonzero(self.left[: self.nodes_by[step]] > step).astype(np.int32)
+
+    def children(self, node: Node, step: int) -> range:
+        """The children that a node has after a step."""
+        expanded_at = int(self.left[node])
+        if not 0 < expanded_at <= step:
+            return range(0)
+        nodes = self.new_nodes(expanded_at)
+        opens_a_round = len(nodes) > 0 and self.parent[nodes[-1]] == NO_PARENT
+        return nodes[:-1] if opens_a_round else nodes
+
+    def path(self, node: Node, longest: int | None = None) -> list[Node]:
+        """The nodes from the start to this one, or only the last `longest` of them."""
+        parent = self.parent.data
+        nodes: list[Node] = []
+        while node != NO_PARENT and len(nodes) != longest:
+            nodes.append(node)
+            node = parent[node]
+        return nodes[::-1]
+
+    @cached_property
+    def expansions(self) -> Rows:
+        """The steps in which a node was expanded."""
+        return (np.flatnonzero(np.diff(self.expanded_by)) + 1).astype(np.int32)
+
+    def copies(self, state: Any) -> Rows:
+        """Every node with this state, oldest first."""
+        ids, by_state, ends = self._by_state
+        index = ids.get(state)
+        return by_state[:0] if index is None else by_state[ends[index] : ends[index + 1]]
+
+    @cached_property
+    def _by_state(self) -> tuple[dict[Any, int], Rows, Rows]:
+        ids: dict[Any, int] = {}
+        id_of = np.array([ids.setdefault(state, len(ids)) for state in self.states], np.int32)
+        ends = np.insert(np.cumsum(np.bincount(id_of)), 0, 0).astype(np.int32)
+        return ids, np.argsort(id_of, kind="stable").astype(np.int32), ends
+
+    @property
+    def nbytes(self) -> int:
+        """Memory held, besides the states themselves."""
+        columns = [value for value in vars(self).values() if isinstance(value, np.ndarray)]
+        return sum(column.nbytes for column in columns) + 8 * len(self.states)

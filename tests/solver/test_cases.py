@@ -1,0 +1,21 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from solver import InputError, solve
+
+FOLDER = Path(__file__).parent.parent / "cases"
+CASES = [
+    case for file in sorted(FOLDER.glob("*.json")) for case in json.loads(file.read_text("utf-8"))
+]
+ASK = {"solve": lambda kind, **options: solve(kind, **options).result()}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(case):
+    try:
+        reply = ASK[case["ask"]](case["problem"], **case["options"])
+    except InputError as error:
+        reply = {"option": error.option}
+    assert {key: reply.get(key) for key in case["expect"]} == case["expect"]
