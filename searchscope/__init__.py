@@ -1,0 +1,1 @@
+"""The explorer: a web server and a command line around `solver`."""

@@ -48,6 +48,10 @@ class Frame:
     def is_last(self) -> bool:
         return self.step == self.trace.steps
 
+    @property
+    def expanded(self) -> bool:
+        return self.event == Event.EXPAND
+
     @cached_property
     def waiting(self) -> Rows:
         return self.trace.waiting(self.step)
@@ -63,7 +67,7 @@ class Frame:
         """This round's nodes with a state so far; only those searching as `side_of` does."""
         nodes = self.trace.copies(state)
         nodes = nodes[(nodes >= self.root) & (nodes < self.nodes)]
-        if side_of is None or not self.trace.backward[: len(self.problem.starts()) + 1].any():
+        if side_of is None:
             return nodes
         same_side: Rows = nodes[self.trace.backward[nodes] == self.trace.backward[side_of]]
         return same_side
@@ -148,6 +152,21 @@ class Frame:
             )
             next_node += kept
         return successors
+
+    @cached_property
+    def rival(self) -> Node | None:
+        """The runner-up for this step, if it had the same priority as the node taken."""
+        if not (self.step and self.search.ranked):
+            return None
+        before, g, h = Frame(self.run, self.step - 1), self.trace.g, self.trace.h
+        for node in before.frontier(8)[1:]:
+            if self.search.f(int(g[node]), int(h[node])) != self.search.f(
+                int(g[self.node]), int(h[self.node])
+            ):
+                return None
+            if not before.is_stale(node):
+                return node
+        return None
 
     def parent_state(self, node: Node) -> Any | None:
         parent = self.trace.parent[node]

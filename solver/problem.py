@@ -48,10 +48,16 @@ class Problem(Generic[State]):
     soundness: Soundness | None = None
     """What is proved of the heuristic in advance. None leaves it to an audit."""
     warnings: Sequence[Message] = ()
+    nbytes: int = 50_000
+    """Roughly the memory that it holds, for caches."""
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         return cls(**values)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A page's scene stays behind when the problem goes to a worker.
+        return {name: value for name, value in vars(self).copy().items() if name != "_scene"}
 
     def settings(self) -> dict[str, object]:
         """The value in force for each option."""

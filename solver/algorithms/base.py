@@ -31,12 +31,16 @@ class Algorithm:
     """Its line of pseudocode for taking a node."""
     why_taken: ClassVar[Message]
     """Why a node came first. It may use {g}, {h} and {f}."""
+    f_name: ClassVar[str] = "g"
+    """The letter for the value that it judges a node by."""
     defaults: ClassVar[Mapping[str, Any]] = {}
     """The rules in which it differs from `Rules`."""
     informed: ClassVar[bool] = False
     """Whether it uses the heuristic."""
     ranked: ClassVar[bool] = False
     """Whether its frontier is ordered by `f`, so that ties can arise."""
+    backtracks: ClassVar[bool] = False
+    """Whether it follows one path, and backs up along it from a dead end."""
     keeps_cheapest: ClassVar[bool] = False
     """Whether a cheaper path to a reached state joins the frontier."""
 
@@ -57,7 +61,7 @@ class Algorithm:
 
     def f(self, g: int, h: int) -> int:
         """The value that a node is judged by."""
-        return g + h
+        return g
 
     def show_f(self, g: int, h: int) -> str:
         return self.problem.show(self.f(g, h))

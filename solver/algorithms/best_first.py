@@ -44,6 +44,7 @@ class Greedy(BestFirst):
     name, title, position = "greedy", msg("Greedy"), 4
     take_line = msg("take the node with the least h")
     why_taken = msg("its h = **{h}** was the least")
+    f_name = "h"
     informed = True
 
     def f(self, g: int, h: int) -> int:
@@ -57,6 +58,7 @@ class AStar(BestFirst):
     name, title, position = "astar", msg("A*"), 5
     take_line = msg("take the node with the least f = g + h")
     why_taken = msg("its f = {g} + {h} = **{f}** was the least")
+    f_name = "f"
     informed = keeps_cheapest = True
 
     def f(self, g: int, h: int) -> int:

@@ -28,6 +28,7 @@ class DepthFirst(Algorithm):
     take_line = msg("take the top node (a stack)")
     why_taken = msg("it was on top of the stack")
     defaults: ClassVar[Mapping[str, Any]] = {"repeats": "closed"}
+    backtracks = True
 
     def frontier(self, record: Record) -> Frontier:
         return Stack()

@@ -41,7 +41,9 @@ def _tokens(line: str) -> Iterator[_Token]:
     for match in _TOKEN.finditer(line.translate(_FULL_WIDTH)):
         quoted, comment, word, symbol = match.groups()
         if quoted:
-            yield _Token("n", re.sub(r'\\(["\\])', r"\1", line[match.start() + 1 : match.end() - 1]))
+            yield _Token(
+                "n", re.sub(r'\\(["\\])', r"\1", line[match.start() + 1 : match.end() - 1])
+            )
         elif word:
             yield _Token("--" if word == "–" else "n", word)
         elif symbol in ('"', "“"):

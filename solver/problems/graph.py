@@ -93,6 +93,7 @@ class GraphProblem(Problem[str]):
     ) -> None:
         self.graph = graph
         self.warnings: list[Message] = []
+        self.nbytes = 20_000 + 500 * (len(graph.nodes) + len(graph.edges))
         self.start = self._choose_start(start)
         self.goal_names = self._choose_goals(goal)
         self._goal_set = frozenset(self.goal_names)

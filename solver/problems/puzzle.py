@@ -40,7 +40,9 @@ class Puzzle(Problem[Board]):
         ),
     )
     options = (
-        Text("start", msg("Start"), msg("The tiles in reading order; 0 is the blank."), "152483760"),
+        Text(
+            "start", msg("Start"), msg("The tiles in reading order; 0 is the blank."), "152483760"
+        ),
         Text("goal", msg("Goal"), msg("The board to reach. By default, the tiles in order.")),
         Whole("width", msg("Width"), msg("Columns, if the board is not square."), low=2, high=12),
         Choice(
@@ -152,7 +154,9 @@ class Puzzle(Problem[Board]):
     def _neighbours(self, cell: int) -> list[int]:
         row, column = divmod(cell, self.width)
         around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-        return [r * self.width + c for r, c in around if 0 <= r < self.height and 0 <= c < self.width]
+        return [
+            r * self.width + c for r, c in around if 0 <= r < self.height and 0 <= c < self.width
+        ]
 
     def _share(self, tile: int, cell: int) -> int:
         home = self.goal.index(tile)

@@ -1,0 +1,56 @@
+"""The app factory."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response
+from werkzeug.routing import BaseConverter, ValidationError
+
+from searchscope import api, failures, markup, pages, stream, view
+from searchscope.services import DEFAULTS, Services
+from solver.problems import PROBLEMS
+from solver.rules import LIMITS
+
+_PACKAGE = Path(__file__).parent
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+"""A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+)
+
+
+class _ProblemConverter(BaseConverter):
+    def to_python(self, value: str) -> str:
+        if value not in PROBLEMS:
+            raise ValidationError
+        return value
+
+
+def _secure(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # A link can hold a whole graph. Sent again as the referrer, it would double each request.
+    response.headers["Referrer-Policy"] = "strict-origin"
+    response.vary.add("HX-Request")
+    return response
+
+
+def create_app(config: Mapping[str, Any] | None = None) -> Flask:
+    """Settings come from `config`, then from SEARCHSCOPE_* in the environment."""
+    app = Flask(__name__, template_folder=ASSETS / "templates", static_folder=ASSETS / "static")
+    app.config.from_mapping(DEFAULTS)
+    app.config.from_prefixed_env("SEARCHSCOPE")
+    app.config.from_mapping(config)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["searchscope"] = Services(app.config)
+    app.url_map.converters["problem"] = _ProblemConverter
+    app.after_request(_secure)
+    markup.configure(app.jinja_env)
+    app.jinja_env.globals.update(
+        PROBLEMS=PROBLEMS, LIMITS=LIMITS, PANELS=view.PANELS, SPEEDS=view.SPEEDS
+    )
+    for module in (pages, stream, api, failures):
+        app.register_blueprint(module.routes)
+    return app

@@ -1,0 +1,128 @@
+"""The command line. Its options come from the same declarations as the page's."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from searchscope.console import describe_run
+from solver.errors import InputError
+from solver.options import Option, nearest, spell
+from solver.problems import PROBLEMS
+from solver.run import Run, solve
+from solver.search import SEARCH_OPTIONS
+
+Action = Callable[[str, dict[str, str], bool], bool]
+"""Given a problem, its options and whether to print JSON, does the work. True is success."""
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@contextmanager
+def _refusing_bad_input(as_json: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if as_json:
+            click.echo(json.dumps({"error": str(error), "option": error.option}))
+        click.echo(f"searchscope: {_flag(error.option)}: {error}", err=True)
+        raise SystemExit(2) from None
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            flags = [flag for parameter in self.params for flag in parameter.opts]
+            error.possibilities = [nearest(error.option_name, flags)]
+            raise
+
+
+def _parameter(option: Option) -> click.Option:
+    default = "" if option.default is None else f" [default: {spell(option.default)}]"
+    return click.Option([_flag(option.name)], help=f"{option.help} ({option.accepts()}){default}")
+
+
+def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> click.Command:
+    def run(as_json: bool, **given: str | None) -> None:
+        options = {name: text for name, text in given.items() if text is not None}
+        with _refusing_bad_input(as_json):
+            raise SystemExit(0 if action(kind, options, as_json) else 1)
+
+    parameters: list[click.Parameter] = [
+        *map(_parameter, (*PROBLEMS[kind].options, *SEARCH_OPTIONS, *extra)),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
+    ]
+    return _Command(kind, params=parameters, callback=run, help=PROBLEMS[kind].__doc__)
+
+
+def _for_each_problem(name: str, *extra: Option) -> Callable[[Action], Action]:
+    def register(action: Action) -> Action:
+        commands = [_problem_command(kind, action, extra) for kind in PROBLEMS]
+        main.add_command(click.Group(name, commands, help=action.__doc__))
+        return action
+
+    return register
+
+
+def _server_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--no-browser", is_flag=True, help="Do not open a browser."),
+        click.option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            default=8000,
+            show_default=True,
+            help="0 picks a free one.",
+        ),
+        click.option("--host", default="127.0.0.1", show_default=True),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group(invoke_without_command=True)
+@_server_options
+@click.version_option(package_name="searchscope")
+@click.pass_context
+def main(context: click.Context, /, **settings: Any) -> None:
+    """Explore state-space search. With no command, starts the server."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve, **settings)
+
+
+@main.command(cls=_Command)
+@_server_options
+def serve(host: str, port: int, no_browser: bool) -> None:
+    """Start the server."""
+    # Imported here, so that the other commands start without Flask.
+    from searchscope import app, server
+
+    with _refusing_bad_input():
+        server.serve(app.create_app(), host, port, not no_browser)
+
+
+def _found(run: Run) -> bool:
+    return run.verdict.outcome == "found"
+
+
+@_for_each_problem("solve")
+def _solve(kind: str, options: dict[str, str], as_json: bool) -> bool:
+    """Search, and print the steps, the solution and the verdict."""
+    run = solve(kind, **options)
+    click.echo(json.dumps(run.result()) if as_json else describe_run(run))
+    return _found(run)
+
+
+@_for_each_problem("steps")
+def _steps(kind: str, options: dict[str, str], as_json: bool) -> bool:
+    """Search, and print each step as a line of JSON."""
+    run = solve(kind, **options)
+    for step in run.steps():
+        print(json.dumps(step))
+    return _found(run)

@@ -1,0 +1,38 @@
+"""How values are written into templates."""
+
+from urllib.parse import urlencode
+
+from jinja2 import Environment
+from markupsafe import Markup, escape
+
+from solver.messages import Message, counted, excerpt, msg
+from solver.options import spell
+
+
+def to_html(message: Message) -> Markup:
+    """A message with its stressed words in bold. Its values stay text."""
+    parts = escape(message.translated()).split("**")
+    template = Markup().join(
+        Markup("<b>{}</b>").format(part) if index % 2 else part for index, part in enumerate(parts)
+    )
+    values = {k: to_html(v) if isinstance(v, Message) else v for k, v in message.values.items()}
+    return template.format(**values)
+
+
+def _finalize(value: object) -> object:
+    if isinstance(value, Message):
+        return to_html(value)
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    return value
+
+
+def _query(**options: object) -> str:
+    return urlencode({name: spell(value) for name, value in options.items()})
+
+
+def configure(environment: Environment) -> None:
+    environment.finalize = _finalize
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals.update(msg=msg, counted=counted, query=_query)
+    environment.filters.update(excerpt=excerpt, spell=spell)

@@ -1,0 +1,124 @@
+"""Runs on demand. The first steps are recorded here at once, and a worker does the rest."""
+
+import sys
+import threading
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property, partial
+from typing import Any
+
+from cachetools import LRUCache, cached
+
+from searchscope.chart import Chart, frontier_chart
+from searchscope.jobs import Jobs
+from searchscope.workers import report_progress
+from solver.algorithms import Algorithm
+from solver.driver import Recording, record_search
+from solver.messages import msg
+from solver.problem import Problem
+from solver.route import Route
+from solver.run import Run
+from solver.search import prepare, problem_class, split_options
+from solver.verdict import Verdict, cheapest_route, judge
+
+PREVIEW_STEPS = 400
+PREVIEW_SECONDS = Decimal("0.05")
+UNDECIDED = Verdict("stopped", msg("Still searching…"))
+
+
+@dataclass(eq=False)
+class LiveRun:
+    """A run as far as it is known."""
+
+    key: Hashable
+    run: Run
+    progress: int | None = None
+    """The steps that the worker has taken, while it is still at work."""
+
+    @property
+    def finished(self) -> bool:
+        return self.progress is None
+
+    @cached_property
+    def chart(self) -> Chart:
+        return frontier_chart(self.run.trace)
+
+    @property
+    def nbytes(self) -> int:
+        trace = self.run.trace
+        state_and_index = sys.getsizeof(trace.states[-1]) + 90
+        return 4000 + trace.nbytes + len(trace.states) * state_and_index + self.run.problem.nbytes
+
+
+class _NeedsWorker(Exception):
+    pass
+
+
+def _quick_check(problem: Problem[Any]) -> Route:
+    if route := cheapest_route(problem, PREVIEW_STEPS):
+        return route
+    raise _NeedsWorker
+
+
+def _search_fully(search: Algorithm) -> tuple[Recording, Verdict]:
+    recording = record_search(search, report_progress)
+    return recording, judge(search, recording)
+
+
+def _indexed(key: Hashable, search: Algorithm, parts: tuple[Recording, Verdict]) -> LiveRun:
+    run = Run(search, *parts)
+    run.trace.copies(search.problem.start)  # Builds the index before any visitor needs it.
+    return LiveRun(key, run)
+
+
+class Runs:
+    def __init__(self, jobs: Jobs, problem_bytes: int) -> None:
+        self._jobs = jobs
+        problems: LRUCache[Hashable, Problem[Any]] = LRUCache(
+            problem_bytes, lambda problem: problem.nbytes
+        )
+        self._problem = cached(problems, lock=threading.Lock())(self._build_problem)
+
+    @staticmethod
+    def _build_problem(kind: str, values: frozenset[tuple[str, Any]]) -> Problem[Any]:
+        return problem_class(kind).from_options(dict(values))
+
+    def search(self, kind: str, options: Mapping[str, str]) -> tuple[Hashable, Algorithm]:
+        """The search that the options describe, and a key that equal searches share."""
+        own, rest = split_options(kind, options)
+        values = frozenset(own.items())
+        search = prepare(self._problem(kind, values), rest)
+        return (kind, values, search.name, search.rules), search
+
+    def get(self, kind: str, options: Mapping[str, str], wait: float = 0) -> LiveRun:
+        """The run, or its first steps if a worker does not finish it within `wait` seconds."""
+        key, search = self.search(kind, options)
+        known: LiveRun = (
+            self._jobs.recall(key)
+            or self._jobs.recall(("preview", key))
+            or self._begin(key, search)
+        )
+        if known.finished:
+            return known
+        job = self._jobs.start(key, partial(_search_fully, search), partial(_indexed, key, search))
+        return job.result(wait) or replace(known, progress=max(job.progress, known.run.trace.steps))
+
+    def _begin(self, key: Hashable, search: Algorithm) -> LiveRun:
+        rules = search.rules
+        brief = replace(
+            rules,
+            max_steps=min(rules.max_steps, PREVIEW_STEPS),
+            max_seconds=min(rules.max_seconds, PREVIEW_SECONDS),
+        )
+        recording = record_search(type(search)(search.problem, brief))
+        try:
+            limit = recording.stopped_by
+            if limit and getattr(brief, limit, None) != getattr(rules, limit, None):
+                raise _NeedsWorker
+            live = LiveRun(key, Run(search, recording, judge(search, recording, _quick_check)))
+            self._jobs.keep(key, live)
+        except _NeedsWorker:
+            live = LiveRun(key, Run(search, recording, UNDECIDED), recording.trace.steps)
+            self._jobs.keep(("preview", key), live)
+        return live

@@ -1,0 +1,104 @@
+"""What a scene is given and what it gives back. A problem with no scene gets the search tree."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from solver.frame import Frame
+from solver.messages import Message, excerpt, msg
+from solver.problem import Problem
+from solver.route import Route
+
+WIDTH, HEIGHT = 780, 480
+"""The stage at 1366×768, in pixels. Scenes draw in these units."""
+
+
+@dataclass(frozen=True)
+class Shot:
+    """What to draw: a state, and the way it was reached."""
+
+    trail: Sequence[Any]
+    """The latest states of the path, ending with the one in view."""
+    costs: Sequence[int] = (0,)
+    """The cost so far at each of them."""
+    depth: int = 0
+    frame: Frame | None = None
+    """The search around it, unless this is a replay."""
+    solved: bool = False
+    backward: bool = False
+    """Whether the trail leads back from a goal."""
+
+    @property
+    def state(self) -> Any:
+        return self.trail[-1]
+
+    @property
+    def g(self) -> int:
+        return self.costs[-1]
+
+    @classmethod
+    def of_route(cls, route: Route, move: int, length: int, frame: Frame | None = None) -> "Shot":
+        part = slice(max(0, move + 1 - length), move + 1)
+        return cls(route.states[part], route.costs[part], move, frame, move == route.moves)
+
+    @classmethod
+    def of_frame(cls, frame: Frame, length: int) -> "Shot":
+        trace, node = frame.trace, frame.focus
+        nodes = trace.path(node, length)
+        trail, costs = [trace.states[n] for n in nodes], trace.g[nodes].tolist()
+        solved, backward = bool(frame.solution), bool(trace.backward[node])
+        return cls(trail, costs, int(trace.depth[node]), frame, solved, backward)
+
+
+@dataclass(frozen=True)
+class Picture:
+    template: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Image(NamedTuple):
+    data: bytes
+    mimetype: str
+
+
+class Scene:
+    kind: ClassVar[str]
+    trail_length: ClassVar[int] = 2
+    """How much of the path it draws."""
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        self.problem: Any = problem
+
+    @classmethod
+    def suiting(cls, problem: Problem[Any]) -> "Scene":
+        return cls(problem)
+
+    def draw(self, shot: Shot) -> Picture:
+        return Picture("scenes/plain.html", {"label": self.problem.label(shot.state)})
+
+    def poster(self) -> Picture:
+        """The problem before any search, for the home page."""
+        return self.draw(Shot([self.problem.start]))
+
+    def backdrop(self) -> Image | None:
+        """The fixed picture under a scene that is too large to send with each frame."""
+        return None
+
+    def key(self, state: Any) -> str:
+        """Elements with the same key light up together."""
+        return str(self.problem.name(state))
+
+    def via(self, parent: Any, state: Any) -> str:
+        """How a frontier entry was reached, in a word or two."""
+        return ""
+
+    def move_label(self, before: Any, after: Any) -> str:
+        return excerpt(self.problem.label(after))
+
+    def tell_move(self, before: Any, after: Any) -> Message:
+        action = excerpt(self.problem.action(before, after))
+        return msg("**{action}**", action=action)
+
+    def refusals(self, state: Any) -> Sequence[tuple[str, Message]]:
+        """Moves that the problem's own rules forbid, each with the reason."""
+        return ()

@@ -1,0 +1,107 @@
+"""A graph with its labels, coloured by the search."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from searchscope.scenes.base import Picture, Scene, Shot
+from searchscope.scenes.diagram import Diagram, Line, Spot, draw_diagram
+from solver.frame import Frame, Role
+from solver.messages import Message, excerpt, msg
+from solver.problem import Problem
+from solver.problems.graph import GraphProblem
+from solver.record import NO_PARENT, Node
+
+MOST_LABELLED_NODES, MOST_LABELLED_EDGES = 100, 320
+
+
+@dataclass(frozen=True)
+class Marker:
+    spot: Spot
+    role: Role
+    goal: bool
+    start: bool
+    estimate: str
+    score: str
+
+
+class GraphScene(Scene):
+    kind = "graph"
+    trail_length = 5000
+    problem: GraphProblem
+
+    @classmethod
+    def suiting(cls, problem: Problem[Any]) -> Scene:
+        from searchscope.scenes.street_map import StreetMapScene  # It builds on this module.
+
+        assert isinstance(problem, GraphProblem)
+        graph = problem.graph
+        small = len(graph.nodes) <= MOST_LABELLED_NODES and len(graph.edges) <= MOST_LABELLED_EDGES
+        return GraphScene(problem) if small else StreetMapScene(problem)
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        problem, graph = self.problem, self.problem.graph
+        notes = [problem.show(problem.estimate(node)) for node in graph.nodes]
+        notes += [problem.show(problem.units(edge.cost) * 3) for edge in graph.edges]
+        return draw_diagram(graph, frozenset(problem.goal_names), "h " + max(notes, key=len))
+
+    @cached_property
+    def _lines_between(self) -> dict[tuple[str, str], list[tuple[int, int]]]:
+        """The cost and index of each line that leads from one node to another."""
+        between: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        for index, line in enumerate(self.diagram.lines):
+            source, target, cost, two_way = line.edge
+            for ends in {(source, target), (target, source) if two_way else (source, target)}:
+                between.setdefault(ends, []).append((self.problem.units(cost), index))
+        return between
+
+    def line_between(self, source: str, target: str, cost: int) -> int:
+        """Of parallel lines, the one with this cost."""
+        return min(self._lines_between[source, target], key=lambda line: line[0] != cost)[1]
+
+    def draw(self, shot: Shot) -> Picture:
+        frame, roles = shot.frame, dict.fromkeys(range(len(self.diagram.lines)), "plain")
+        markers = []
+        for spot in self.diagram.spots:
+            role, node = frame.standing(spot.name) if frame else self._replay_role(spot, shot)
+            if frame and node is not None and frame.trace.parent[node] != NO_PARENT:
+                roles[self._line_into(frame, node)] = "frontier" if role == "frontier" else "tree"
+            markers.append(self._marker(spot, role, frame, node))
+        for (source, g), (target, onward) in pairwise(zip(shot.trail, shot.costs, strict=True)):
+            ends = (target, source) if shot.backward else (source, target)
+            roles[self.line_between(*ends, onward - g)] = "path"
+        lines: list[tuple[Line, str]] = list(zip(self.diagram.lines, roles.values(), strict=True))
+        values = {"diagram": self.diagram, "markers": markers, "lines": lines}
+        return Picture("scenes/graph.html", {**values, "solved": shot.solved})
+
+    def via(self, parent: str, state: str) -> str:
+        return parent
+
+    def tell_move(self, before: str, after: str) -> Message:
+        return msg("from **{a}** to **{b}**", a=excerpt(before), b=excerpt(after))
+
+    @staticmethod
+    def _replay_role(spot: Spot, shot: Shot) -> tuple[Role, None]:
+        if spot.name == shot.state:
+            return "current", None
+        return "expanded" if spot.name in shot.trail else "unreached", None
+
+    def _line_into(self, frame: Frame, node: Node) -> int:
+        trace = frame.trace
+        parent = trace.parent[node]
+        ends = (trace.states[parent], trace.states[node])
+        cost = int(trace.g[node] - trace.g[parent])
+        return self.line_between(*(ends[::-1] if trace.backward[node] else ends), cost)
+
+    def _marker(self, spot: Spot, role: Role, frame: Frame | None, node: Node | None) -> Marker:
+        problem, estimate, score = self.problem, "", ""
+        if frame and frame.search.informed:
+            estimate = "h " + problem.show(problem.estimate(spot.name))
+        if frame and node is not None and role == "frontier":
+            search = frame.search
+            value = search.show_f(int(frame.trace.g[node]), int(frame.trace.h[node]))
+            score = f"{search.f_name} {value}"
+        goal, start = problem.is_goal(spot.name), spot.name == problem.start
+        return Marker(spot, role, goal, start, estimate, "" if score == estimate else score)

@@ -1,0 +1,54 @@
+"""Where a graph's nodes go on the stage."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from searchscope.scenes.graphviz import lay_out
+from searchscope.services import services
+from searchscope.workers import Unavailable, outcome
+from solver.graph import Graph, Point
+
+Points = NDArray[np.float64]
+
+LAYOUT_SECONDS = 20
+MOST_LAYERED_EDGES = 150
+
+
+def node_positions(graph: Graph) -> Sequence[Point]:
+    """The graph's own positions, or else Graphviz's."""
+    if graph.placed:
+        return [graph.positions[node] for node in graph.nodes]
+    index = {node: number for number, node in enumerate(graph.nodes)}
+    pairs = dict.fromkeys((index[edge.source], index[edge.target]) for edge in graph.edges)
+    mutual = sum(edge.two_way for edge in graph.edges) + sum((b, a) in pairs for a, b in pairs)
+    layered = mutual * 2 < len(graph.edges) <= MOST_LAYERED_EDGES
+    future = services().chores.submit(
+        lay_out, len(index), list(pairs), layered, seconds=LAYOUT_SECONDS
+    )
+    try:
+        points = np.array(outcome(future))
+    except Unavailable:
+        # The search does not depend on the picture, so a plain grid is better than no page.
+        return [divmod(number, int(len(index) ** 0.5) + 1) for number in range(len(index))]
+    if not layered:
+        points = _long_side_across(points, index.get(graph.start or "", 0))
+    return [(x, y) for x, y in points.tolist()]
+
+
+def _long_side_across(points: Points, start: int) -> Points:
+    centred = points - points.mean(axis=0)
+    _, axes = np.linalg.eigh(centred.T @ centred)
+    turned: Points = centred @ axes[:, ::-1]
+    return turned * np.where(turned[start] > 0, -1, 1)
+
+
+def fit(points: Sequence[Point], size: Point, margin: Point, stretch: float) -> Points:
+    """Scale points into a box, y down. One axis may be stretched up to `stretch` times."""
+    flipped = np.array(points, float) * (1, -1)
+    low, high = flipped.min(axis=0), flipped.max(axis=0)
+    scale = (np.array(size) - 2 * np.array(margin)) / np.maximum(high - low, 1e-12)
+    scale = np.minimum(scale, scale.min() * stretch)
+    fitted: Points = (flipped - (low + high) / 2) * scale + np.array(size) / 2
+    return fitted

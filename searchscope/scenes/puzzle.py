@@ -1,0 +1,163 @@
+"""The sliding puzzle: one large board, and the search tree as small ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from searchscope.scenes.base import HEIGHT, WIDTH, Picture, Scene, Shot
+from searchscope.scenes.tree import Twig, tree_window
+from solver.frame import Frame
+from solver.messages import Message, msg
+from solver.problems.puzzle import Board, Puzzle
+from solver.record import Node
+
+BOARD_SIDE, TREE_LEFT = 270, 318
+PEEKS = 12
+
+
+@dataclass(frozen=True)
+class Tile:
+    number: int
+    x: float
+    y: float
+    share: int
+    moved: bool
+    swapped: str
+    """The board with this tile and the blank exchanged."""
+
+
+@dataclass(frozen=True)
+class SmallBoard:
+    """All its digits are one text element, which keeps a tree of them quick to morph."""
+
+    key: str
+    digits: str
+    xs: str
+    ys: str
+    blank: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class TreeBoard:
+    twig: Twig
+    board: SmallBoard
+    x: float
+    y: float
+    link: str
+    note: str
+
+
+class PuzzleScene(Scene):
+    kind = "puzzle"
+    trail_length = 60
+    problem: Puzzle
+
+    @cached_property
+    def cell(self) -> float:
+        """The side of a small board's cell."""
+        puzzle = self.problem
+        return min(19 if len(puzzle.start) <= 9 else 17, 130 / puzzle.width, 85 / puzzle.height)
+
+    @cached_property
+    def small_size(self) -> tuple[float, float]:
+        return self.cell * self.problem.width, self.cell * self.problem.height
+
+    @cached_property
+    def small_grid(self) -> str:
+        (width, height), cell = self.small_size, self.cell
+        down = [f"M{cell * i:.0f} 0v{height:.0f}" for i in range(1, self.problem.width)]
+        return "".join(
+            down + [f"M0 {cell * i:.0f}h{width:.0f}" for i in range(1, self.problem.height)]
+        )
+
+    def small(self, state: Board) -> SmallBoard:
+        digits, xs, ys, cell = "", [], [], self.cell
+        for index, tile in enumerate(state):
+            row, column = divmod(index, self.problem.width)
+            text = str(tile or "")
+            digits += text
+            for place in range(len(text)):
+                xs.append(f"{cell * (column + 0.5 + 0.36 * (place - (len(text) - 1) / 2)):.1f}")
+                ys.append(f"{cell * (row + 0.72):.0f}")
+        row, column = divmod(state.index(0), self.problem.width)
+        blank = (column * cell, row * cell)
+        return SmallBoard(self.key(state), digits, " ".join(xs), " ".join(ys), blank)
+
+    def board(self, shot: Shot) -> dict[str, object]:
+        puzzle, state = self.problem, shot.state
+        side = BOARD_SIDE / max(puzzle.width, puzzle.height)
+        moved = shot.trail[-2][state.index(0)] if shot.depth else 0
+        shares, tiles = puzzle.shares(state), []
+        for number in range(1, len(state)):
+            cell = state.index(number)
+            swapped = bytes({0: number, number: 0}.get(tile, tile) for tile in state)
+            x, y = cell % puzzle.width * side, cell // puzzle.width * side
+            tiles.append(Tile(number, x, y, shares[cell], number == moved, puzzle.name(swapped)))
+        return {"scene": self, "shot": shot, "tiles": tiles, "side": side}
+
+    def draw(self, shot: Shot) -> Picture:
+        frame, values = shot.frame, self.board(shot)
+        values["h"] = self.problem.estimate(shot.state)
+        values["goal"] = self.small(self.problem.goal)
+        if frame:
+            values["tree"], values["hidden_above"] = self._tree(frame)
+            waiting = dict.fromkeys(frame.trace.states[node] for node in frame.frontier(PEEKS))
+            values["peeks"] = [self.small(state) for state in waiting]
+        else:
+            values["strip"] = self._strip(shot)
+        return Picture("scenes/puzzle.html", values)
+
+    def poster(self) -> Picture:
+        return Picture("scenes/puzzle_poster.html", self.board(Shot([self.problem.start])))
+
+    def move_label(self, before: Board, after: Board) -> str:
+        arrows = {"up": "↓", "left": "→", "right": "←", "down": "↑"}
+        return f"{before[after.index(0)]} {arrows[self.problem.action(before, after)]}"
+
+    def tell_move(self, before: Board, after: Board) -> Message:
+        return {
+            "up": msg("slide **{tile}** down"),
+            "left": msg("slide **{tile}** right"),
+            "right": msg("slide **{tile}** left"),
+            "down": msg("slide **{tile}** up"),
+        }[self.problem.action(before, after)].using(tile=before[after.index(0)])
+
+    def _strip(self, shot: Shot) -> list[tuple[int, SmallBoard, float, float]]:
+        """The latest boards of a replay, in rows."""
+        across, down = self.small_size[0] + 28, self.small_size[1] + 42
+        columns = int((WIDTH - TREE_LEFT) // across)
+        page = columns * int((HEIGHT - 40) // down)
+        first = shot.depth - shot.depth % page
+        return [
+            (
+                first + i,
+                self.small(state),
+                TREE_LEFT + 16 + i % columns * across,
+                44 + i // columns * down,
+            )
+            for i, state in enumerate(shot.trail[first - shot.depth - 1 :])
+        ]
+
+    def _tree(self, frame: Frame) -> tuple[list[TreeBoard], int]:
+        (width, height), room = self.small_size, WIDTH - TREE_LEFT
+        window = tree_window(frame, int((HEIGHT - 30) // (height + 42)), int(room // (width + 8)))
+        across = min(room / window.slots, width + 44)
+        down = min((HEIGHT - 62 - height) / max(1, window.levels - 1), height + 62)
+        left = TREE_LEFT + (room - across * (window.slots - 1) - width) / 2
+        boards: dict[Node | None, TreeBoard] = {}
+        for node, twig in window.twigs.items():
+            x, y, link = left + twig.slot * across, 42 + twig.level * down, ""
+            if parent := boards.get(twig.parent):
+                from_x, from_y, to_x = parent.x + width / 2, parent.y + height, x + width / 2
+                bend = (from_y + y) / 2
+                link = f"M{from_x:.0f} {from_y:.0f}C{from_x:.0f} {bend:.0f} {to_x:.0f} {bend:.0f} "
+                link += f"{to_x:.0f} {y:.0f}"
+            board = self.small(frame.trace.states[node])
+            boards[node] = TreeBoard(twig, board, x, y, link, self._note(frame, twig))
+        return list(boards.values()), window.hidden_above
+
+    @staticmethod
+    def _note(frame: Frame, twig: Twig) -> str:
+        if twig.role not in ("frontier", "stale"):
+            return ""
+        search, g, h = frame.search, int(frame.trace.g[twig.node]), int(frame.trace.h[twig.node])
+        return f"{search.f_name} {search.show_f(g, h)}"

@@ -1,0 +1,59 @@
+"""Large scenes are a fixed backdrop and one small raster, because morphing many shapes is slow."""
+
+import base64
+import io
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from solver.frame import Frame
+from solver.trace import Rows, Trace
+
+CLEAR, EXPANDED, FRONTIER = range(3)
+_PALETTE = bytes.fromhex("000000 6fb0dd e69f00")
+
+
+def png(pixels: NDArray[np.uint8], palette: bytes) -> bytes:
+    """Colour 0 is transparent."""
+    image, file = Image.fromarray(pixels), io.BytesIO()
+    image.putpalette(palette)
+    image.save(file, "PNG", transparency=0, compress_level=3)
+    return file.getvalue()
+
+
+def data_url(data: bytes, mimetype: str) -> str:
+    return f"data:{mimetype};base64,{base64.b64encode(data).decode()}"
+
+
+def overlay_url(roles: NDArray[np.uint8]) -> str:
+    return data_url(png(roles, _PALETTE), "image/png")
+
+
+class Bins:
+    """Sorts a trace's nodes into numbered bins by their states, once, for counting at any step."""
+
+    def __init__(self, bin_of: Callable[[Any], int]) -> None:
+        self._bin_of = bin_of
+        self._known: WeakKeyDictionary[Trace, Rows] = WeakKeyDictionary()
+
+    def of(self, trace: Trace) -> Rows:
+        if trace not in self._known:
+            self._known[trace] = np.fromiter(map(self._bin_of, trace.states), np.int32)
+        return self._known[trace]
+
+    def taken(self, frame: Frame) -> Rows:
+        """The bin of each node that has left the frontier in this round."""
+        nodes = slice(frame.root, frame.nodes)
+        bins: Rows = self.of(frame.trace)[nodes][frame.trace.left[nodes] <= frame.step]
+        return bins
+
+    def roles(self, frame: Frame, count: int) -> NDArray[np.uint8]:
+        """CLEAR, EXPANDED or FRONTIER for each bin."""
+        roles = np.zeros(count, np.uint8)
+        roles[self.of(frame.trace)[frame.waiting]] = FRONTIER
+        roles[self.taken(frame)] = EXPANDED
+        return roles

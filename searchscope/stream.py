@@ -1,0 +1,56 @@
+"""Playback: frames sent as server-sent events, in time with the clock."""
+
+import re
+import time
+from collections.abc import Iterator, Mapping
+
+from flask import Blueprint, Response, request, stream_with_context
+
+from searchscope.frames import moment_of, render_frame
+from searchscope.moment import Moment
+from searchscope.services import services, visitor_left
+from searchscope.view import read_view
+from searchscope.workers import BUSY, Unavailable
+
+routes = Blueprint("stream", __name__)
+
+MOST_FRAMES_A_SECOND = 30
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+@routes.get("/<problem:kind>/stream")
+def stream(kind: str) -> Response:
+    query = request.args.to_dict()
+    first = moment_of(kind, query, read_view(kind, query))
+    streams = services().streams
+    if not streams.acquire(blocking=False):
+        raise Unavailable(BUSY)
+    response = Response(
+        stream_with_context(_play(kind, query, first)),
+        mimetype="text/event-stream",
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+    )
+    response.call_on_close(streams.release)
+    return response
+
+
+def _play(kind: str, query: Mapping[str, str], moment: Moment) -> Iterator[str]:
+    speed = float(moment.view.speed)
+    interval = 1 / min(speed, MOST_FRAMES_A_SECOND)
+    due, owed = time.monotonic(), 0.0
+    while True:
+        yield "data: " + _LINE_END.sub("\ndata: ", render_frame(moment)) + "\n\n"
+        if moment.timeline.ended:
+            return
+        # A frame that is late is skipped, never queued. Slow playback shows every step.
+        previous, due = due, max(due + interval, time.monotonic())
+        while (left := due - time.monotonic()) > 0:
+            time.sleep(min(left, 0.25))
+            if visitor_left():
+                return
+        owed += speed * (due - previous) if speed > MOST_FRAMES_A_SECOND else 1
+        steps, owed = divmod(owed, 1)
+        try:
+            moment = moment_of(kind, query, moment.ahead(int(steps)))
+        except Unavailable:
+            return  # The page sees the stream break off, asks again, and is told why.

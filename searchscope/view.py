@@ -1,0 +1,60 @@
+"""The part of a URL that says what to look at, as opposed to what to search."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from solver.messages import msg
+from solver.options import Choice, Number, Option, Whole, parse_options
+from solver.rules import MAX_STEPS
+from solver.search import SEARCH_OPTIONS, problem_class
+
+END = 10**9
+"""Past every run's last step."""
+
+SPEEDS = ("0.5", "1", "2", "5", "10", "30", "100", "1000", "10000")
+PANELS = {"code": msg("Pseudocode"), "tree": msg("Search tree")}
+STAGES = {"scene": msg("Picture"), "tree": msg("Whole-width tree")}
+
+
+@dataclass(frozen=True)
+class View:
+    step: int = 0
+    move: int | None = None
+    speed: Decimal = Decimal(2)
+    panel: str = "code"
+    stage: str = "scene"
+
+
+VIEW_OPTIONS: tuple[Option, ...] = (
+    Whole("step", msg("Step"), msg("The step to show."), 0, low=0, high=MAX_STEPS, words=("end",)),
+    Whole(
+        "move",
+        msg("Move"),
+        msg("Replay the solution, and show this move."),
+        low=0,
+        high=MAX_STEPS,
+        words=("end",),
+    ),
+    Number(
+        "speed",
+        msg("Speed"),
+        msg("Steps a second while playing."),
+        View.speed,
+        low=Decimal("0.1"),
+        high=100_000,
+    ),
+    Choice("panel", msg("Panel"), msg("What the lower panel shows."), View.panel, choices=PANELS),
+    Choice("stage", msg("Stage"), msg("What the large panel shows."), View.stage, choices=STAGES),
+)
+_VIEW_NAMES = {option.name for option in VIEW_OPTIONS}
+
+
+def search_options(query: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in query.items() if name not in _VIEW_NAMES}
+
+
+def read_view(kind: str, query: Mapping[str, str]) -> View:
+    # Checked against every option, so that a misspelt one is matched with the nearest of all.
+    values = parse_options((*VIEW_OPTIONS, *problem_class(kind).options, *SEARCH_OPTIONS), query)
+    return View(**{k: END if v == "end" else v for k, v in values.items() if k in _VIEW_NAMES})

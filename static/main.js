@@ -1,0 +1,81 @@
+// Connects the page's buttons, fields and keys to the player.
+import { controls, go, look, restore, run, scrub, watch } from "./player.js";
+import { currentQuery } from "./remote.js";
+
+const KEYS = {
+  " ": "play", k: "play", ArrowRight: "next", ArrowLeft: "back", PageDown: "next", PageUp: "back",
+  Home: "first", End: "last", "+": "faster", "=": "faster", "-": "slower",
+};
+
+function apply(field) {
+  const resets = (field.dataset.resets?.split(" ") ?? []).map((name) => [name, ""]);
+  run([...resets, [field.name, field.value]]);
+}
+
+const ACTIONS = {
+  control: (name) => controls[name](),
+  go,
+  look,
+  run,
+  apply: (id) => apply(document.getElementById(id)),
+  visit: (address) => location.assign(`${address}?${currentQuery()}`),
+};
+
+function activate(target) {
+  const element = target.closest(Object.keys(ACTIONS).map((name) => `[data-${name}]`).join());
+  const name = element && Object.keys(ACTIONS).find((name) => name in element.dataset);
+  if (name) ACTIONS[name](element.dataset[name]);
+}
+
+const closeDrawers = () => document.querySelectorAll(".drawer[open]").forEach((d) => (d.open = false));
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest(".toolbar, .stage")) closeDrawers();
+  activate(target);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "speed") look({ speed: target.value });
+  else if (target.matches("#options :is(input, select)[name]")) apply(target);
+});
+document.addEventListener("input", ({ target }) => target.id === "slider" && scrub(target));
+document.addEventListener("submit", (event) => event.target.id === "options" && event.preventDefault());
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape") {
+    target.closest(".drawer")?.querySelector("summary").focus();
+    return closeDrawers();
+  }
+  if (key === "Enter" && (event.ctrlKey || event.metaKey) && target.matches("#options textarea")) {
+    return apply(target);
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  if (target.matches("textarea, select, input:not(#slider)")) return;
+  const presses = key === " " || key === "Enter";
+  if (presses && target.matches("button, summary, a")) return;
+  if (presses && target.matches("[role=button]")) activate(target);
+  else if (KEYS[key] && document.getElementById("moment")) controls[KEYS[key]]();
+  else return;
+  event.preventDefault();
+});
+
+// Pointing at a state anywhere lights it everywhere.
+function light({ target }) {
+  const key = target.closest?.("[data-state]")?.dataset.state;
+  for (const element of document.querySelectorAll("[data-state]")) {
+    element.classList.toggle("lit", element.dataset.state === key);
+  }
+}
+document.addEventListener("pointerover", light);
+document.addEventListener("focusin", light);
+
+// Morphing keeps what a visitor has chosen, but a menu must show the value in force.
+document.addEventListener("page:changed", () => {
+  for (const option of document.querySelectorAll("#page option")) option.selected = option.defaultSelected;
+  const drawer = document.querySelector(".drawer:has(.error)");
+  if (drawer) drawer.open = true;
+});
+
+addEventListener("popstate", () => document.getElementById("options") && restore());
+watch();
