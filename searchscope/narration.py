@@ -1,5 +1,7 @@
 """Says in plain words what a step did, and why."""
 
+from functools import reduce
+
 from solver.events import CUTS, DISCARDS, REPEATS, Event
 from solver.frame import Frame, Successor
 from solver.messages import Message, counted, excerpt, msg, sentences
@@ -44,7 +46,11 @@ def fate(frame: Frame, successor: Successor) -> Message:
             return msg("re-opened: beats {old}", old=old)
         return msg("added: beats {old}", old=old)
     if event == Event.REPEAT and rules.repeats == "reached" and frame.search.keeps_cheapest:
-        return msg("skipped: no better than {old}", old=_old_cost(frame, successor))
+        return msg(
+            "skipped: {g} ≥ {old}",
+            g=frame.problem.show(successor.g),
+            old=_old_cost(frame, successor),
+        )
     if event == Event.REPEAT and rules.repeats == "closed":
         return msg("skipped: expanded before")
     return {
@@ -119,10 +125,10 @@ def _result(frame: Frame) -> Message:
     added = fates.count(Event.ADD)
     repeats = sum(event in REPEATS for event in fates)
     cut = sum(event in CUTS for event in fates)
-    return sentences(
-        counted("{n:,} successor joins the frontier.", "{n:,} successors join the frontier.", added)
-        if added
-        else msg("No successor joins the frontier."),
-        counted("{n:,} is a repeat.", "{n:,} are repeats.", repeats) if repeats else None,
-        counted("{n:,} is cut off.", "{n:,} are cut off.", cut) if cut else None,
+    counts = (
+        (counted("{n:,} added", "{n:,} added", added), added),
+        (counted("{n:,} skipped as a repeat", "{n:,} skipped as repeats", repeats), repeats),
+        (counted("{n:,} cut off", "{n:,} cut off", cut), cut),
     )
+    listed = reduce(lambda a, b: msg("{a}, {b}", a=a, b=b), (text for text, n in counts if n))
+    return msg("Successors: {listed}.", listed=listed)

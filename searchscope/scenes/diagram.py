@@ -152,7 +152,7 @@ def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str) -> Diagr
     margin = (110, 80) if count <= 8 else (70, 58) if inside else (78, 38)
     points = fit(node_positions(graph), size, margin, 1.35 if graph.placed else 3)
     at = dict(zip(graph.nodes, points, strict=True))
-    clear = {node: radius + (9 if node in goals else 4) for node in graph.nodes}
+    clear = {node: radius * 1.25 + (6 if node in goals else 2) for node in graph.nodes}
 
     edges = _merge_opposites(graph.edges)
     priced = any(edge.cost != 1 for edge in edges)
@@ -161,7 +161,7 @@ def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str) -> Diagr
         length = np.linalg.norm(np.diff(route, axis=0), axis=1).sum()
         curves.append(curve := _bezier(route, max(12, int(length / 4))))
         path = "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*route.flat)
-        arrow = "" if edge.two_way else _arrow(curve, clear[edge.target] - 1)
+        arrow = "" if edge.two_way else _arrow(curve, clear[edge.target] - 2)
         lines.append(line := Line(edge, path, arrow, _cost_text(edge.cost) if priced else ""))
         if priced:
             places = curve[[round(t * (len(curve) - 1)) for t in _ALONG]]

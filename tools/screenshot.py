@@ -1,0 +1,36 @@
+"""Makes the README's animation from the running product."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tools.browser import system_chromium
+
+STOPS = [f"graph?step={step}" for step in (5, 6)] + ["puzzle?step=3", "river?step=8"]
+TARGET = Path(__file__).parent.parent / "docs" / "tour.webp"
+
+
+def main() -> None:
+    command = [sys.executable, "-m", "searchscope", "--port", "0", "--no-browser"]
+    frames = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            address = next(word for word in server.stdout.readline().split() if "://" in word)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=system_chromium())
+                page = browser.new_page(viewport={"width": 1366, "height": 768})
+                for stop in STOPS:
+                    page.goto(address + stop)
+                    frames.append(Image.open(io.BytesIO(page.screenshot())))
+        finally:
+            server.terminate()
+    frames[0].save(TARGET, save_all=True, append_images=frames[1:], duration=2500, quality=90)
+
+
+if __name__ == "__main__":
+    main()
