@@ -9,6 +9,7 @@ import click
 
 from searchscope.console import describe_run
 from solver.errors import InputError
+from solver.messages import msg
 from solver.options import Option, nearest, spell
 from solver.problems import PROBLEMS
 from solver.run import Run, solve
@@ -39,8 +40,12 @@ class _Command(click.Command):
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
             flags = [flag for parameter in self.params for flag in parameter.opts]
-            error.possibilities = [nearest(error.option_name, flags)]
-            raise
+            why = msg(
+                "There is no option “{name}”. Did you mean {nearest}?", name=error.option_name
+            )
+            raise click.UsageError(
+                str(why.using(nearest=nearest(error.option_name, flags)))
+            ) from None
 
 
 def _parameter(option: Option) -> click.Option:

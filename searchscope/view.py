@@ -57,4 +57,5 @@ def search_options(query: Mapping[str, str]) -> dict[str, str]:
 def read_view(kind: str, query: Mapping[str, str]) -> View:
     # Checked against every option, so that a misspelt one is matched with the nearest of all.
     values = parse_options((*VIEW_OPTIONS, *problem_class(kind).options, *SEARCH_OPTIONS), query)
-    return View(**{k: END if v == "end" else v for k, v in values.items() if k in _VIEW_NAMES})
+    values = {name: END if value == "end" else value for name, value in values.items()}
+    return View(**{name: values[name] for name in values.keys() & _VIEW_NAMES})

@@ -77,7 +77,7 @@ class Workers:
                     self._processes,
                     initializer=_start_worker,
                     initargs=[self.progress],
-                    context=SPAWN,  # type: ignore[arg-type]
+                    context=SPAWN,
                 )
                 atexit.register(self.close)
             self.progress[slot] = 0

@@ -7,7 +7,7 @@ from typing import Any
 from solver.algorithms.frontiers import Frontier
 from solver.algorithms.repeats import Repeats
 from solver.events import Event
-from solver.record import NO_PARENT, Record
+from solver.record import NO_PARENT, Node, Record
 
 Limit = Callable[[Any, int, int], Event | None]
 """Given a successor's state, depth and g, says why it is out of bounds, if it is."""
@@ -59,7 +59,8 @@ def explore(space: Space, frontier: Frontier, repeats: Repeats, record: Record) 
             continue
 
         report(EXPAND)
-        children, depth = [], record.depth[node] + 1
+        children: list[Node] = []
+        depth = record.depth[node] + 1
         for successor, cost in moves(state):
             g = cost_so_far + cost
             if repeat := repeats.on_generate(successor, g):

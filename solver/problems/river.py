@@ -209,7 +209,7 @@ class River(Problem[Banks]):
         men, women, boat_left = self.class_of(state)
         if not boat_left:
             men, women = self.couples - men, self.couples - women
-        crews = set()
+        crews: set[tuple[int, int]] = set()
         if men == self.couples:  # All the husbands stay.
             crews.update((0, going) for going in range(min(women, self.boat) + 1))
         # All the husbands go, or none is here.
