@@ -27,7 +27,10 @@ def read_board(text: str, option: str) -> TypedBoard:
     [1, 2, 3, 0]
     """
     text = re.sub("_+", "_", unicodedata.normalize("NFKC", text)).translate(_BLANKS)
-    rows = [words for row in _ROW_BREAK.split(text) if (words := _SEPARATORS.sub(" ", row).split())]
+    lines = _ROW_BREAK.split(text.strip())
+    if len(lines) == 1:  # Otherwise semicolons part the cells, as a spreadsheet writes them.
+        lines = text.split(";")
+    rows = [words for row in lines if (words := _SEPARATORS.sub(" ", row).split())]
     for word in (word for row in rows for word in row):
         if not re.fullmatch("[0-9]+", word):
             why = msg("“{word}” is not a tile. Use numbers, and 0 or _ for the blank.")

@@ -29,6 +29,12 @@ class _Token(NamedTuple):
     kind: str
     """`n` for a name or number, and otherwise the symbol itself."""
     text: str
+    quoted: bool = False
+    after_space: bool = False
+
+    @property
+    def numeric(self) -> bool:
+        return not self.quoted and read_number(self.text) is not None
 
 
 class _Mistake(Exception):
@@ -40,20 +46,21 @@ def _tokens(line: str) -> Iterator[_Token]:
     # Folding keeps every character's place, so a quoted name is read from the line as typed.
     for match in _TOKEN.finditer(line.translate(_FULL_WIDTH)):
         quoted, comment, word, symbol = match.groups()
+        start, end = match.span()
+        after_space = line[start - 1 : start].isspace()
         if quoted:
-            yield _Token(
-                "n", re.sub(r'\\(["\\])', r"\1", line[match.start() + 1 : match.end() - 1])
-            )
+            name = re.sub(r'\\(["\\])', r"\1", line[start + 1 : end - 1])
+            yield _Token("n", name, quoted=True)
         elif word:
-            yield _Token("--" if word == "–" else "n", word)
+            yield _Token("--" if word == "–" else "n", word, after_space=after_space)
         elif symbol in ('"', "“"):
             raise _Mistake(msg("A quotation mark is not closed."))
         elif not comment:
-            yield _Token(_SYMBOLS.get(symbol, symbol), symbol)
+            yield _Token(_SYMBOLS.get(symbol, symbol), symbol, after_space=after_space)
 
 
 def _amount(tokens: list[_Token]) -> Decimal:
-    text = "".join(token.text for token in tokens)
+    text = "".join(" " * token.after_space + token.text for token in tokens).strip()
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         why = msg("“{text}” could be a decimal or thousands. Write it with a point or no comma.")
         raise _Mistake(why.using(text=text))
@@ -72,16 +79,39 @@ class _Reader:
     def __init__(self) -> None:
         self.nodes: dict[str, None] = {}
         self.edges: list[Edge] = []
+        self.certain: set[str] = set()
+        self.doubts: list[tuple[int, str, Message]] = []
+        """Line, name and why: words that may not be meant as nodes, unless used so elsewhere."""
 
-    def node(self, token: _Token) -> str:
+    def node(self, token: _Token, line: int = 0, doubt: Message | None = None) -> str:
         name = token.text
         if not name.strip() or len(name) > LONGEST_NAME or _CONTROL.search(name):
             why = msg("A name must be 1 to {most} printable characters.", most=LONGEST_NAME)
             raise _Mistake(why)
         self.nodes[name] = None
+        if doubt:
+            self.doubts.append((line, name, doubt))
+        else:
+            self.certain.add(name)
         return name
 
-    def structure(self, tokens: list[_Token], shape: str) -> bool:
+    def successors(self, head: _Token, names: list[_Token], line: int) -> None:
+        """Read `B: A C`. It is easily typed for `start = S`, or with costs, as in `B: A 3`."""
+        doubt = None
+        if names and not head.quoted and head.text.lower() in ("start", "goal", "goals"):
+            doubt = msg("Write {word} = {name}. If “{word}” is a node, put it in quotes.")
+            doubt = doubt.using(word=head.text.lower(), name=quote(names[0].text))
+        source = self.node(head, line, doubt)
+        for before, token in zip([None, *names], names, strict=False):
+            doubt = None
+            if before and token.numeric and not before.numeric:
+                doubt = msg(
+                    "A list has no costs. Write {source} -> {target} {cost}. "
+                    "If {cost} is a node, put it in quotes."
+                ).using(source=quote(source), target=quote(before.text), cost=token.text)
+            self.edges.append(Edge(source, self.node(token, line, doubt)))
+
+    def structure(self, tokens: list[_Token], shape: str, line: int) -> bool:
         """Read a statement that makes nodes and edges, if this is one."""
         if re.fullmatch(r"n(->|<-|--)n(n|n,n)?", shape):
             first, second = self.node(tokens[0]), self.node(tokens[2])
@@ -90,8 +120,7 @@ class _Reader:
                 first, second = second, first
             self.edges.append(Edge(first, second, cost, tokens[1].kind == "--"))
         elif re.fullmatch(r"n:[n,]*", shape):
-            source = self.node(tokens[0])
-            self.edges += [Edge(source, self.node(t)) for t in tokens[2:] if t.kind == "n"]
+            self.successors(tokens[0], [token for token in tokens[2:] if token.kind == "n"], line)
         else:
             return False
         return True
@@ -143,7 +172,7 @@ def read_typed(text: str, option: str = "text") -> Graph:
             while tokens and tokens[-1].kind == ",":
                 tokens.pop()
             shape = "".join(token.kind for token in tokens)
-            if tokens and not reader.structure(tokens, shape):
+            if tokens and not reader.structure(tokens, shape, number):
                 if "=" not in shape:
                     raise _Mistake(_NOT_A_STATEMENT)
                 later.append((number, tokens, shape))
@@ -152,6 +181,10 @@ def read_typed(text: str, option: str = "text") -> Graph:
         graph = Graph(list(reader.nodes), reader.edges)
         for number, tokens, shape in later:  # noqa: B007 (the handler below reads `number`)
             _describe(graph, tokens, shape)
+        meant = {*reader.certain, graph.start, *graph.goals, *graph.estimates, *graph.positions}
+        for number, name, why in reader.doubts:  # noqa: B007
+            if name not in meant:
+                raise _Mistake(why)
     except _Mistake as mistake:
         where = msg("Line {line} (“{text}”): {why}", line=number, why=mistake.why)
         raise InputError(option, where.using(text=excerpt(lines[number - 1].strip()))) from None
