@@ -1,11 +1,15 @@
 """Results as JSON."""
 
 import json
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
 
-from searchscope.services import finished_run
+from searchscope.heuristic_panel import audit_of
+from searchscope.services import finished_run, services
+from searchscope.tools import awaited
+from solver.audit import audit_heuristic
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
@@ -19,3 +23,10 @@ def solve(kind: str) -> dict[str, Any]:
 def steps(kind: str) -> Response:
     run = finished_run(kind, request.args).run
     return Response((json.dumps(step) + "\n" for step in run.steps()), mimetype="application/jsonl")
+
+
+@routes.get("/<problem:kind>/audit")
+def audit(kind: str) -> dict[str, Any]:
+    problem = services().runs.search(kind, request.args)[1].problem
+    found = audit_of(problem) or awaited(("audit", problem), partial(audit_heuristic, problem))
+    return found.result(problem)

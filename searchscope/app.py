@@ -7,14 +7,16 @@ from typing import Any
 from flask import Flask, Response
 from werkzeug.routing import BaseConverter, ValidationError
 
-from searchscope import api, failures, markup, pages, stream, view
+from searchscope import api, compare, failures, markup, pages, stream, table, view
 from searchscope.services import DEFAULTS, Services
 from solver.problems import PROBLEMS
-from solver.rules import LIMITS
+from solver.rules import LIMITS, RULES
 
 _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 """A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
+
+TOOL_MODULES = (pages, compare, table)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
@@ -49,8 +51,14 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.after_request(_secure)
     markup.configure(app.jinja_env)
     app.jinja_env.globals.update(
-        PROBLEMS=PROBLEMS, LIMITS=LIMITS, PANELS=view.PANELS, SPEEDS=view.SPEEDS
+        PROBLEMS=PROBLEMS,
+        LIMITS=LIMITS,
+        RULES=RULES,
+        PANELS=view.PANELS,
+        STAGES=view.STAGES,
+        SPEEDS=view.SPEEDS,
+        TOOLS=sorted((module.TOOL for module in TOOL_MODULES), key=lambda tool: tool.position),
     )
-    for module in (pages, stream, api, failures):
+    for module in (*TOOL_MODULES, stream, api, failures):
         app.register_blueprint(module.routes)
     return app

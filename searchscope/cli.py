@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from searchscope.console import describe_run
+from searchscope.console import describe_audit, describe_run
+from solver.audit import audit_heuristic
 from solver.errors import InputError
 from solver.messages import msg
 from solver.options import Option, nearest, spell
 from solver.problems import PROBLEMS
 from solver.run import Run, solve
-from solver.search import SEARCH_OPTIONS
+from solver.search import SEARCH_OPTIONS, prepare
 
 Action = Callable[[str, dict[str, str], bool], bool]
 """Given a problem, its options and whether to print JSON, does the work. True is success."""
@@ -131,3 +132,13 @@ def _steps(kind: str, options: dict[str, str], as_json: bool) -> bool:
     for step in run.steps():
         print(json.dumps(step))
     return _found(run)
+
+
+@_for_each_problem("audit")
+def _audit(kind: str, options: dict[str, str], as_json: bool) -> bool:
+    """Check the heuristic against the true remaining cost at every state."""
+    problem = prepare(kind, options).problem
+    audit = audit_heuristic(problem)
+    result = audit.result(problem)
+    click.echo(json.dumps(result) if as_json else describe_audit(result))
+    return audit.soundness is not None

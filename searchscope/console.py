@@ -1,8 +1,9 @@
 """Results as text for a terminal."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from solver.messages import counted, excerpt, msg
 from solver.run import Run
@@ -68,3 +69,10 @@ def describe_run(run: Run) -> str:
     )
     parts = [*_steps(run), *_solution(run), "", run.verdict.reason, *run.problem.warnings, counters]
     return "\n".join(map(str, parts))
+
+
+def describe_audit(result: Mapping[str, Any]) -> str:
+    parts = [result["reason"]]
+    for faults in filter(None, (result["overestimates"], result["inconsistent_edges"])):
+        parts.append(table([list(faults[0]), *(list(f.values()) for f in faults[:MOST_ROWS])]))
+    return "\n\n".join(parts)

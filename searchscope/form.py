@@ -2,25 +2,32 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from urllib.parse import urlencode
 
-from solver.algorithms import Algorithm
+from flask import url_for
+
+from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
 from solver.formats.typed import quote
-from solver.messages import Message
+from solver.messages import Message, msg
 from solver.options import Choice, Option, spell
-from solver.problems.graph import example_text, read_graph
+from solver.presets import PRESETS, Preset
+from solver.problems.graph import GraphProblem, example_text, read_graph
 from solver.search import SEARCH_OPTIONS, problem_class
 
 MOST_LISTED_NODES = 200
+_SOURCES = ("example", "text", "width")
+"""These say which problem it is, so the second run of a comparison has no field for them."""
 
 
 @dataclass(frozen=True)
 class Field:
     option: Option
+    name: str
     value: str
     error: Message | None
     choices: Mapping[str, Message | str] | None
-    given: bool
+    remark: Message | None
 
 
 class Form:
@@ -30,44 +37,77 @@ class Form:
         query: Mapping[str, str],
         search: Algorithm | None,
         error: InputError | None,
+        prefix: str = "",
     ) -> None:
-        self.kind, self.query, self.search, self.error = kind, query, search, error
+        self.kind, self.search, self.error, self.prefix = kind, search, error, prefix
         self.problem_class = problem_class(kind)
         declared = (*self.problem_class.options, *SEARCH_OPTIONS)
         self.options = {option.name: option for option in declared}
+        self.query = {name: text for name, text in query.items() if name in self.options and text}
         self._in_force: dict[str, object] = {"algorithm": self.problem_class.default_algorithm}
-        self._choices: dict[str, Mapping[str, Message | str]] = {}
+        self._choices: dict[str, Mapping[str, Message | str]] = {
+            "rules": {"": "", **{name: preset.title for name, preset in PRESETS.items()}}
+        }
         if search:
             self._in_force |= asdict(search.rules) | search.problem.settings()
+            self._choices["algorithm"] = {
+                name: msg("{algorithm} (no: {why})", algorithm=algorithm.title, why=why)
+                if (why := algorithm.objection(search.problem))
+                else algorithm.title
+                for name, algorithm in ALGORITHMS.items()
+            }
         if kind == "graph":
             self._offer_nodes()
 
     def __getitem__(self, name: str) -> Field:
-        option = self.options[name]
-        typed = self.query.get(name, "")
-        value = typed or spell(self._in_force.get(name, option.default))
+        option, search = self.options[name], self.search
+        in_force = spell(self._in_force.get(name, option.default))
         choices = self._choices.get(name, option.choices if isinstance(option, Choice) else None)
-        if isinstance(option, Choice) and value.strip().lower() in option.choices:
-            value = value.strip().lower()
-        if choices is not None and value not in choices:
-            choices = {value: value, **choices}
-        error = self.error.message if self.error and self.error.option == name else None
-        return Field(option, value, error, choices, bool(typed))
+        value = self.query.get(name, in_force)
+        if choices is not None:
+            value = in_force if search and in_force in choices and name in self._in_force else value
+            value = value.strip().lower() if value.strip().lower() in choices else value
+            choices = choices if value in choices else {value: value, **choices}
+        unused = search and search.ignores(name)
+        remark = msg("no effect here") if unused and name != "heuristic" else None
+        error = self.error.message if self.error and self.has_error([name]) else None
+        return Field(option, self.prefix + name, value, error, choices, remark)
+
+    def shows(self, name: str) -> bool:
+        """Whether the form has a field for an option."""
+        if name not in self.options:
+            return False
+        if name == "weight":
+            return self["algorithm"].value == "wastar" or self.has_error([name])
+        if name == "estimates":
+            return name in self.query
+        return not (self.prefix and name in _SOURCES)
 
     def has_error(self, names: list[str]) -> bool:
-        return bool(self.error and self.error.option in names)
+        return bool(self.error and self.error.option in [self.prefix + name for name in names])
+
+    @property
+    def preset(self) -> Preset | None:
+        return PRESETS.get(self["rules"].value)
+
+    def link(self, endpoint: str, **changes: object) -> str:
+        """Another page about the same search."""
+        options = {**self.query, **{name: spell(value) for name, value in changes.items()}}
+        query = urlencode({name: text for name, text in options.items() if text})
+        return url_for(endpoint, kind=self.kind) + (f"?{query}" if query else "")
 
     def _offer_nodes(self) -> None:
         """From and To are menus, even while something else is wrong."""
-        source = {name: self.query[name] for name in ("text", "example") if self.query.get(name)}
+        problem = self.search.problem if self.search else None
         try:
-            source = {name: self.options[name].parse(text) for name, text in source.items()}
-            graph = getattr(self.search.problem, "graph") if self.search else read_graph(source)  # noqa: B009
+            source = {n: self.options[n].parse(t) for n, t in self.query.items() if n in _SOURCES}
+            graph = problem.graph if isinstance(problem, GraphProblem) else read_graph(source)
         except InputError:
             return
-        if "text" in source:
-            self._in_force["example"] = None
-        else:
+        finally:
+            if "text" in self.query:
+                self._in_force["example"] = None
+        if "text" not in source:
             self._in_force["text"] = example_text(source.get("example", "romania"))
         self._in_force.setdefault("start", graph.start)
         self._in_force.setdefault("goal", " ".join(map(quote, graph.goals)))

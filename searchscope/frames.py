@@ -1,33 +1,50 @@
 """Renders the part of the page that changes from step to step."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from flask import render_template
 
+from searchscope.comparison import Comparison, blaming_the_second, split_sides
 from searchscope.moment import Moment
+from searchscope.runs import LiveRun
 from searchscope.services import services
-from searchscope.view import View, search_options
+from searchscope.timeline import Playable
+from searchscope.view import View, read_view, search_options
 
 
-def moment_of(kind: str, query: Mapping[str, str], view: View, wait: float = 0) -> Moment:
+def _run_for(kind: str, query: Mapping[str, str], view: View, wait: float) -> LiveRun:
     """`wait` is how long to wait for a worker, if the view lies beyond the first steps."""
     runs, options = services().runs, search_options(query)
     live = runs.get(kind, options)
-    if wait and not live.finished and (view.step > live.run.trace.steps or view.move is not None):
-        live = runs.get(kind, options, wait)
-    return Moment(live, view)
+    beyond = view.step > live.run.trace.steps or view.move is not None or bool(view.part)
+    return runs.get(kind, options, wait) if wait and beyond and not live.finished else live
 
 
-def render_frame(moment: Moment) -> str:
-    """A class watches the same few runs, so the frames of finished runs are kept."""
-    shared = services()
-    key = (moment.live.key, moment.run.recording.seconds, replace(moment.view, speed=View.speed))
+def moment_of(
+    kind: str, query: Mapping[str, str], view: View | None = None, wait: float = 0
+) -> Moment:
+    view = view or read_view(kind, query)
+    return Moment(_run_for(kind, query, view, wait), view)
+
+
+def comparison_of(
+    kind: str, query: Mapping[str, str], view: View | None = None, wait: float = 0
+) -> Comparison:
+    first, second = split_sides(query)
+    view = view or read_view(kind, first)
+    first_run = _run_for(kind, first, view, wait)
+    with blaming_the_second():
+        return Comparison(first_run, _run_for(kind, second, view, wait), view)
+
+
+def render_frame(shown: Playable) -> str:
+    """A class watches the same few runs, so frames are kept."""
+    shared, key = services(), shown.key
     with shared.frames_lock:
-        html = shared.frames.get(key) if moment.live.finished else None
+        html = shared.frames.get(key)
     if html is None:
-        html = render_template("frame.html", moment=moment)
-        if moment.live.finished and len(html) < shared.frames.maxsize:
+        html = render_template(shown.template, moment=shown)
+        if key and len(html) < shared.frames.maxsize:
             with shared.frames_lock:
                 shared.frames[key] = html
     return html

@@ -1,68 +1,77 @@
-"""One moment of a run as the page shows it: a step of the search, or a move of its solution."""
+"""One moment of a run as the page shows it: a step, a part of one, or a move of the solution."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Hashable
+from dataclasses import replace
 from functools import cached_property
 
-from searchscope import panels
+from searchscope import heuristic_panel, panels
 from searchscope.narration import narrate
 from searchscope.runs import LiveRun
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Picture, Scene, Shot
 from searchscope.scenes.tree import TreeDrawing, draw_tree
+from searchscope.timeline import Timeline
 from searchscope.view import View
+from solver.audit import Audit
 from solver.frame import Frame
 from solver.messages import Message, excerpt, msg
 from solver.pseudocode import Line
 
 
-@dataclass(frozen=True)
-class Timeline:
-    """What the controls move along. `axis` is the URL option that they change."""
-
-    axis: str
-    at: int
-    last: int
-    open_ended: bool = False
-    """Whether more is still being worked out."""
-
-    @property
-    def ended(self) -> bool:
-        return self.at == self.last and not self.open_ended
-
-
 class Moment:
+    template = "frame.html"
+
     def __init__(self, live: LiveRun, view: View) -> None:
         self.live, self.run = live, live.run
         self.problem, self.search = self.run.problem, self.run.search
         self.scene = scene_for(self.problem)
-        steps, route = self.run.trace.steps, self.run.verdict.route
-        self.route = route if view.move is not None else None
+        trace, unfinished = self.run.trace, not live.finished
+        self.route = self.run.verdict.route if view.move is not None else None
         """The solution, while it is being replayed."""
         if self.route:
-            self.timeline = Timeline(
-                "move", min(view.move or 0, self.route.moves), self.route.moves
-            )
-            self.view = replace(view, step=steps, move=self.timeline.at)
+            at = min(view.move or 0, self.route.moves)
+            self.timeline = Timeline("move", at, self.route.moves)
+            self.frame = Frame(self.run, trace.steps)
+            self.view = replace(view, step=trace.steps, part=None, move=at)
+        elif view.part is not None:
+            last = trace.first_part(trace.steps + 1) - 1
+            self.timeline = Timeline("part", min(view.part, last), last, unfinished)
+            self.frame = Frame(self.run, *trace.locate_part(self.timeline.at))
+            self.view = replace(view, step=self.frame.step, part=self.timeline.at, move=None)
         else:
-            self.timeline = Timeline("step", min(view.step, steps), steps, not live.finished)
+            self.timeline = Timeline("step", min(view.step, trace.steps), trace.steps, unfinished)
+            self.frame = Frame(self.run, self.timeline.at)
             self.view = replace(view, step=self.timeline.at, move=None)
-        self.frame = Frame(self.run, self.view.step)
 
-    def ahead(self, by: int) -> View:
-        return replace(self.view, **{self.timeline.axis: self.timeline.at + by})  # type: ignore[arg-type]
+    @property
+    def key(self) -> Hashable | None:
+        if not self.live.finished or (self.auditing and not self.audit):
+            return None
+        return self.live.key, self.run.recording.seconds, replace(self.view, speed=View.speed)
 
     @property
     def concluded(self) -> bool:
         return self.live.finished and self.frame.is_last
 
+    @property
+    def auditing(self) -> bool:
+        return "heuristic" in (self.view.panel, self.view.stage)
+
+    @cached_property
+    def audit(self) -> Audit | None:
+        return heuristic_panel.audit_of(self.problem) if self.auditing else None
+
     @cached_property
     def shot(self) -> Shot:
-        length, route = self.scene.trail_length, self.run.verdict.route
+        length, verdict = self.scene.trail_length, self.run.verdict
         if self.route:
-            return Shot.of_route(self.route, self.timeline.at, length)
-        if self.concluded and route:
-            return Shot.of_route(route, route.moves, length, self.frame)
-        return Shot.of_frame(self.frame, length)
+            shot = Shot.of_route(self.route, self.timeline.at, length)
+        elif self.concluded and verdict.route:
+            shot = Shot.of_route(verdict.route, verdict.route.moves, length, self.frame)
+            shot = replace(shot, cheaper=verdict.cheaper)
+        else:
+            shot = Shot.of_frame(self.frame, length)
+        return replace(shot, audit=self.audit)
 
     def picture(self) -> Picture:
         picture = self.scene.draw(self.shot)
@@ -72,6 +81,12 @@ class Moment:
 
     def tree(self, large: bool) -> TreeDrawing:
         return draw_tree(self.frame, self.scene, large)
+
+    def plot(self) -> tuple[list[heuristic_panel.Dot], int]:
+        return heuristic_panel.plot(self.audit or Audit())
+
+    def estimates(self) -> list[heuristic_panel.EstimateRow]:
+        return heuristic_panel.estimate_rows(self.problem, self.audit or Audit())
 
     def sentence(self) -> Message:
         if not self.route:
@@ -86,26 +101,16 @@ class Moment:
             cost=self.problem.show(shot.g),
         )
 
-    def moves(self) -> list[panels.Chip]:
-        """The latest moves of the replay."""
-        states, at = self.route.states if self.route else [], self.timeline.at
-        return [
-            panels.Chip(
-                move,
-                self.scene.key(states[move]),
-                excerpt(self.scene.move_label(states[move - 1], states[move]), 24),
-            )
-            for move in range(max(1, at - panels.ORDER_CHIPS + 1), at + 1)
-        ]
+    def chips(self) -> list[panels.Chip]:
+        if self.route:
+            return panels.move_chips(self.route, self.timeline.at, self.scene)
+        return panels.order_chips(self.frame, self.scene)
 
     def frontier(self) -> list[panels.FrontierRow]:
         return panels.frontier_rows(self.frame, self.scene)
 
     def successors(self) -> list[panels.SuccessorRow]:
         return panels.successor_rows(self.frame, self.scene)
-
-    def order(self) -> list[panels.Chip]:
-        return panels.order_chips(self.frame, self.scene)
 
     def code(self) -> list[tuple[Line, bool]]:
         return panels.code_lines(self.frame)

@@ -5,12 +5,52 @@ from functools import reduce
 from solver.events import CUTS, DISCARDS, REPEATS, Event
 from solver.frame import Frame, Successor
 from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.options import spell
 from solver.record import Node
 
 
 def narrate(frame: Frame) -> Message:
+    if frame.part is None:
+        return sentences(_step(frame), _meeting(frame), _new_round(frame))
+    state = _label(frame, frame.node)
+    if frame.part == 0:
+        took = msg("Took **{state}** from the frontier: {why}.", state=state, why=why_taken(frame))
+        return sentences(took, _tie(frame))
+    if frame.part == 1 and frame.expanded:
+        if frame.search.rules.goal_test == "generate" or frame.search.meet_line:
+            return msg("**{state}** will be expanded.", state=state)
+        return msg("**{state}** is not a goal, so it will be expanded.", state=state)
+    if frame.part == 1:
+        return _step(frame)
+    if new_round := _new_round(frame):
+        return new_round
+    successor = frame.successors[-1]
+    told = msg("Successor **{state}**, at g = {g}: {fate}.", fate=fate(frame, successor))
+    label = excerpt(frame.problem.label(successor.state))
+    return told.using(state=label, g=frame.problem.show(successor.g))
+
+
+def _new_round(frame: Frame) -> Message | None:
+    if frame.next_round is None:
+        return None
+    begins = msg("The round is over, and the next begins with the bound **{bound}**.")
+    return begins.using(bound=frame.search.bound_amount(frame.next_round.bound))
+
+
+def _meeting(frame: Frame) -> Message | None:
+    meeting = frame.meeting
+    if meeting is None or meeting.step != frame.step or frame.is_last:
+        return None
+    cost = frame.problem.show(frame.trace.g[meeting.node] + frame.trace.g[meeting.from_goal or 0])
+    met = msg("The sides meet at **{state}** for {cost}, not yet proven best.", cost=cost)
+    return met.using(state=_label(frame, meeting.node))
+
+
+def _step(frame: Frame) -> Message:
     state = _label(frame, frame.node)
     if frame.event == Event.START:
+        if frame.search.meet_line and not frame.solution:
+            return msg("One search begins at **{state}**, and another at the goal.", state=state)
         if frame.solution:
             return msg("The start, **{state}**, is already a goal.", state=state)
         return msg("The search begins with **{state}** on the frontier.", state=state)
@@ -23,6 +63,12 @@ def narrate(frame: Frame) -> Message:
         goal = msg("Took **{state}**, a goal: {why}.", state=state, why=why_taken(frame))
         return sentences(goal, None if frame.is_last else _tie(frame))
     expanded = msg("Expanded **{state}**: {why}.", state=state, why=why_taken(frame))
+    if frame.trace.backward[frame.node]:
+        expanded = msg("From the goal's side, expanded **{state}**: {why}.").using(
+            **expanded.values
+        )
+    if frame.meeting and (frame.solution or frame.meeting.step == frame.step):
+        return expanded
     if frame.solution:
         return sentences(expanded, _result(frame))
     return sentences(_backtrack(frame) or expanded, _tie(frame), _result(frame))
@@ -30,7 +76,8 @@ def narrate(frame: Frame) -> Message:
 
 def why_taken(frame: Frame) -> Message:
     g, h, show = int(frame.trace.g[frame.node]), int(frame.trace.h[frame.node]), frame.problem.show
-    return frame.search.why_taken.using(g=show(g), h=show(h), f=frame.search.show_f(g, h))
+    why = frame.search.why_taken.using(weight=spell(frame.search.rules.weight))
+    return why.using(g=show(g), h=show(h), f=frame.search.show_f(g, h))
 
 
 def fate(frame: Frame, successor: Successor) -> Message:
@@ -51,6 +98,9 @@ def fate(frame: Frame, successor: Successor) -> Message:
             g=frame.problem.show(successor.g),
             old=_old_cost(frame, successor),
         )
+    if event == Event.OVER_BOUND and frame.search.informed:
+        f = frame.search.show_f(successor.g, frame.problem.estimate(successor.state))
+        return msg("cut: f = {f} is over the bound", f=f)
     if event == Event.REPEAT and rules.repeats == "closed":
         return msg("skipped: expanded before")
     return {
@@ -95,6 +145,8 @@ def _tie(frame: Frame) -> Message | None:
         return None
     ties, trace = frame.search.rules.ties, frame.trace
     rival = _label(frame, frame.rival)
+    if trace.backward[frame.rival] != trace.backward[frame.node]:
+        return msg("It won a tie with {rival} by being on the forward side.", rival=rival)
     if ties == "low-h" and trace.h[frame.node] != trace.h[frame.rival]:
         return msg("It won a tie with {rival} by its lower h.", rival=rival)
     if ties == "newest":

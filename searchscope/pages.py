@@ -7,18 +7,26 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from searchscope.comparison import split_sides
 from searchscope.form import Form
 from searchscope.frames import moment_of, render_frame
 from searchscope.scenes import scene_for
 from searchscope.services import services
-from searchscope.view import read_view, search_options
+from searchscope.tools import Tool, in_place, mistake_page
+from searchscope.view import search_options
 from solver.errors import InputError
+from solver.messages import msg
 from solver.problems import PROBLEMS
 from solver.problems.puzzle import Puzzle
 
 routes = Blueprint("pages", __name__)
 
-PAGE_WAIT_SECONDS = 10
+TOOL = Tool(1, "pages.explorer", msg("Explore"))
+
+
+def page_wait() -> float:
+    """How long a page waits for a worker. One that is already open shows progress instead."""
+    return 0 if in_place() else 10
 
 
 @routes.get("/")
@@ -40,25 +48,17 @@ def health() -> dict[str, str]:
 
 @routes.get("/<problem:kind>")
 def explorer(kind: str) -> ResponseReturnValue:
-    query = request.args.to_dict()
-    in_place = "HX-Request" in request.headers
     try:
-        view = read_view(kind, query)
-        moment = moment_of(kind, query, view, wait=0 if in_place else PAGE_WAIT_SECONDS)
+        moment = moment_of(kind, request.args, wait=page_wait())
     except InputError as error:
-        # The form is being filled in, so a mistake in it is not a failed request.
-        page = render_template("explorer.html", form=Form(kind, query, None, error))
-        return page, 200 if in_place else 400
-    form = Form(kind, query, moment.search, None)
-    return render_template(
-        "explorer.html", form=form, view=view, frame=Markup(render_frame(moment))
-    )
+        return mistake_page(Form(kind, request.args, None, error))
+    form, frame = Form(kind, request.args, moment.search, None), Markup(render_frame(moment))
+    return render_template("explorer.html", form=form, view=moment.view, frame=frame)
 
 
 @routes.get("/<problem:kind>/frame")
 def frame(kind: str) -> str:
-    query = request.args.to_dict()
-    return render_frame(moment_of(kind, query, read_view(kind, query)))
+    return render_frame(moment_of(kind, request.args))
 
 
 @routes.get("/<problem:kind>/backdrop")
@@ -80,9 +80,9 @@ def backdrop_url() -> str:
 
 @routes.get("/puzzle/shuffle")
 def shuffle() -> ResponseReturnValue:
-    query = {name: text for name, text in request.args.items() if name not in ("step", "move")}
+    query = search_options(split_sides(request.args)[0])
     try:
-        puzzle = services().runs.search("puzzle", search_options(query))[1].problem
+        puzzle = services().runs.search("puzzle", query)[1].problem
     except InputError:
         puzzle = Puzzle()
         query = {name: query[name] for name in query.keys() - {"goal", "width"}}

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from searchscope.narration import fate
 from searchscope.scenes.base import Scene
-from solver.events import NEW_NODES
+from solver.events import NEW_NODES, Event
 from solver.frame import Frame
 from solver.messages import Message, excerpt
 from solver.pseudocode import Line, pseudocode
 from solver.record import Node
+from solver.route import Route
 
 FRONTIER_ROWS = 12
 ORDER_CHIPS = 24
@@ -24,7 +25,7 @@ class FrontierRow:
     h: str
     f: str
     stale: bool
-    new: bool
+    backward: bool
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def frontier_rows(frame: Frame, scene: Scene) -> list[FrontierRow]:
                 problem.show(h),
                 frame.search.show_f(g, h) if frame.search.f_name == "f" else problem.show(g + h),
                 frame.is_stale(node),
-                node in trace.new_nodes(frame.step),
+                bool(trace.backward[node]),
             )
         )
     return rows
@@ -85,7 +86,25 @@ def order_chips(frame: Frame, scene: Scene) -> list[Chip]:
     return chips
 
 
+def move_chips(route: Route, at: int, scene: Scene) -> list[Chip]:
+    """The latest moves of a replay."""
+    states = route.states
+    return [
+        Chip(move, scene.key(states[move]), excerpt(scene.move_label(*states[move - 1 : move + 1])))
+        for move in range(max(1, at - ORDER_CHIPS + 1), at + 1)
+    ]
+
+
 def code_lines(frame: Frame) -> list[tuple[Line, bool]]:
-    """Each line of pseudocode, and whether it ran in this step."""
-    happened = set(frame.trace.events_in(frame.step).tolist())
-    return [(line, not happened.isdisjoint(line.events)) for line in pseudocode(frame.search)]
+    """Each line of pseudocode, and whether it acted. In a part of a step, just one line does."""
+    lines = pseudocode(frame.search)
+    happened = set(frame.events.tolist()) if frame.part is None else {*frame.events[-1:].tolist()}
+    lit = [line for line in lines if not happened.isdisjoint(line.events)]
+    if frame.part == 0:
+        lit = [line for line in lines if frame.event in line.events][:1]
+    elif frame.part == 1:
+        passed = [line for line in lines if line.tests] if frame.event == Event.EXPAND else []
+        lit = (passed or lit)[-1:]
+    elif frame.part is None and frame.meeting and frame.meeting.step == frame.step:
+        lit.append(lines[-1])
+    return [(line, line in lit) for line in lines]

@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, partial
 from typing import Any
@@ -35,6 +35,8 @@ class LiveRun:
     run: Run
     progress: int | None = None
     """The steps that the worker has taken, while it is still at work."""
+    partings: dict[Hashable, int | None] = field(default_factory=dict)
+    """Where it parts from each run that it has been compared with."""
 
     @property
     def finished(self) -> bool:
@@ -42,7 +44,7 @@ class LiveRun:
 
     @cached_property
     def chart(self) -> Chart:
-        return frontier_chart(self.run.trace)
+        return frontier_chart(self.run)
 
     @property
     def nbytes(self) -> int:
@@ -94,17 +96,17 @@ class Runs:
     def get(self, kind: str, options: Mapping[str, str], wait: float = 0) -> LiveRun:
         """The run, or its first steps if a worker does not finish it within `wait` seconds."""
         key, search = self.search(kind, options)
-        known: LiveRun = (
-            self._jobs.recall(key)
-            or self._jobs.recall(("preview", key))
-            or self._begin(key, search)
-        )
+        known = self.begin(key, search)
         if known.finished:
             return known
         job = self._jobs.start(key, partial(_search_fully, search), partial(_indexed, key, search))
         return job.result(wait) or replace(known, progress=max(job.progress, known.run.trace.steps))
 
-    def _begin(self, key: Hashable, search: Algorithm) -> LiveRun:
+    def begin(self, key: Hashable, search: Algorithm) -> LiveRun:
+        """As much of a run as there is without asking a worker."""
+        known: LiveRun | None = self._jobs.recall(key) or self._jobs.recall(("preview", key))
+        if known:
+            return known
         rules = search.rules
         brief = replace(
             rules,

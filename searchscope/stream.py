@@ -2,14 +2,14 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from flask import Blueprint, Response, request, stream_with_context
 
 from searchscope.frames import moment_of, render_frame
-from searchscope.moment import Moment
 from searchscope.services import services, visitor_left
-from searchscope.view import read_view
+from searchscope.timeline import Playable
+from searchscope.view import View
 from searchscope.workers import BUSY, Unavailable
 
 routes = Blueprint("stream", __name__)
@@ -20,13 +20,17 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 @routes.get("/<problem:kind>/stream")
 def stream(kind: str) -> Response:
-    query = request.args.to_dict()
-    first = moment_of(kind, query, read_view(kind, query))
+    return playback(lambda view: moment_of(kind, request.args, view))
+
+
+def playback(show: Callable[[View | None], Playable]) -> Response:
+    """`show` gives what is seen from a view, or from the URL's own view if given None."""
+    first = show(None)
     streams = services().streams
     if not streams.acquire(blocking=False):
         raise Unavailable(BUSY)
     response = Response(
-        stream_with_context(_play(kind, query, first)),
+        stream_with_context(_play(show, first)),
         mimetype="text/event-stream",
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
     )
@@ -34,7 +38,7 @@ def stream(kind: str) -> Response:
     return response
 
 
-def _play(kind: str, query: Mapping[str, str], moment: Moment) -> Iterator[str]:
+def _play(show: Callable[[View], Playable], moment: Playable) -> Iterator[str]:
     speed = float(moment.view.speed)
     interval = 1 / min(speed, MOST_FRAMES_A_SECOND)
     due, owed = time.monotonic(), 0.0
@@ -51,6 +55,6 @@ def _play(kind: str, query: Mapping[str, str], moment: Moment) -> Iterator[str]:
         owed += speed * (due - previous) if speed > MOST_FRAMES_A_SECOND else 1
         steps, owed = divmod(owed, 1)
         try:
-            moment = moment_of(kind, query, moment.ahead(int(steps)))
+            moment = show(moment.timeline.ahead(moment.view, int(steps)))
         except Unavailable:
             return  # The page sees the stream break off, asks again, and is told why.

@@ -13,13 +13,14 @@ END = 10**9
 """Past every run's last step."""
 
 SPEEDS = ("0.5", "1", "2", "5", "10", "30", "100", "1000", "10000")
-PANELS = {"code": msg("Pseudocode"), "tree": msg("Search tree")}
-STAGES = {"scene": msg("Picture"), "tree": msg("Whole-width tree")}
+PANELS = {"code": msg("Pseudocode"), "tree": msg("Search tree"), "heuristic": msg("Heuristic")}
+STAGES = {"scene": msg("Picture"), "tree": PANELS["tree"], "heuristic": PANELS["heuristic"]}
 
 
 @dataclass(frozen=True)
 class View:
     step: int = 0
+    part: int | None = None
     move: int | None = None
     speed: Decimal = Decimal(2)
     panel: str = "code"
@@ -28,6 +29,14 @@ class View:
 
 VIEW_OPTIONS: tuple[Option, ...] = (
     Whole("step", msg("Step"), msg("The step to show."), 0, low=0, high=MAX_STEPS, words=("end",)),
+    Whole(
+        "part",
+        msg("Part"),
+        msg("Open steps into their parts, and show this one, counted from the start of the run."),
+        low=0,
+        high=END,
+        words=("end",),
+    ),
     Whole(
         "move",
         msg("Move"),

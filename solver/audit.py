@@ -1,10 +1,13 @@
 """Checks a heuristic against the true remaining cost."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solver.problem import Backward, Problem, Soundness
-from solver.space import least_costs
+from solver.messages import Message, counted, msg, sentences
+from solver.problem import Problem, Soundness
+from solver.space import MOST_LISTED, remaining_costs
 
 
 class Overestimate(NamedTuple):
@@ -23,24 +26,83 @@ class InconsistentEdge(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
-    overestimates: list[Overestimate]
-    inconsistent_edges: list[InconsistentEdge]
+    states: int | None = None
+    """How many were checked. None means that the space was too large, and nothing is known."""
+    overestimates: list[Overestimate] = field(default_factory=list)
+    inconsistent_edges: list[InconsistentEdge] = field(default_factory=list)
+    pairs: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    """How many states have each (true cost, h)."""
+    true: Mapping[Any, int] = field(default_factory=dict)
+    """Each state's true remaining cost. It is kept only where the states are all at hand."""
 
     @property
-    def soundness(self) -> Soundness:
+    def soundness(self) -> Soundness | None:
+        if self.states is None:
+            return None
         # Consistency includes h = 0 at the goals, which only the first list can show.
         admissible = not self.overestimates
         return Soundness(admissible, admissible and not self.inconsistent_edges)
 
+    @property
+    def nbytes(self) -> int:
+        rows = (self.overestimates, self.inconsistent_edges, self.pairs, self.true)
+        return 1000 + 200 * sum(map(len, rows))
 
-def audit_heuristic(problem: Problem[Any]) -> Audit | None:
-    """The heuristic's faults, or None if the problem's states cannot be listed."""
-    states = problem.all_states()
-    if states is None:
-        return None
-    true = least_costs(Backward(problem)) or {}
+    @property
+    def reason(self) -> Message:
+        if self.states is None:
+            why = msg("**Not checked:** the space has more than {most:,} states.")
+            return why.using(most=MOST_LISTED)
+        over, edges = len(self.overestimates), len(self.inconsistent_edges)
+        if over:
+            admissible = counted(
+                "**Not admissible:** h is too high at {n:,} state.",
+                "**Not admissible:** h is too high at {n:,} states.",
+                over,
+            )
+        else:
+            admissible = msg("**Admissible** at all {states:,} states.", states=self.states)
+        if edges:
+            consistent = counted(
+                "**Not consistent:** h drops too fast over {n:,} move.",
+                "**Not consistent:** h drops too fast over {n:,} moves.",
+                edges,
+            )
+        elif over:
+            consistent = msg("**Not consistent:** h is above 0 at a goal.")
+        else:
+            consistent = msg("**Consistent** over every move.")
+        return sentences(admissible, consistent)
+
+    def result(self, problem: Problem[Any]) -> dict[str, Any]:
+        """The audit, as `searchscope audit --json` prints it."""
+        name, amount, known = problem.name, problem.amount, self.soundness
+        return {
+            "checked": known is not None,
+            "admissible": known.admissible if known else None,
+            "consistent": known.consistent if known else None,
+            "reason": str(self.reason),
+            "states": self.states,
+            "overestimates": [
+                {"state": name(state), "h": amount(h), "true": amount(true)}
+                for state, h, true in self.overestimates
+            ],
+            "inconsistent_edges": [
+                {"from": name(source), "to": name(target), "cost": amount(cost)}
+                for source, target, cost in self.inconsistent_edges
+            ],
+        }
+
+
+def audit_heuristic(problem: Problem[Any]) -> Audit:
+    listed = remaining_costs(problem)
+    return _compare(problem, *listed) if listed else Audit()
+
+
+def _compare(problem: Problem[Any], states: Collection[Any], true: Mapping[Any, int]) -> Audit:
     h = {state: problem.estimate(state) for state in states}
     return Audit(
+        len(states),
         [Overestimate(s, h[s], true[s]) for s in states if s in true and h[s] > true[s]],
         [
             InconsistentEdge(state, successor, cost)
@@ -48,4 +110,6 @@ def audit_heuristic(problem: Problem[Any]) -> Audit | None:
             for successor, cost in problem.moves(state)
             if h[state] > cost + h[successor]
         ],
+        Counter((true[state], h[state]) for state in true),
+        {} if problem.all_states() is None else true,
     )

@@ -1,5 +1,6 @@
 """A run as it stood after one step."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -9,7 +10,7 @@ import numpy as np
 
 from solver.events import NEW_NODES, Event
 from solver.problem import Backward
-from solver.record import NO_PARENT, Node, Solution
+from solver.record import NO_PARENT, Node, Round, Solution
 from solver.run import Run
 from solver.trace import Rows
 
@@ -31,30 +32,61 @@ class Successor:
 
 
 class Frame:
-    def __init__(self, run: Run, step: int) -> None:
-        self.run, self.step = run, step
-        self.search, self.problem, self.trace = run.search, run.problem, run.trace
-        self.node: Node = int(self.trace.taken[step])
+    """With a `part`, the step is still under way.
+
+    Part 0 has taken the node, part 1 has tested it, and each later part has dealt with a successor.
+    """
+
+    def __init__(self, run: Run, step: int, part: int | None = None) -> None:
+        self.run, self.step, self.part = run, step, part if step else None
+        self.search, self.problem = run.search, run.problem
+        self.trace = trace = run.trace
+        self.node: Node = int(trace.taken[step])
         """The node taken in this step; at step 0, the start."""
-        self.state = self.trace.states[self.node]
-        self.event = self.trace.event(step)
-        self.nodes = int(self.trace.nodes_by[step])
+        self.state = trace.states[self.node]
+        self.event = trace.event(step)
+        self.events = trace.events_in(step)[: self.part]
+        self.complete = len(self.events) == len(trace.events_in(step))
+        self.nodes = int(trace.nodes_by[step])
         """How many nodes exist so far."""
-        self.round = sum(round.root <= self.node for round in self.trace.rounds)
-        self.root: Node = self.trace.rounds[self.round - 1].root if self.round else 0
+        if not self.complete:
+            self.nodes = trace.new_nodes(step).start + int(np.isin(self.events, NEW_NODES).sum())
+        self.round = bisect_right(trace.rounds, self.node, key=lambda each: each.root)
+        self.root: Node = trace.rounds[self.round - 1].root if self.round else 0
         """The first node of this round. A new round forgets the nodes before it."""
 
     @property
     def is_last(self) -> bool:
-        return self.step == self.trace.steps
+        return self.step == self.trace.steps and self.complete
 
     @property
     def expanded(self) -> bool:
-        return self.event == Event.EXPAND
+        return self.event == Event.EXPAND and self.part != 0
+
+    @property
+    def generated(self) -> int:
+        return int(self.trace.generated_by[self.step - 1]) + len(self.fates) if self.step else 0
+
+    @property
+    def next_round(self) -> Round | None:
+        """The round that begins as this step ends, if one does."""
+        begins = self.step and len(self.events) and self.events[-1] == Event.START
+        return self.trace.rounds[self.round] if begins else None
+
+    @cached_property
+    def meeting(self) -> Solution | None:
+        """The best meeting of the two sides so far."""
+        known = (m for m in self.trace.meetings[::-1] if max(m.node, m.from_goal or 0) < self.nodes)
+        return next(known, None)
 
     @cached_property
     def waiting(self) -> Rows:
-        return self.trace.waiting(self.step)
+        """The frontier, oldest first."""
+        return np.flatnonzero(self.trace.left[: self.nodes] > self.step).astype(np.int32)
+
+    def children(self, node: Node) -> range:
+        nodes = self.trace.children(node, self.step)
+        return range(nodes.start, min(nodes.stop, self.nodes))
 
     def frontier(self, most: int) -> list[Node]:
         """The head of the frontier, in the order it will be taken."""
@@ -113,17 +145,20 @@ class Frame:
     @cached_property
     def solution(self) -> Solution | None:
         """The last path to a goal that this step found."""
-        return next((s for s in reversed(self.trace.solutions) if s.step == self.step), None)
+        solutions = self.trace.solutions
+        found = bisect_right(solutions, self.step, key=lambda solution: solution.step)
+        last = solutions[found - 1] if found and self.complete else None
+        return last if last and last.step == self.step else None
 
     @property
     def focus(self) -> Node:
         """The node to draw: the one taken, or a goal that was found among its successors."""
-        return self.solution.node if self.solution else self.node
+        return self.solution.node if self.solution and not self.meeting else self.node
 
     @cached_property
     def fates(self) -> list[Event]:
         """What became of each successor."""
-        events = self.trace.events_in(self.step)[1:]
+        events = self.events[1:]
         return [Event(event) for event in events[events != Event.START]]
 
     @cached_property
@@ -133,8 +168,12 @@ class Frame:
         # Only their fates were recorded. The successors come again in the same order.
         problem = Backward(self.problem) if self.trace.backward[self.node] else self.problem
         moves = self.search.ordered_moves(problem)(self.state)
-        next_node, successors = self.trace.new_nodes(self.step).start, []
-        for event, (state, cost) in islice(zip(self.fates, moves, strict=False), MOST_SUCCESSORS):
+        # In a step that is under way, the latest are the ones to list.
+        first = 0 if self.part is None else max(0, len(self.fates) - MOST_SUCCESSORS)
+        next_node = self.trace.new_nodes(self.step).start
+        next_node += sum(event in NEW_NODES for event in self.fates[:first])
+        successors, fated = [], zip(self.fates, moves, strict=False)
+        for event, (state, cost) in islice(fated, first, first + MOST_SUCCESSORS):
             copies = self.copies(state, self.node)
             earlier = copies[copies < next_node]
             if self.search.rules.repeats == "closed" and event not in NEW_NODES:

@@ -88,6 +88,10 @@ class Problem(Generic[State]):
         """Every state, if they are all at hand. Answers about such a problem are always settled."""
         return None
 
+    def at_least_states(self) -> int:
+        """A number of states that it is known to have, so that a vast space is refused at once."""
+        return 1
+
     def obstacle(self) -> Message | None:
         """A proof, needing no search, that no goal can be reached."""
         return None
@@ -107,8 +111,8 @@ class Problem(Generic[State]):
         whole, rest = divmod(int(units), self.scale)
         return int(units) / self.scale if rest else whole
 
-    def show(self, units: int) -> str:
-        return spell(Decimal(int(units)) / self.scale)
+    def show(self, units: int | Decimal) -> str:
+        return spell((units if isinstance(units, Decimal) else Decimal(int(units))) / self.scale)
 
 
 class Backward(Problem[State]):

@@ -1,6 +1,6 @@
 """The pseudocode of a search under its rules. Each line lists the events that it reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solver.algorithms import Algorithm
 from solver.events import CUTS, DISCARDS, REPEATS, TAKES, Event
@@ -12,27 +12,64 @@ class Line:
     indent: int
     text: Message
     events: tuple[Event, ...] = ()
+    tests: bool = False
+    """Whether it tests the node that was taken."""
 
 
 def pseudocode(search: Algorithm) -> list[Line]:
-    rules = search.rules
+    rules, meet = search.rules, search.meet_line
     early = rules.goal_test == "generate"
     goal = msg("if it is a goal: return its path")
     discard, skip = _repeat_lines(search)
     limited = rules.max_cost is not None or rules.max_depth is not None
+    if search.round_line:
+        cut = msg("if it is over the bound: cut it off")
+        cut = msg("if it is over a limit or the bound: cut it off") if limited else cut
+    else:
+        cut = msg("if it is over a limit: cut it off")
+    start = msg("put the start on the frontier")
+    if meet or early:
+        both_ends = msg("put the start on one frontier, the goals on another")
+        start = both_ends if meet else msg("test the start, and put it on the frontier")
+    each = {
+        "listed": msg("for each successor:"),
+        "alphabetical": msg("for each successor, in alphabetical order:"),
+        "reversed": msg("for each successor, in reverse order:"),
+    }[rules.successors]
     lines = [
-        Line(0, msg("put the start on the frontier"), (Event.START,)),
-        Line(0, msg("while the frontier is not empty:")),
-        Line(1, search.take_line, TAKES),
-        discard and Line(1, discard, DISCARDS),
-        not early and Line(1, goal, (Event.GOAL,)),
-        Line(1, msg("for each successor:"), (Event.EXPAND,)),
+        Line(0, start, (Event.START,)),
+        Line(0, search.loop_line),
+        Line(1, _take_line(search), TAKES),
+        discard and Line(1, discard, DISCARDS, tests=True),
+        not (early or meet) and Line(1, goal, (Event.GOAL,), tests=True),
+        Line(1, each, (Event.EXPAND,)),
         skip and Line(2, skip, REPEATS),
-        limited and Line(2, msg("if it is over a limit: skip it"), CUTS),
+        (limited or search.round_line) and Line(2, cut, CUTS),
         early and Line(2, goal, (Event.FOUND,)),
         Line(2, msg("add it to the frontier"), (Event.ADD,)),
+        meet and Line(2, meet),
     ]
-    return [line for line in lines if isinstance(line, Line)]
+    kept = [line for line in lines if isinstance(line, Line)]
+    if search.round_line:
+        return [
+            Line(0, search.round_line),
+            *(replace(line, indent=line.indent + 1) for line in kept),
+        ]
+    return kept
+
+
+def _take_line(search: Algorithm) -> Message:
+    ties = search.rules.ties
+    if search.ignores("ties"):
+        return search.take_line
+    return {
+        "low-h": msg("{take} (ties: low h)")
+        if search.f_name == "f"
+        else msg("{take} (ties: oldest)"),
+        "oldest": msg("{take} (ties: oldest)"),
+        "newest": msg("{take} (ties: newest)"),
+        "alphabetical": msg("{take} (ties: A to Z)"),
+    }[ties].using(take=search.take_line)
 
 
 def _repeat_lines(search: Algorithm) -> tuple[Message | None, Message | None]:

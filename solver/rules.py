@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from solver.messages import msg
-from solver.options import Number, Option, Whole
+from solver.options import Choice, Number, Option, Switch, Whole
+from solver.presets import PRESETS
 
 MAX_STEPS = 5_000_000
 MAX_SUCCESSORS = 10_000_000
@@ -18,12 +19,70 @@ class Rules:
     reopen: bool = True
     ties: str = "low-h"
     successors: str = "listed"
+    weight: Decimal = Decimal(2)
     max_steps: int = 500_000
     max_seconds: Decimal = Decimal(30)
     max_depth: int | None = None
     max_cost: Decimal | None = None
 
 
+WEIGHT = Number(
+    "weight",
+    msg("Weight"),
+    msg("What weighted A* multiplies h by."),
+    Rules.weight,
+    low=0,
+    high=1000,
+)
+PRESET = Choice(
+    "rules",
+    msg("Course"),
+    msg("A set of rules modelled on a course. A rule given beside it wins."),
+    choices={name: preset.title for name, preset in PRESETS.items()},
+)
+RULES: tuple[Option, ...] = (
+    Choice(
+        "goal_test",
+        msg("Goal test"),
+        msg("When a node is tested for being a goal."),
+        choices={"generate": msg("When it is generated"), "expand": msg("When it is taken")},
+    ),
+    Choice(
+        "repeats",
+        msg("Repeats"),
+        msg("Which successors are skipped as repeats."),
+        choices={
+            "reached": msg("Skip states reached before"),
+            "closed": msg("Skip states expanded before"),
+            "path": msg("Skip states on the same path"),
+            "none": msg("Skip nothing"),
+        },
+    ),
+    Switch("reopen", msg("Re-opening"), msg("Let a cheaper path to an expanded state join."), True),
+    Choice(
+        "ties",
+        msg("Ties"),
+        msg("Which of equal priorities is taken first. After that, the oldest."),
+        Rules.ties,
+        choices={
+            "low-h": msg("Lower h first"),
+            "oldest": msg("Oldest first"),
+            "newest": msg("Newest first"),
+            "alphabetical": msg("Alphabetical"),
+        },
+    ),
+    Choice(
+        "successors",
+        msg("Successor order"),
+        msg("The order in which successors are tried."),
+        Rules.successors,
+        choices={
+            "listed": msg("As listed"),
+            "alphabetical": msg("Alphabetical"),
+            "reversed": msg("Reversed"),
+        },
+    ),
+)
 LIMITS: tuple[Option, ...] = (
     Whole(
         "max_steps",

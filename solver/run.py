@@ -32,6 +32,14 @@ class Run:
     def trace(self) -> Trace:
         return self.recording.trace
 
+    @property
+    def expanded(self) -> int:
+        return int(self.trace.expanded_by[-1])
+
+    @property
+    def max_frontier(self) -> int:
+        return int(self.trace.frontier_size.max())
+
     def order(self) -> list[str]:
         """The states expanded, by name."""
         trace, name = self.trace, self.problem.name
@@ -40,8 +48,7 @@ class Run:
     def result(self) -> dict[str, Any]:
         """The result, as `searchscope solve --json` prints it."""
         problem, trace, verdict = self.problem, self.trace, self.verdict
-        route = verdict.route
-        best = verdict.cheaper or (route if verdict.optimal == "proven" else None)
+        route, best = verdict.route, verdict.best
         return {
             "algorithm": self.search.name,
             "outcome": verdict.outcome,
@@ -55,10 +62,11 @@ class Run:
             "actions": route.actions(problem) if route else [],
             "order": self.order(),
             "steps": trace.steps,
-            "expanded": int(trace.expanded_by[-1]),
+            "expanded": self.expanded,
             "generated": int(trace.generated_by[-1]),
-            "max_frontier": int(trace.frontier_size.max()),
+            "max_frontier": self.max_frontier,
             "seconds": round(self.recording.seconds, 6),
+            "bounds": [self.search.bound_amount(each.bound) for each in trace.rounds],
         }
 
     def steps(self) -> Iterator[dict[str, Any]]:

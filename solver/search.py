@@ -7,9 +7,10 @@ from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
 from solver.messages import excerpt, msg
 from solver.options import Choice, Option, parse_options
+from solver.presets import PRESETS
 from solver.problem import Problem
 from solver.problems import PROBLEMS
-from solver.rules import LIMITS, Rules
+from solver.rules import LIMITS, PRESET, RULES, WEIGHT, Rules
 
 ALGORITHM = Choice(
     "algorithm",
@@ -17,7 +18,7 @@ ALGORITHM = Choice(
     msg("How to search."),
     choices={name: algorithm.title for name, algorithm in ALGORITHMS.items()},
 )
-SEARCH_OPTIONS: tuple[Option, ...] = (ALGORITHM, *LIMITS)
+SEARCH_OPTIONS: tuple[Option, ...] = (ALGORITHM, WEIGHT, PRESET, *RULES, *LIMITS)
 
 
 def problem_class(kind: str) -> type[Problem[Any]]:
@@ -44,8 +45,26 @@ def prepare(problem: str | Problem[Any], options: Mapping[str, object]) -> Algor
     else:
         values = parse_options(SEARCH_OPTIONS, options)
     algorithm = ALGORITHMS[values.pop("algorithm", problem.default_algorithm)]
-    rules = {**algorithm.defaults, **values}
-    if "max_depth" in values:
-        # A state first met at the limit must not block a shallower path to it.
+    if why := algorithm.objection(problem):
+        refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)
+        raise InputError("algorithm", refusal.using(algorithm=algorithm.title))
+    return algorithm(problem, _rules_in_force(algorithm, values))
+
+
+def _rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any]) -> Rules:
+    """The algorithm's defaults, then the preset's rules, then those asked for one by one."""
+    rules = dict(algorithm.defaults)
+    if preset := asked.pop("rules", None):
+        rules |= PRESETS[preset].rules_for(algorithm.name)
+    if algorithm.round_line or "max_depth" in asked:
+        if "repeats" in algorithm.fixed:
+            why = msg("{algorithm} search cannot keep to a depth limit.", algorithm=algorithm.title)
+            raise InputError("max_depth", why)
+        if asked.get("repeats") in ("reached", "closed"):
+            why = msg(
+                "With a depth limit or deepening, remembering states would lose paths: a state met "
+                "late would block a better way to it. Use repeats=path."
+            )
+            raise InputError("repeats", why)
         rules["repeats"] = "path"
-    return algorithm(problem, Rules(**rules))
+    return Rules(**{**rules, **asked, **algorithm.fixed})

@@ -1,14 +1,17 @@
 """Least costs over a whole state space, from one run of the ordinary search."""
 
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from solver.algorithms.best_first import UniformCost
 from solver.algorithms.loop import explore
 from solver.algorithms.repeats import CheapestPath
-from solver.problem import Problem
+from solver.problem import Backward, Problem
 from solver.record import Record
 from solver.rules import Rules
+
+MOST_LISTED = 400_000
 
 
 def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int] | None:
@@ -19,3 +22,36 @@ def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int
         if most is not None and len(repeats.reached) > most:
             return None
     return repeats.reached
+
+
+class _Reversed(Problem[Any]):
+    """The listed part of a problem turned round, for one that cannot say what leads to a state."""
+
+    def __init__(self, problem: Problem[Any], states: Collection[Any]) -> None:
+        self._goals = [state for state in states if problem.is_goal(state)]
+        self._into: dict[Any, list[tuple[Any, int]]] = {state: [] for state in states}
+        for state in states:
+            for successor, cost in problem.moves(state):
+                self._into[successor].append((state, cost))
+
+    def starts(self) -> Sequence[Any]:
+        return self._goals
+
+    def moves(self, state: Any) -> Iterable[tuple[Any, int]]:
+        return self._into[state]
+
+
+def remaining_costs(problem: Problem[Any]) -> tuple[Collection[Any], Mapping[Any, int]] | None:
+    """The states, and the true cost from each one that can reach a goal. None if too many."""
+    if (states := problem.all_states()) is not None:
+        return states, least_costs(Backward(problem)) or {}
+    if problem.at_least_states() > MOST_LISTED:
+        return None
+    if not problem.goals():
+        reached = least_costs(problem, MOST_LISTED)
+        return (reached, least_costs(_Reversed(problem, reached)) or {}) if reached else None
+    true = least_costs(Backward(problem), MOST_LISTED)
+    if true is None or problem.start in true:
+        return (true, true) if true else None
+    stranded = least_costs(problem, MOST_LISTED)
+    return (true | stranded, true) if stranded else None

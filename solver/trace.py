@@ -1,5 +1,6 @@
 """A finished record, indexed so that any step can be read without replaying the search."""
 
+from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
@@ -64,15 +65,23 @@ class Trace:
         """What became of the node taken in this step."""
         return Event(self.events[self.events_by[step - 1]]) if step else Event.START
 
+    def first_part(self, step: int) -> int:
+        """Where a step begins among the parts of all steps.
+
+        Step 0 is one part. A later step has one for taking its node, then one for each event.
+        """
+        return int(self.events_by[step - 1] - self.events_by[0]) + step if step else 0
+
+    def locate_part(self, part: int) -> tuple[int, int]:
+        """The step that a part belongs to, and its place in that step."""
+        step = bisect_right(range(self.steps + 1), part, key=self.first_part) - 1
+        return step, part - self.first_part(step)
+
     def new_nodes(self, step: int) -> range:
         return range(self.nodes_by[step - 1] if step else 0, self.nodes_by[step])
 
     def joined(self, node: Node) -> int:
         return int(np.searchsorted(self.nodes_by, np.int32(node), side="right"))
-
-    def waiting(self, step: int) -> Rows:
-        """The frontier after a step, oldest first."""
-        return np.flatnonzero(self.left[: self.nodes_by[step]] > step).astype(np.int32)
 
     def children(self, node: Node, step: int) -> range:
         """The children that a node has after a step."""

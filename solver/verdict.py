@@ -12,7 +12,7 @@ from solver.audit import audit_heuristic
 from solver.driver import Recording, record_search
 from solver.events import Event
 from solver.messages import Message, counted, msg, sentences
-from solver.problem import Problem, Soundness
+from solver.problem import Problem
 from solver.route import Route
 from solver.rules import MAX_STEPS, MAX_SUCCESSORS, Rules
 
@@ -29,6 +29,24 @@ class Verdict:
     route: Route | None = None
     cheaper: Route | None = None
     """A cheapest path, when the one found is not."""
+
+    @property
+    def best(self) -> Route | None:
+        """A cheapest path, if one is known."""
+        return self.route if self.optimal == "proven" else self.cheaper
+
+    @property
+    def headline(self) -> Message:
+        if self.guaranteed:
+            return msg("cheapest, guaranteed")
+        return {
+            "proven": msg("cheapest, by luck"),
+            "no": msg("not the cheapest"),
+            "unknown": msg("found; may not be cheapest"),
+            "unreachable": msg("no path exists"),
+            "over-cost": msg("none within the cost limit"),
+            "stopped": msg("stopped at a limit"),
+        }[self.optimal if self.route else self.outcome]
 
 
 def cheapest_route(problem: Problem[Any], max_steps: int | None = None) -> Route | None:
@@ -59,7 +77,7 @@ def judge(
         route.moves,
         cost=problem.show(route.cost),
     )
-    promise = search.promise(lambda: _soundness(problem))
+    promise = search.promise(lambda: problem.soundness or audit_heuristic(problem).soundness)
     if promise.holds and trace.happened(Event.OVER_DEPTH) and not problem.equal_costs:
         promise = Promise(False, msg("The depth limit cut off paths that might be cheaper."))
     if promise.holds:
@@ -73,15 +91,34 @@ def judge(
     if best.cost == route.cost:
         luck = msg("A second search shows it is the **cheapest, but by luck**.")
         return Verdict("found", sentences(found, luck, promise.why), "proven", False, route)
-    dearer = msg("It is **not the cheapest**, which costs {cost}.", cost=problem.show(best.cost))
-    return Verdict("found", sentences(found, dearer, promise.why), "no", False, route, best)
+    if best.moves <= 6 and len(path := " → ".join(map(problem.label, best.states))) <= 70:
+        dearer = msg("It is **not the cheapest**: {path} costs {cost}.", path=path)
+    else:
+        dearer = msg("It is **not the cheapest**, which costs {cost}.")
+    culprit = _culprit(search, best, route.cost)
+    reason = sentences(found, dearer.using(cost=problem.show(best.cost)), culprit or promise.why)
+    return Verdict("found", reason, "no", False, route, best)
 
 
-def _soundness(problem: Problem[Any]) -> Soundness | None:
-    if problem.soundness:
-        return problem.soundness
-    audit = audit_heuristic(problem)
-    return audit.soundness if audit else None
+def _culprit(search: Algorithm, best: Route, found: int) -> Message | None:
+    """The estimate along the cheapest path that kept an A* search from it, if one did."""
+    if search.f_name != "f" or search.weighted or search.rules.goal_test == "generate":
+        return None
+    problem, show = search.problem, search.problem.show
+    h = [problem.estimate(state) for state in best.states]
+    at = max(range(len(h)), key=lambda i: (best.costs[i] + h[i], i))
+    if best.costs[at] + h[at] >= found:
+        hid = msg("h({state}) = {h} hid it: the true cost from there is {true}.")
+        true = show(best.cost - best.costs[at])
+        return hid.using(state=problem.label(best.states[at]), h=show(h[at]), true=true)
+    if search.never_reopens:
+        for at in range(best.moves):
+            if h[at] > best.costs[at + 1] - best.costs[at] + h[at + 1]:
+                late = msg(
+                    "The inconsistent h({state}) = {h} delayed it, and nothing is re-opened."
+                )
+                return late.using(state=problem.label(best.states[at]), h=show(h[at]))
+    return None
 
 
 def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
@@ -113,7 +150,7 @@ def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
     if trace.happened(Event.OVER_DEPTH):
         why = msg("**Stopped** by the depth limit of {depth}. A longer path may exist.")
         return Verdict("stopped", why.using(depth=rules.max_depth))
-    if trace.happened(Event.OVER_COST):
+    if trace.happened(Event.OVER_COST) or trace.meetings:
         limit_shown = search.problem.show(search.max_g or 0)
         if trace.happened(Event.REPEAT_BUT_CHEAPER, Event.STALE_BUT_CHEAPER):
             why = msg(

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from solver.audit import Audit
 from solver.frame import Frame
 from solver.messages import Message, excerpt, msg
 from solver.problem import Problem
@@ -27,6 +29,14 @@ class Shot:
     solved: bool = False
     backward: bool = False
     """Whether the trail leads back from a goal."""
+    cheaper: Route | None = None
+    """The path that the search missed."""
+    audit: Audit | None = None
+    """The heuristic's faults, if they are to be marked."""
+
+    @cached_property
+    def overestimated(self) -> set[Any]:
+        return {fault.state for fault in self.audit.overestimates} if self.audit else set()
 
     @property
     def state(self) -> Any:

@@ -1,12 +1,13 @@
 """A graph with its labels, coloured by the search."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from searchscope.scenes.base import Picture, Scene, Shot
-from searchscope.scenes.diagram import Diagram, Line, Spot, draw_diagram
+from searchscope.scenes.diagram import Diagram, Spot, draw_diagram
 from solver.frame import Frame, Role
 from solver.messages import Message, excerpt, msg
 from solver.problem import Problem
@@ -21,7 +22,7 @@ class Marker:
     spot: Spot
     role: Role
     goal: bool
-    start: bool
+    backward: bool
     estimate: str
     score: str
 
@@ -68,13 +69,30 @@ class GraphScene(Scene):
             role, node = frame.standing(spot.name) if frame else self._replay_role(spot, shot)
             if frame and node is not None and frame.trace.parent[node] != NO_PARENT:
                 roles[self._line_into(frame, node)] = "frontier" if role == "frontier" else "tree"
-            markers.append(self._marker(spot, role, frame, node))
-        for (source, g), (target, onward) in pairwise(zip(shot.trail, shot.costs, strict=True)):
-            ends = (target, source) if shot.backward else (source, target)
-            roles[self.line_between(*ends, onward - g)] = "path"
-        lines: list[tuple[Line, str]] = list(zip(self.diagram.lines, roles.values(), strict=True))
-        values = {"diagram": self.diagram, "markers": markers, "lines": lines}
-        return Picture("scenes/graph.html", {**values, "solved": shot.solved})
+            markers.append(self._marker(spot, role, shot, node))
+        roles.update(
+            dict.fromkeys(self._lines_along(shot.trail, shot.costs, shot.backward), "path")
+        )
+        lines = self.diagram.lines
+        missed = self._lines_along(shot.cheaper.states, shot.cheaper.costs) if shot.cheaper else []
+        faults = shot.audit.inconsistent_edges if shot.audit else []
+        values = {
+            "diagram": self.diagram,
+            "markers": markers,
+            "lines": list(zip(lines, roles.values(), strict=True)),
+            "missed": [lines[index] for index in missed],
+            "faults": [lines[self.line_between(*fault)] for fault in faults],
+            "shot": shot,
+        }
+        return Picture("scenes/graph.html", values)
+
+    def _lines_along(
+        self, states: Sequence[str], costs: Sequence[int], backward: bool = False
+    ) -> list[int]:
+        return [
+            self.line_between(*((b, a) if backward else (a, b)), onward - g)
+            for (a, g), (b, onward) in pairwise(zip(states, costs, strict=True))
+        ]
 
     def via(self, parent: str, state: str) -> str:
         return parent
@@ -95,13 +113,14 @@ class GraphScene(Scene):
         cost = int(trace.g[node] - trace.g[parent])
         return self.line_between(*(ends[::-1] if trace.backward[node] else ends), cost)
 
-    def _marker(self, spot: Spot, role: Role, frame: Frame | None, node: Node | None) -> Marker:
-        problem, estimate, score = self.problem, "", ""
-        if frame and frame.search.informed:
+    def _marker(self, spot: Spot, role: Role, shot: Shot, node: Node | None) -> Marker:
+        problem, frame, estimate, score = self.problem, shot.frame, "", ""
+        if frame and (frame.search.informed or shot.audit):
             estimate = "h " + problem.show(problem.estimate(spot.name))
         if frame and node is not None and role == "frontier":
             search = frame.search
             value = search.show_f(int(frame.trace.g[node]), int(frame.trace.h[node]))
             score = f"{search.f_name} {value}"
-        goal, start = problem.is_goal(spot.name), spot.name == problem.start
-        return Marker(spot, role, goal, start, estimate, "" if score == estimate else score)
+        backward = bool(frame and node is not None and frame.trace.backward[node])
+        goal = problem.is_goal(spot.name)
+        return Marker(spot, role, goal, backward, estimate, "" if score == estimate else score)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from searchscope.scenes.base import HEIGHT, WIDTH, Picture, Scene, Shot
-from searchscope.scenes.tree import Twig, tree_window
+from searchscope.scenes.tree import Twig, tree_caption, tree_window
 from solver.frame import Frame
 from solver.messages import Message, msg
 from solver.problems.puzzle import Board, Puzzle
@@ -99,7 +99,7 @@ class PuzzleScene(Scene):
         values["h"] = self.problem.estimate(shot.state)
         values["goal"] = self.small(self.problem.goal)
         if frame:
-            values["tree"], values["hidden_above"] = self._tree(frame)
+            values["tree"], values["caption"] = self._tree(frame)
             waiting = dict.fromkeys(frame.trace.states[node] for node in frame.frontier(PEEKS))
             values["peeks"] = [self.small(state) for state in waiting]
         else:
@@ -137,7 +137,7 @@ class PuzzleScene(Scene):
             for i, state in enumerate(shot.trail[first - shot.depth - 1 :])
         ]
 
-    def _tree(self, frame: Frame) -> tuple[list[TreeBoard], int]:
+    def _tree(self, frame: Frame) -> tuple[list[TreeBoard], Message]:
         (width, height), room = self.small_size, WIDTH - TREE_LEFT
         window = tree_window(frame, int((HEIGHT - 30) // (height + 42)), int(room // (width + 8)))
         across = min(room / window.slots, width + 44)
@@ -153,7 +153,7 @@ class PuzzleScene(Scene):
                 link += f"{to_x:.0f} {y:.0f}"
             board = self.small(frame.trace.states[node])
             boards[node] = TreeBoard(twig, board, x, y, link, self._note(frame, twig))
-        return list(boards.values()), window.hidden_above
+        return list(boards.values()), tree_caption(frame, window)
 
     @staticmethod
     def _note(frame: Frame, twig: Twig) -> str:

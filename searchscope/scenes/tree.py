@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from searchscope.scenes.base import HEIGHT, WIDTH, Scene
 from searchscope.scenes.text import shorten, text_width
 from solver.frame import Frame, Role
+from solver.messages import Message, counted, msg
 from solver.record import Node
 
 
@@ -41,7 +42,7 @@ def _choose(frame: Frame, spine: list[Node], levels: int, leaves: int) -> dict[N
         node = queue.popleft()
         if trace.depth[node] == deepest:
             continue
-        others = [c for c in trace.children(node, frame.step)[: leaves + 1] if c not in shown]
+        others = [c for c in frame.children(node)[: leaves + 1] if c not in shown]
         free = leaves - used + (not shown[node])
         if node not in spine and len(others) > free:
             continue
@@ -55,7 +56,7 @@ def _choose(frame: Frame, spine: list[Node], levels: int, leaves: int) -> dict[N
 
 def tree_window(frame: Frame, levels: int, leaves: int) -> Window:
     trace = frame.trace
-    has_children = len(trace.children(frame.focus, frame.step)) > 0
+    has_children = len(frame.children(frame.focus)) > 0
     spine = trace.path(frame.focus, levels - has_children)
     shown = _choose(frame, spine, levels, leaves)
     twigs: dict[Node, Twig] = {}
@@ -66,13 +67,28 @@ def tree_window(frame: Frame, levels: int, leaves: int) -> Window:
         below = [place(child, node, level + 1) for child in shown[node]]
         slot = (below[0] + below[-1]) / 2 if below else slots
         slots += not below
-        folded = len(trace.children(node, frame.step)) - len(below)
+        folded = len(frame.children(node)) - len(below)
         twigs[node] = Twig(node, parent, level, slot, folded, frame.node_role(node), node in spine)
         return slot
 
     place(spine[0], None, 0)
     deepest = max(twig.level for twig in twigs.values())
     return Window(dict(sorted(twigs.items())), deepest + 1, slots, int(trace.depth[spine[0]]))
+
+
+def tree_caption(frame: Frame, window: Window) -> Message:
+    caption = msg("Search tree")
+    if frame.round:
+        bound = frame.search.bound_amount(frame.trace.rounds[frame.round - 1].bound)
+        caption = msg("Round {round}, bound {bound}", round=frame.round, bound=bound)
+    elif frame.trace.backward[frame.focus]:
+        caption = msg("Tree from the goal")
+    if window.hidden_above:
+        levels = counted(
+            "{tree}, {n:,} level down", "{tree}, {n:,} levels down", window.hidden_above
+        )
+        return levels.using(tree=caption)
+    return caption
 
 
 def score(frame: Frame, node: Node) -> str:
@@ -96,7 +112,7 @@ class TreeNode:
 @dataclass(frozen=True)
 class TreeDrawing:
     nodes: list[TreeNode]
-    hidden_above: int
+    caption: Message
     width: int
     height: int
     size: float
@@ -130,4 +146,4 @@ def draw_tree(frame: Frame, scene: Scene, large: bool) -> TreeDrawing:
             link = f"M{from_x:.0f} {from_y:.0f}C{bend:.0f} {from_y:.0f} {bend:.0f} {y:.0f} "
             link += f"{x:.0f} {y:.0f}"
         nodes.append(TreeNode(twig, x, y, text, note, scene.key(state), link))
-    return TreeDrawing(nodes, window.hidden_above, width, height, size)
+    return TreeDrawing(nodes, tree_caption(frame, window), width, height, size)

@@ -29,12 +29,20 @@ class Algorithm:
     """Its place in menus."""
     take_line: ClassVar[Message]
     """Its line of pseudocode for taking a node."""
+    loop_line: ClassVar[Message] = msg("while the frontier is not empty:")
+    round_line: ClassVar[Message | None] = None
+    """Its line for beginning a round, if it searches in rounds."""
+    meet_line: ClassVar[Message | None] = None
+    """Its line for noting a meeting, if it searches from both ends."""
     why_taken: ClassVar[Message]
     """Why a node came first. It may use {g}, {h} and {f}."""
     f_name: ClassVar[str] = "g"
     """The letter for the value that it judges a node by."""
     defaults: ClassVar[Mapping[str, Any]] = {}
     """The rules in which it differs from `Rules`."""
+    fixed: ClassVar[Mapping[str, Any]] = {}
+    """The rules that it cannot do without, whatever is asked."""
+    weighted: ClassVar[bool] = False
     informed: ClassVar[bool] = False
     """Whether it uses the heuristic."""
     ranked: ClassVar[bool] = False
@@ -47,6 +55,24 @@ class Algorithm:
     def __init__(self, problem: Problem[Any], rules: Rules) -> None:
         self.problem = problem
         self.rules = rules
+
+    @classmethod
+    def objection(cls, problem: Problem[Any]) -> Message | None:
+        """Why it makes no sense for this problem, if it does not."""
+        return None
+
+    def ignores(self, option: str) -> bool:
+        used = {
+            "heuristic": self.informed,
+            "weight": self.weighted,
+            "ties": self.ranked,
+            "reopen": self.keeps_cheapest and self.rules.repeats == "reached",
+        }
+        return option in self.fixed or not used.get(option, True)
+
+    def bound_amount(self, bound: int) -> float:
+        """A round's bound as a plain number."""
+        return self.problem.amount(bound)
 
     def frontier(self, record: Record) -> Frontier:
         raise NotImplementedError
@@ -97,6 +123,11 @@ class Algorithm:
             case "path":
                 return repeats.OwnPath(record)
         return repeats.Repeats()
+
+    @property
+    def never_reopens(self) -> bool:
+        rules = self.rules
+        return rules.repeats == "closed" or (rules.repeats == "reached" and not rules.reopen)
 
     @property
     def max_g(self) -> int | None:

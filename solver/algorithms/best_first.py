@@ -1,6 +1,7 @@
 """Best-first search always takes the node with the least f. Each algorithm is a choice of f."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from solver.algorithms.base import Algorithm, Promise, admissible_promise
 from solver.algorithms.frontiers import PriorityQueue
@@ -67,8 +68,29 @@ class AStar(BestFirst):
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
         if self.rules.goal_test == "generate":
             return TESTED_EARLY
-        known, repeats = soundness(), self.rules.repeats
-        never_reopens = repeats == "closed" or (repeats == "reached" and not self.rules.reopen)
-        if never_reopens and known and known.admissible and not known.consistent:
+        known = soundness()
+        if self.never_reopens and known and known.admissible and not known.consistent:
             return Promise(False, msg("Without re-opening, A* needs a consistent heuristic."))
         return admissible_promise(self, known)
+
+
+class WeightedAStar(AStar):
+    name, title, position = "wastar", msg("Weighted A*"), 6
+    take_line = msg("take the least f = g + weight × h")
+    why_taken = msg("its f = {g} + {weight} × {h} = **{f}** was the least")
+    weighted = True
+
+    @cached_property
+    def _weight(self) -> tuple[int, int]:
+        return self.rules.weight.as_integer_ratio()
+
+    def f(self, g: int, h: int) -> int:
+        """Multiplied through by the weight's denominator, so that ties are exact."""
+        numerator, denominator = self._weight
+        return denominator * g + numerator * h
+
+    def show_f(self, g: int, h: int) -> str:
+        return self.problem.show(g + self.rules.weight * h)
+
+    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        return Promise(False, msg("Weighting h gives up the guarantee."))

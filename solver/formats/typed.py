@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import groupby
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -197,6 +198,24 @@ def read_names(text: str) -> list[str]:
         return [token.text for token in _tokens(text) if token.kind == "n"]
     except _Mistake:
         return [text]
+
+
+def read_estimates(text: str, graph: Graph, option: str) -> dict[str, Decimal]:
+    """Values of h in a list such as `A=3; "Old Town"=0.5`."""
+    estimates = {}
+    try:
+        for is_gap, group in groupby(_tokens(text), lambda token: token == (",", ";")):
+            tokens = list(group)
+            if is_gap:
+                continue
+            if len(tokens) < 3 or tokens[1].kind != "=":
+                raise _Mistake(msg("Write each estimate as a name and a number, as in A=3; B=0."))
+            if (node := graph.find(tokens[0].text)) is None:
+                raise _Mistake(graph.no_such_node(tokens[0].text))
+            estimates[node] = _amount(tokens[2:])
+    except _Mistake as mistake:
+        raise InputError(option, mistake.why) from None
+    return estimates
 
 
 def quote(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from solver.audit import audit_heuristic
 from solver.errors import InputError
-from solver.formats.typed import quote, read_names, read_typed
+from solver.formats.typed import quote, read_estimates, read_names, read_typed
 from solver.graph import Graph
 from solver.messages import Message, msg
 from solver.options import Choice, Text
@@ -82,6 +82,7 @@ class GraphProblem(Problem[str]):
                 "straight-line": msg("Straight line"),
             },
         ),
+        Text("estimates", msg("Edited h"), msg("Changes to h, as in A=3; B=0."), longest=10_000),
     )
 
     def __init__(
@@ -90,8 +91,10 @@ class GraphProblem(Problem[str]):
         start: str | None = None,
         goal: str | None = None,
         heuristic: str | None = None,
+        estimates: str = "",
     ) -> None:
         self.graph = graph
+        self.edits = read_estimates(estimates, graph, "estimates")
         self.warnings: list[Message] = []
         self.nbytes = 20_000 + 500 * (len(graph.nodes) + len(graph.edges))
         self.start = self._choose_start(start)
@@ -101,10 +104,14 @@ class GraphProblem(Problem[str]):
         self._leaving = self._adjacency(reverse=False)
         self.equal_costs = len({edge.cost for edge in graph.edges}) <= 1
         self._choose_heuristic(heuristic)
+        if self.edits:
+            self._estimates |= {node: int(h * self.scale) for node, h in self.edits.items()}
+            self.soundness = None
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
-        return cls(read_graph(values), *map(values.get, ("start", "goal", "heuristic")))
+        own = values.keys() & {"start", "goal", "heuristic", "estimates"}
+        return cls(read_graph(values), **{name: values[name] for name in own})
 
     def settings(self) -> dict[str, object]:
         goals = self.goal_names
@@ -174,7 +181,7 @@ class GraphProblem(Problem[str]):
 
     def _choose_scale(self) -> None:
         costs = [edge.cost for edge in self.graph.edges]
-        numbers = {*costs, *self.graph.estimates.values()}
+        numbers = {*costs, *self.graph.estimates.values(), *self.edits.values()}
         decimals = max((-int(n.normalize().as_tuple().exponent) for n in numbers), default=0)
         if decimals > MOST_DECIMALS:
             rounded = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
@@ -195,9 +202,8 @@ class GraphProblem(Problem[str]):
             return
         if graph.placed:
             self._use_heuristic("straight-line")
-            audit = audit_heuristic(self)
-            if audit and audit.soundness.admissible:
-                self.soundness = audit.soundness
+            self.soundness = audit_heuristic(self).soundness
+            if self.soundness and self.soundness.admissible:
                 note = msg("For this goal, h is the straight-line distance, not the given h.")
                 self.warnings.append(note)
                 return

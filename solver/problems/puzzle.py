@@ -11,6 +11,7 @@ from solver.formats.board import MOST_CELLS, read_board
 from solver.messages import Message, msg
 from solver.options import Choice, Text, Whole
 from solver.problem import Example, Problem, Soundness
+from solver.problems.linear_conflict import LinearConflict
 
 Board = bytes
 """The tiles in reading order, with 0 for the blank."""
@@ -53,6 +54,7 @@ class Puzzle(Problem[Board]):
             choices={
                 "manhattan": msg("Manhattan"),
                 "misplaced": msg("Misplaced tiles"),
+                "linear-conflict": msg("Linear conflict"),
                 "zero": msg("Zero"),
             },
         ),
@@ -74,6 +76,8 @@ class Puzzle(Problem[Board]):
             why = msg("The goal has {goal} cells, but the start has {start}.", start=cells)
             raise InputError("goal", why.using(goal=len(self.goal)))
         self.heuristic_name = heuristic
+        conflicts = heuristic == "linear-conflict"
+        self._conflicts = LinearConflict(self.goal, self.width) if conflicts else None
         self.neighbours = [self._neighbours(cell) for cell in range(cells)]
         self._shares = [[self._share(tile, cell) for tile in range(cells)] for cell in range(cells)]
 
@@ -92,11 +96,18 @@ class Puzzle(Problem[Board]):
         return (self.goal,)
 
     def estimate(self, state: Board) -> int:
-        return sum(map(getitem, self._shares, state))
+        h: int = sum(map(getitem, self._shares, state))
+        return h + 2 * len(self._conflicts.detours(state)) if self._conflicts else h
+
+    def at_least_states(self) -> int:
+        return math.factorial(len(self.start)) // 2
 
     def shares(self, state: Board) -> list[int]:
         """What the tile in each cell adds to h."""
-        return list(map(getitem, self._shares, state))
+        detours = self._conflicts.detours(state) if self._conflicts else []
+        return [
+            self._shares[cell][tile] + 2 * detours.count(tile) for cell, tile in enumerate(state)
+        ]
 
     def name(self, state: Board) -> str:
         return ("," if len(state) > 9 else "").join(map(str, state))

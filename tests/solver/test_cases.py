@@ -3,13 +3,21 @@ from pathlib import Path
 
 import pytest
 
-from solver import InputError, solve
+from solver import InputError, audit_heuristic, solve
+from solver.search import prepare
 
 FOLDER = Path(__file__).parent.parent / "cases"
 CASES = [
     case for file in sorted(FOLDER.glob("*.json")) for case in json.loads(file.read_text("utf-8"))
 ]
-ASK = {"solve": lambda kind, **options: solve(kind, **options).result()}
+
+
+def audit(kind, **options):
+    problem = prepare(kind, options).problem
+    return audit_heuristic(problem).result(problem)
+
+
+ASK = {"solve": lambda kind, **options: solve(kind, **options).result(), "audit": audit}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

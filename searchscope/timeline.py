@@ -1,0 +1,35 @@
+"""What the controls move along, and what any page that has them must offer."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from searchscope.view import View
+
+
+@dataclass(frozen=True)
+class Timeline:
+    axis: str
+    """The URL option that the controls change: `step`, `part` or `move`."""
+    at: int
+    last: int
+    open_ended: bool = False
+    """Whether more is still being worked out."""
+
+    @property
+    def ended(self) -> bool:
+        return self.at == self.last and not self.open_ended
+
+    def ahead(self, view: View, by: int) -> View:
+        change: dict[str, Any] = {self.axis: self.at + by}
+        return replace(view, **change)
+
+
+class Playable(Protocol):
+    template: str
+    timeline: Timeline
+    view: View
+
+    @property
+    def key(self) -> Hashable | None:
+        """What it shows, for caching. None while that may still change."""
