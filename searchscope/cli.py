@@ -58,6 +58,9 @@ def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> clic
     def run(as_json: bool, **given: str | None) -> None:
         options = {name: text for name, text in given.items() if text is not None}
         with _refusing_bad_input(as_json):
+            # In a form a blank means "not given". Here it is more likely an empty file or variable.
+            for name in (name for name, text in options.items() if not text.strip()):
+                raise InputError(name, msg("The value is empty."))
             raise SystemExit(0 if action(kind, options, as_json) else 1)
 
     parameters: list[click.Parameter] = [

@@ -50,6 +50,7 @@ class Form:
         }
         if search:
             self._in_force |= asdict(search.rules) | search.problem.settings()
+            self._in_force["algorithm"] = search.name
             self._choices["algorithm"] = {
                 name: msg("{algorithm} (no: {why})", algorithm=algorithm.title, why=why)
                 if (why := algorithm.objection(search.problem))

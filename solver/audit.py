@@ -1,7 +1,7 @@
 """Checks a heuristic against the true remaining cost."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sized
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -45,7 +45,12 @@ class Audit:
 
     @property
     def nbytes(self) -> int:
-        rows = (self.overestimates, self.inconsistent_edges, self.pairs, self.true)
+        rows: tuple[Sized, ...] = (
+            self.overestimates,
+            self.inconsistent_edges,
+            self.pairs,
+            self.true,
+        )
         return 1000 + 200 * sum(map(len, rows))
 
     @property

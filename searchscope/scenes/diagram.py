@@ -152,7 +152,7 @@ def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str) -> Diagr
     margin = (110, 80) if count <= 8 else (70, 58) if inside else (78, 38)
     points = fit(node_positions(graph), size, margin, 1.35 if graph.placed else 3)
     at = dict(zip(graph.nodes, points, strict=True))
-    clear = {node: radius * 1.25 + (6 if node in goals else 2) for node in graph.nodes}
+    clear = {node: radius * 1.25 + (7 if node in goals else 3) for node in graph.nodes}
 
     edges = _merge_opposites(graph.edges)
     priced = any(edge.cost != 1 for edge in edges)

@@ -71,10 +71,14 @@ class Puzzle(Problem[Board]):
         cells = len(self.start)
         self.width = _choose_width(cells, width or typed_width)
         self.height = cells // self.width
-        self.goal = read_board(goal, "goal").tiles if goal else bytes([*range(1, cells), 0])
+        in_order = bytes([*range(1, cells), 0])
+        self.goal, goal_width = read_board(goal, "goal") if goal else (in_order, None)
         if len(self.goal) != cells:
             why = msg("The goal has {goal} cells, but the start has {start}.", start=cells)
             raise InputError("goal", why.using(goal=len(self.goal)))
+        if goal_width not in (None, self.width):
+            why = msg("The goal has rows of {goal}, but the start has rows of {start}.")
+            raise InputError("goal", why.using(goal=goal_width, start=self.width))
         self.heuristic_name = heuristic
         conflicts = heuristic == "linear-conflict"
         self._conflicts = LinearConflict(self.goal, self.width) if conflicts else None
