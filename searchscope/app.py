@@ -16,7 +16,11 @@ _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 """A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
 
-TOOL_MODULES = (pages, compare, table)
+TOOL_MODULES = (
+    pages,
+    compare,
+    table,
+)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"

@@ -173,7 +173,7 @@ def _result(frame: Frame) -> Message:
             )
     fates = frame.fates
     if not fates:
-        return msg("It has no successors: a dead end.")
+        return frame.problem.dead_end(frame.state) or msg("It has no successors: a dead end.")
     added = fates.count(Event.ADD)
     repeats = sum(event in REPEATS for event in fates)
     cut = sum(event in CUTS for event in fates)

@@ -45,6 +45,10 @@ class Problem(Generic[State]):
     scale: int = 1
     equal_costs: bool = False
     """Whether every move is known to cost the same."""
+    is_tree: bool = False
+    """Whether no state can be reached in two ways, so that there are no repeats to look for."""
+    solutions_cost_alike: bool = False
+    """Whether every solution costs the same, so that any one is a cheapest."""
     soundness: Soundness | None = None
     """What is proved of the heuristic in advance. None leaves it to an audit."""
     warnings: Sequence[Message] = ()
@@ -94,6 +98,10 @@ class Problem(Generic[State]):
 
     def obstacle(self) -> Message | None:
         """A proof, needing no search, that no goal can be reached."""
+        return None
+
+    def dead_end(self, state: State) -> Message | None:
+        """Why a state that has no successors has none, as a sentence."""
         return None
 
     def name(self, state: State) -> str:

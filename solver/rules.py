@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 from solver.messages import msg
 from solver.options import Choice, Number, Option, Switch, Whole
@@ -19,6 +20,7 @@ class Rules:
     reopen: bool = True
     ties: str = "low-h"
     successors: str = "listed"
+    solutions: int | Literal["all"] | None = None
     weight: Decimal = Decimal(2)
     max_steps: int = 500_000
     max_seconds: Decimal = Decimal(30)
@@ -84,6 +86,14 @@ RULES: tuple[Option, ...] = (
     ),
 )
 LIMITS: tuple[Option, ...] = (
+    Whole(
+        "solutions",
+        msg("Solutions"),
+        msg("Go on until this many paths are found."),
+        low=1,
+        high=MAX_STEPS,
+        words=("all",),
+    ),
     Whole(
         "max_steps",
         msg("Most steps"),

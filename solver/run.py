@@ -8,6 +8,7 @@ from solver.algorithms import Algorithm
 from solver.driver import Recording, record_search
 from solver.events import DISCARDS
 from solver.problem import Problem
+from solver.route import Route
 from solver.search import prepare
 from solver.trace import Trace
 from solver.verdict import Verdict, judge
@@ -49,7 +50,7 @@ class Run:
         """The result, as `searchscope solve --json` prints it."""
         problem, trace, verdict = self.problem, self.trace, self.verdict
         route, best = verdict.route, verdict.best
-        return {
+        result = {
             "algorithm": self.search.name,
             "outcome": verdict.outcome,
             "optimal": verdict.optimal,
@@ -68,6 +69,10 @@ class Run:
             "seconds": round(self.recording.seconds, 6),
             "bounds": [self.search.bound_amount(each.bound) for each in trace.rounds],
         }
+        if self.search.rules.solutions is not None:
+            result["solutions"] = [Route.of(trace, s).names(problem) for s in trace.solutions]
+            result["complete"] = verdict.complete
+        return result
 
     def steps(self) -> Iterator[dict[str, Any]]:
         """Each step from step 0, as `searchscope steps` prints it."""

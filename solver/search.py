@@ -48,23 +48,28 @@ def prepare(problem: str | Problem[Any], options: Mapping[str, object]) -> Algor
     if why := algorithm.objection(problem):
         refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)
         raise InputError("algorithm", refusal.using(algorithm=algorithm.title))
-    return algorithm(problem, _rules_in_force(algorithm, values))
+    return algorithm(problem, _rules_in_force(algorithm, values, problem.is_tree))
 
 
-def _rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any]) -> Rules:
+def _rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any], is_tree: bool) -> Rules:
     """The algorithm's defaults, then the preset's rules, then those asked for one by one."""
     rules = dict(algorithm.defaults)
     if preset := asked.pop("rules", None):
         rules |= PRESETS[preset].rules_for(algorithm.name)
-    if algorithm.round_line or "max_depth" in asked:
+    if "solutions" in asked and (algorithm.round_line or algorithm.meet_line):
+        why = msg("{algorithm} search finds one solution only.", algorithm=algorithm.title)
+        raise InputError("solutions", why)
+    if algorithm.round_line or asked.keys() & {"max_depth", "solutions"}:
         if "repeats" in algorithm.fixed:
             why = msg("{algorithm} search cannot keep to a depth limit.", algorithm=algorithm.title)
             raise InputError("max_depth", why)
         if asked.get("repeats") in ("reached", "closed"):
             why = msg(
-                "With a depth limit or deepening, remembering states would lose paths: a state met "
-                "late would block a better way to it. Use repeats=path."
+                "With a depth limit, deepening or several solutions, remembering states would "
+                "lose paths. Use repeats=path."
             )
             raise InputError("repeats", why)
         rules["repeats"] = "path"
+    if is_tree:
+        rules["repeats"] = "none"
     return Rules(**{**rules, **asked, **algorithm.fixed})

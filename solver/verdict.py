@@ -1,7 +1,7 @@
 """Says what a search established, and tells a guarantee from luck."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -10,7 +10,7 @@ from solver.algorithms.base import Promise
 from solver.algorithms.best_first import AStar, UniformCost
 from solver.audit import audit_heuristic
 from solver.driver import Recording, record_search
-from solver.events import Event
+from solver.events import CUTS, Event
 from solver.messages import Message, counted, msg, sentences
 from solver.problem import Problem
 from solver.route import Route
@@ -29,6 +29,8 @@ class Verdict:
     route: Route | None = None
     cheaper: Route | None = None
     """A cheapest path, when the one found is not."""
+    complete: bool = False
+    """Whether the solutions found are known to be all that there are."""
 
     @property
     def best(self) -> Route | None:
@@ -66,10 +68,45 @@ def judge(
     check: Callable[[Problem[Any]], Route | None] = cheapest_route,
 ) -> Verdict:
     """`check` finds the cheapest path when no guarantee applies."""
-    trace, problem = recording.trace, search.problem
-    if not trace.solutions:
-        return _nothing_found(search, recording)
+    found = len(recording.trace.solutions)
+    if not found:
+        verdict = _nothing_found(search, recording)
+        return replace(verdict, complete=verdict.outcome == "unreachable")
+    verdict = _first_path(search, recording, check)
+    if search.rules.solutions is None:
+        return verdict
+    complete = _found_all(search, recording)
+    if complete:
+        tally = counted(
+            "There is exactly **{n:,} solution**.", "There are exactly **{n:,} solutions**.", found
+        )
+    else:
+        tally = counted(
+            "**{n:,} solution** was found, and there may be more.",
+            "**{n:,} solutions** were found, and there may be more.",
+            found,
+        )
+    if not search.problem.solutions_cost_alike:
+        first = msg("The first costs {cost}: {verdict}.", verdict=verdict.headline)
+        cost = search.problem.show(verdict.route.cost if verdict.route else 0)
+        tally = sentences(tally, first.using(cost=cost))
+    return replace(verdict, reason=tally, complete=complete)
 
+
+def _found_all(search: Algorithm, recording: Recording) -> bool:
+    trace = recording.trace
+    if not trace.steps:
+        return True  # The start is a goal, and a path ends at its first goal.
+    if recording.stopped_by or trace.frontier_size[-1] or trace.happened(*CUTS):
+        return False
+    # Stopping at a goal as it is generated may leave its later siblings unseen.
+    return len(trace.solutions) < search.solutions_wanted or search.rules.goal_test == "expand"
+
+
+def _first_path(
+    search: Algorithm, recording: Recording, check: Callable[[Problem[Any]], Route | None]
+) -> Verdict:
+    trace, problem = recording.trace, search.problem
     route = Route.of(trace, trace.solutions[0])
     found = counted(
         "Found a path of cost **{cost}** in {n:,} move.",
@@ -80,6 +117,13 @@ def judge(
     promise = search.promise(lambda: problem.soundness or audit_heuristic(problem).soundness)
     if promise.holds and trace.happened(Event.OVER_DEPTH) and not problem.equal_costs:
         promise = Promise(False, msg("The depth limit cut off paths that might be cheaper."))
+    if problem.solutions_cost_alike:
+        alike = counted(
+            "**Solved** in {n:,} move. Every solution costs the same.",
+            "**Solved** in {n:,} moves. Every solution costs the same.",
+            route.moves,
+        )
+        return Verdict("found", alike, "proven", promise.holds, route)
     if promise.holds:
         reason = sentences(found, msg("It is **proven cheapest**."), promise.why)
         return Verdict("found", reason, "proven", True, route)

@@ -1,5 +1,6 @@
 """What every algorithm has, and how the rules shape the loop that it runs."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
@@ -100,6 +101,7 @@ class Algorithm:
             h=problem.estimate if self.informed else lambda state: 0,
             out_of_bounds=self.limit(),
             test_early=self.rules.goal_test == "generate",
+            solutions_wanted=self.solutions_wanted,
         )
 
     def ordered_moves(self, problem: Problem[Any]) -> Callable[[Any], Iterable[tuple[Any, int]]]:
@@ -123,6 +125,10 @@ class Algorithm:
             case "path":
                 return repeats.OwnPath(record)
         return repeats.Repeats()
+
+    @property
+    def solutions_wanted(self) -> float:
+        return math.inf if self.rules.solutions == "all" else self.rules.solutions or 1
 
     @property
     def never_reopens(self) -> bool:

@@ -25,7 +25,7 @@ class Counting(Problem):
     [
         ("S -> A; A -> G; S -> G 3; h(A) = 1", "proven", True, "proven cheapest"),
         ("S -> A; A -> G; S -> G 9; h(A) = 3", "proven", False, "luck"),
-        ("S -> A; A -> G; S -> G 3; h(A) = 3", "no", False, "not the cheapest, which costs 2"),
+        ("S -> A; A -> G; S -> G 3; h(A) = 3", "no", False, "not the cheapest: S → A → G costs 2"),
         ("S -> A; A -> G; S -> B; h(B) = 99", "proven", True, "proven cheapest"),
         ("S -> G 2; h(G) = 1", "proven", False, "luck"),
     ],
