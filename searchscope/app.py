@@ -7,20 +7,15 @@ from typing import Any
 from flask import Flask, Response
 from werkzeug.routing import BaseConverter, ValidationError
 
-from searchscope import api, compare, failures, markup, pages, stream, table, view
+from searchscope import markup, view
 from searchscope.services import DEFAULTS, Services
 from solver.problems import PROBLEMS
+from solver.registry import modules_of
 from solver.rules import LIMITS, RULES
 
 _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 """A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
-
-TOOL_MODULES = (
-    pages,
-    compare,
-    table,
-)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
@@ -54,6 +49,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.url_map.converters["problem"] = _ProblemConverter
     app.after_request(_secure)
     markup.configure(app.jinja_env)
+    modules = modules_of("searchscope.routes")
+    tools = [module.TOOL for module in modules if hasattr(module, "TOOL")]
     app.jinja_env.globals.update(
         PROBLEMS=PROBLEMS,
         LIMITS=LIMITS,
@@ -61,8 +58,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         PANELS=view.PANELS,
         STAGES=view.STAGES,
         SPEEDS=view.SPEEDS,
-        TOOLS=sorted((module.TOOL for module in TOOL_MODULES), key=lambda tool: tool.position),
+        TOOLS=sorted(tools, key=lambda tool: tool.position),
+        STYLESHEETS=sorted(sheet.name for sheet in (ASSETS / "static").glob("*.css")),
     )
-    for module in (*TOOL_MODULES, stream, api, failures):
+    for module in modules:
         app.register_blueprint(module.routes)
     return app

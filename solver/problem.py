@@ -92,6 +92,10 @@ class Problem(Generic[State]):
         """Every state, if they are all at hand. Answers about such a problem are always settled."""
         return None
 
+    def known_costs(self) -> Mapping[State, int] | None:
+        """The true remaining cost of every state that can reach a goal, if it keeps a table."""
+        return None
+
     def at_least_states(self) -> int:
         """A number of states that it is known to have, so that a vast space is refused at once."""
         return 1

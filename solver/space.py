@@ -50,7 +50,8 @@ def remaining_costs(problem: Problem[Any]) -> tuple[Collection[Any], Mapping[Any
     if not problem.goals():
         reached = least_costs(problem, MOST_LISTED)
         return (reached, least_costs(_Reversed(problem, reached)) or {}) if reached else None
-    true = least_costs(Backward(problem), MOST_LISTED)
+    known = problem.known_costs()
+    true = dict(known.items()) if known else least_costs(Backward(problem), MOST_LISTED)
     if true is None or problem.start in true:
         return (true, true) if true else None
     stranded = least_costs(problem, MOST_LISTED)

@@ -204,7 +204,7 @@ def read_estimates(text: str, graph: Graph, option: str) -> dict[str, Decimal]:
     """Values of h in a list such as `A=3; "Old Town"=0.5`."""
     estimates = {}
     try:
-        for is_gap, group in groupby(_tokens(text), lambda token: token == (",", ";")):
+        for is_gap, group in groupby(_tokens(text), lambda token: token == _Token(",", ";")):
             tokens = list(group)
             if is_gap:
                 continue

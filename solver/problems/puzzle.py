@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from operator import getitem
 
@@ -12,6 +12,7 @@ from solver.messages import Message, msg
 from solver.options import Choice, Text, Whole
 from solver.problem import Example, Problem, Soundness
 from solver.problems.linear_conflict import LinearConflict
+from solver.ranking import MOST_RANKED, depth_table
 
 Board = bytes
 """The tiles in reading order, with 0 for the blank."""
@@ -102,6 +103,9 @@ class Puzzle(Problem[Board]):
     def estimate(self, state: Board) -> int:
         h: int = sum(map(getitem, self._shares, state))
         return h + 2 * len(self._conflicts.detours(state)) if self._conflicts else h
+
+    def known_costs(self) -> Mapping[Board, int] | None:
+        return depth_table(self.goal, self.width, self) if len(self.goal) <= MOST_RANKED else None
 
     def at_least_states(self) -> int:
         return math.factorial(len(self.start)) // 2

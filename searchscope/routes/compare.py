@@ -7,8 +7,8 @@ from markupsafe import Markup
 from searchscope.comparison import PREFIX, split_sides
 from searchscope.form import Form
 from searchscope.frames import comparison_of, render_frame
-from searchscope.pages import page_wait
-from searchscope.stream import playback
+from searchscope.routes.pages import page_wait
+from searchscope.routes.stream import playback
 from searchscope.tools import Tool, mistake_page
 from solver.errors import InputError
 from solver.messages import msg
