@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import zip_longest
 
 from searchscope.moment import Moment
@@ -10,6 +10,7 @@ from searchscope.runs import LiveRun
 from searchscope.timeline import Timeline
 from searchscope.view import View
 from solver.errors import InputError
+from solver.options import spell
 
 PREFIX = "vs_"
 """An option with this prefix applies to the second run only."""
@@ -18,7 +19,9 @@ PREFIX = "vs_"
 def split_sides(query: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
     first = {name: text for name, text in query.items() if not name.startswith(PREFIX)}
     changes = {n.removeprefix(PREFIX): t for n, t in query.items() if n.startswith(PREFIX) and t}
-    return first, first | changes
+    # Edits belong to one heuristic, so they do not follow the second run to another.
+    shared = {n: t for n, t in first.items() if n != "estimates" or "heuristic" not in changes}
+    return first, shared | changes
 
 
 @contextmanager
@@ -57,6 +60,18 @@ class Comparison:
         self.sides = [Moment(live, replace(self.view, speed=View.speed)) for live in lives]
         self.parting = first_difference(first, second)
         self.progress = sum(live.progress or 0 for live in lives)
+
+    def differences(self, side: Moment) -> str:
+        """What sets a side apart, where its algorithm does not."""
+        first, second = (
+            {"algorithm": each.search.name, **each.problem.settings(), **asdict(each.search.rules)}
+            for each in self.sides
+        )
+        own = first if side is self.sides[0] else second
+        names = [name for name in own if first.get(name) != second.get(name)]
+        if "algorithm" in names:
+            return ""
+        return "".join(f", {name}={spell(own[name]) or '–'}" for name in names)
 
     @property
     def key(self) -> Hashable | None:

@@ -27,7 +27,7 @@ def narrate(frame: Frame) -> Message:
     successor = frame.successors[-1]
     told = msg("Successor **{state}**, at g = {g}: {fate}.", fate=fate(frame, successor))
     label = excerpt(frame.problem.label(successor.state))
-    return told.using(state=label, g=frame.problem.show(successor.g))
+    return sentences(told.using(state=label, g=frame.problem.show(successor.g)), _meeting(frame))
 
 
 def _new_round(frame: Frame) -> Message | None:
@@ -39,7 +39,7 @@ def _new_round(frame: Frame) -> Message | None:
 
 def _meeting(frame: Frame) -> Message | None:
     meeting = frame.meeting
-    if meeting is None or meeting.step != frame.step or frame.is_last:
+    if meeting is None or not frame.just_met or frame.is_last:
         return None
     cost = frame.problem.show(frame.trace.g[meeting.node] + frame.trace.g[meeting.from_goal or 0])
     met = msg("The sides meet at **{state}** for {cost}, not yet proven best.", cost=cost)

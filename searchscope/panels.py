@@ -79,7 +79,7 @@ def successor_rows(frame: Frame, scene: Scene) -> list[SuccessorRow]:
 def order_chips(frame: Frame, scene: Scene) -> list[Chip]:
     """The latest expansions, oldest first."""
     trace, chips = frame.trace, []
-    expanded = int(trace.expanded_by[frame.step])
+    expanded = frame.expansions
     for step in trace.expansions[max(0, expanded - ORDER_CHIPS) : expanded].tolist():
         state = trace.states[trace.taken[step]]
         chips.append(Chip(step, scene.key(state), excerpt(frame.problem.label(state), 24)))
@@ -105,6 +105,6 @@ def code_lines(frame: Frame) -> list[tuple[Line, bool]]:
     elif frame.part == 1:
         passed = [line for line in lines if line.tests] if frame.event == Event.EXPAND else []
         lit = (passed or lit)[-1:]
-    elif frame.part is None and frame.meeting and frame.meeting.step == frame.step:
-        lit.append(lines[-1])
+    elif frame.step and frame.just_met:
+        lit = [*lit, lines[-1]] if frame.part is None else lines[-1:]
     return [(line, line in lit) for line in lines]

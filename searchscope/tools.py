@@ -1,4 +1,4 @@
-"""What the pages about one problem share: their menu, their form, and their handling of mistakes."""
+"""What the pages about one problem share: their menu, their form, and how mistakes are shown."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass

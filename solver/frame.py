@@ -64,6 +64,11 @@ class Frame:
         return self.event == Event.EXPAND and self.part != 0
 
     @property
+    def expansions(self) -> int:
+        """How many nodes have been expanded so far."""
+        return int(self.trace.expanded_by[self.step - 1]) + self.expanded if self.step else 0
+
+    @property
     def generated(self) -> int:
         return int(self.trace.generated_by[self.step - 1]) + len(self.fates) if self.step else 0
 
@@ -78,6 +83,15 @@ class Frame:
         """The best meeting of the two sides so far."""
         known = (m for m in self.trace.meetings[::-1] if max(m.node, m.from_goal or 0) < self.nodes)
         return next(known, None)
+
+    @property
+    def just_met(self) -> bool:
+        """Whether the best meeting was found in this step, or in this part of it."""
+        meeting = self.meeting
+        if meeting is None or meeting.step != self.step:
+            return False
+        newest = max(meeting.node, meeting.from_goal or 0) == self.nodes - 1
+        return self.part is None or (newest and self.events[-1] == Event.ADD)
 
     @cached_property
     def waiting(self) -> Rows:

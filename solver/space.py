@@ -52,7 +52,7 @@ def remaining_costs(problem: Problem[Any]) -> tuple[Collection[Any], Mapping[Any
         return (reached, least_costs(_Reversed(problem, reached)) or {}) if reached else None
     known = problem.known_costs()
     true = dict(known.items()) if known else least_costs(Backward(problem), MOST_LISTED)
-    if true is None or problem.start in true:
+    if true is None or (known and problem.start in true):
         return (true, true) if true else None
-    stranded = least_costs(problem, MOST_LISTED)
-    return (true | stranded, true) if stranded else None
+    reached = least_costs(problem, MOST_LISTED)  # Dead ends lead to no goal, but have an h.
+    return (true | reached, true) if reached else None

@@ -18,6 +18,7 @@ from solver.rules import MAX_STEPS, MAX_SUCCESSORS, Rules
 
 CHECK_STEPS = 60_000
 """The effort spent on settling an answer where the states cannot be listed."""
+TOO_DEEP = msg("The depth limit cut off paths that might be cheaper.")
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,7 @@ def _first_path(
     )
     promise = search.promise(lambda: problem.soundness or audit_heuristic(problem).soundness)
     if promise.holds and trace.happened(Event.OVER_DEPTH) and not problem.equal_costs:
-        promise = Promise(False, msg("The depth limit cut off paths that might be cheaper."))
+        promise = Promise(False, TOO_DEEP)
     if problem.solutions_cost_alike:
         alike = counted(
             "**Solved** in {n:,} move. Every solution costs the same.",
@@ -139,7 +140,8 @@ def _first_path(
         dearer = msg("It is **not the cheapest**: {path} costs {cost}.", path=path)
     else:
         dearer = msg("It is **not the cheapest**, which costs {cost}.")
-    culprit = _culprit(search, best, route.cost)
+    too_deep = search.rules.max_depth is not None and best.moves > search.rules.max_depth
+    culprit = TOO_DEEP if too_deep else _culprit(search, best, route.cost)
     reason = sentences(found, dearer.using(cost=problem.show(best.cost)), culprit or promise.why)
     return Verdict("found", reason, "no", False, route, best)
 
@@ -150,13 +152,14 @@ def _culprit(search: Algorithm, best: Route, found: int) -> Message | None:
         return None
     problem, show = search.problem, search.problem.show
     h = [problem.estimate(state) for state in best.states]
-    at = max(range(len(h)), key=lambda i: (best.costs[i] + h[i], i))
+    # The start is taken first whatever its h, so it hides nothing.
+    at = max(range(1, len(h)), key=lambda i: (best.costs[i] + h[i], i))
     if best.costs[at] + h[at] >= found:
         hid = msg("h({state}) = {h} hid it: the true cost from there is {true}.")
         true = show(best.cost - best.costs[at])
         return hid.using(state=problem.label(best.states[at]), h=show(h[at]), true=true)
     if search.never_reopens:
-        for at in range(best.moves):
+        for at in range(1, best.moves):
             if h[at] > best.costs[at + 1] - best.costs[at] + h[at + 1]:
                 late = msg(
                     "The inconsistent h({state}) = {h} delayed it, and nothing is re-opened."

@@ -9,6 +9,10 @@ const KEYS = {
 
 function apply(field) {
   const resets = (field.dataset.resets?.split(" ") ?? []).map((name) => [name, ""]);
+  if (field.matches("textarea")) {
+    field.blur();
+    closeDrawers(); // It opens again if the text holds a mistake.
+  }
   run([...resets, [field.name, field.value]]);
 }
 
@@ -34,8 +38,15 @@ document.addEventListener("click", ({ target }) => {
   activate(target);
 });
 
+let pointedAt = null;
+document.addEventListener("pointerdown", ({ target }) => (pointedAt = target));
+document.addEventListener("focusout", ({ target }) => target === pointedAt && (pointedAt = null));
+
 document.addEventListener("change", ({ target }) => {
+  // After a choice by mouse, the arrow keys should step, not change the choice.
+  if (target === pointedAt && target.matches("select")) target.blur();
   if (target.id === "speed") look({ speed: target.value });
+  else if (target.dataset.estimates) go({ estimates: target.dataset.estimates + target.value }, { wholePage: true });
   else if (target.matches("#options :is(input, select)[name]")) apply(target);
 });
 document.addEventListener("input", ({ target }) => target.id === "slider" && scrub(target));
@@ -74,7 +85,9 @@ document.addEventListener("focusin", light);
 document.addEventListener("page:changed", () => {
   for (const option of document.querySelectorAll("#page option")) option.selected = option.defaultSelected;
   const drawer = document.querySelector(".drawer:has(.error)");
-  if (drawer) drawer.open = true;
+  if (!drawer || drawer.open) return;
+  drawer.open = true;
+  drawer.querySelector("[aria-invalid]").focus();
 });
 
 addEventListener("popstate", () => document.getElementById("options") && restore());

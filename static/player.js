@@ -1,5 +1,5 @@
 // Moves through a run. The address says where we are, and the server draws it.
-import { busy, cancel, changedAddress, remember, request } from "./remote.js";
+import { busy, cancel, changedAddress, currentQuery, remember, request } from "./remote.js";
 
 const POLL_MS = 300;
 const MOST_QUEUED = 10;
@@ -7,6 +7,7 @@ const queued = [];
 let playing = false;
 let pageOutdated = false;
 let poll;
+let wanted = null; // Where the slider is headed, until that is asked for.
 
 const shown = () => document.getElementById("moment")?.dataset;
 const place = (at) => ({ [shown().axis]: at });
@@ -52,10 +53,16 @@ export function go(changes, options = {}) {
   show(options);
 }
 
+function forgetWishes() {
+  queued.length = 0;
+  wanted = null;
+}
+
 // Starts another run, from its first step.
 export function run(changes) {
-  queued.length = 0;
-  const reset = { step: "", move: "", ...Object.fromEntries(new URLSearchParams(changes)) };
+  forgetWishes();
+  const part = currentQuery().has("part") ? "0" : "";
+  const reset = { step: "", move: "", part, ...Object.fromEntries(new URLSearchParams(changes)) };
   go(reset, { wholePage: true });
 }
 
@@ -70,7 +77,7 @@ export function look(changes) {
 
 export function restore() {
   setPlaying(false);
-  queued.length = 0;
+  forgetWishes();
   document.activeElement?.blur();
   show({ wholePage: true });
 }
@@ -121,7 +128,6 @@ export const controls = {
 
 let dragging = false;
 let scrubbed = false;
-let wanted = null;
 
 // One request at a time, always for the newest position, so a drag draws as it goes.
 export function scrub(slider) {

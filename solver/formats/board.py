@@ -36,7 +36,8 @@ def read_board(text: str, option: str) -> TypedBoard:
             why = msg("“{word}” is not a tile. Use numbers, and 0 or _ for the blank.")
             raise InputError(option, why.using(word=excerpt(word)))
     # Up to ten cells every tile is one digit, so separators mean nothing.
-    if sum(len(word) for row in rows for word in row) <= 10:
+    lengths = [len(word) for row in rows for word in row]
+    if sum(lengths) <= 10 and len(lengths) < 9:
         rows = [list("".join(row)) for row in rows]
     words = [word for row in rows for word in row]
     if any(len(word) > 2 for word in words):

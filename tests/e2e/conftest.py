@@ -1,0 +1,110 @@
+"""A real server, a real browser, and the page as a visitor sees it."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=4_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    command = [sys.executable, "-m", "searchscope", "serve", "--port", "0", "--no-browser"]
+    root = Path(__file__).parents[2]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address = re.search(r"http://[\d.]+:\d+", process.stdout.readline())
+            assert address, "The server did not print its address."
+            yield address[0]
+        finally:
+            # Ctrl-C lets the server stop its workers.
+            process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+@pytest.fixture(scope="session")
+def base_url(server):
+    return server
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    launch = {**browser_type_launch_args, "args": ["--disable-background-networking"]}
+    if system := shutil.which("chromium") or shutil.which("chromium-browser"):
+        launch["executable_path"] = system
+    return launch
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args, base_url):
+    viewport = {"width": 1366, "height": 768}
+    return {**browser_context_args, "base_url": base_url, "viewport": viewport}
+
+
+@pytest.fixture(autouse=True)
+def console_errors(page):
+    errors = []
+    page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    yield errors
+    assert not errors
+
+
+class Explorer:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.get_by_role("status")
+        self.slider = page.get_by_role("slider", name="Step")
+        self.picture = page.get_by_role("region", name="Picture")
+        self.frontier = page.get_by_role("table", name="Frontier")
+        self.order = page.get_by_role("list", name="Expansion order").get_by_role("button")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def menu(self, name):
+        return self.page.get_by_role("combobox", name=name, exact=True)
+
+    def box(self, name):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    def enter(self, name, text):
+        self.box(name).fill(text)
+        self.box(name).press("Enter")
+
+    def expect_step(self, at, last=r"\d+", *, word="Step", timeout=None):
+        """Both numbers may be patterns."""
+        position = self.page.get_by_text(re.compile(f"^{word} {at} of {last}$"))
+        expect(position).to_be_visible(timeout=timeout)
+
+    def expect_address(self, option):
+        expect(self.page).to_have_url(re.compile(f"[?&]{option}(&|$)"))
+
+    def hold(self, pattern):
+        """Keeps matching requests unanswered, until the function returned is called."""
+        held, released = [], []
+        self.page.route(pattern, lambda r: r.continue_() if released else held.append(r))
+
+        def release():
+            released.append(True)
+            for route in held:
+                route.continue_()
+
+        return release
+
+
+@pytest.fixture
+def ui(page):
+    return Explorer(page)

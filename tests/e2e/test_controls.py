@@ -1,0 +1,167 @@
+"""Moving through a run: buttons, keys, the slider and the address."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+LONG_RUN = "/river?couples=100&boat=4"
+FRAMES = re.compile("/frame")
+
+
+def test_buttons_step_and_each_step_has_an_address(page, ui):
+    page.goto("/graph")
+    for name, step in [("Next", 1), ("Next", 2), ("Back", 1), ("Last", 6), ("First", 0)]:
+        ui.press(name)
+        ui.expect_step(step, 6)
+        ui.expect_address(f"step={step}")
+        expect(ui.slider).to_have_value(str(step))
+
+
+def test_keys_step_and_play(page, ui):
+    page.goto("/graph?speed=0.1")
+    for key, step in [("ArrowRight", 1), ("End", 6), ("ArrowLeft", 5), ("Home", 0)]:
+        page.keyboard.press(key)
+        ui.expect_step(step)
+    for key, button in [("Space", "Pause"), ("Space", "Play")]:
+        page.keyboard.press(key)
+        expect(ui.button(button)).to_be_visible()
+    page.keyboard.press("+")
+    ui.expect_address("speed=.*")
+
+
+def test_quick_presses_all_count(page, ui):
+    page.goto("/graph")
+    release = ui.hold(FRAMES)
+    for name in ["Next"] * 5 + ["Back"]:
+        ui.press(name)
+    release()
+    ui.expect_step(4)
+    ui.press("Back")
+    ui.expect_step(3)
+
+
+def test_presses_during_a_request_survive_a_change_of_speed(page, ui):
+    page.goto("/graph")
+    release = ui.hold(FRAMES)
+    ui.press("Next")
+    ui.press("Next")
+    ui.menu("Speed").select_option("5")
+    release()
+    ui.expect_step(2)
+
+
+def test_play_stops_at_the_end_and_is_one_history_entry(page, ui):
+    page.goto("/graph?step=1&speed=30")
+    ui.press("Play")
+    ui.expect_step(6)
+    expect(ui.button("Play")).to_be_visible()
+    ui.expect_address("step=6")
+    page.go_back()
+    ui.expect_step(1)
+
+
+def test_play_at_the_end_starts_again(page, ui):
+    page.goto("/graph?step=end&speed=0.1")
+    ui.press("Play")
+    ui.expect_step(0)
+
+
+def test_pause_ends_the_stream_and_notes_the_step(page, ui):
+    page.goto(LONG_RUN + "&speed=10")
+    ui.press("Play")
+    ui.expect_step(r"([3-9]|\d\d+)")
+    with page.expect_event("requestfailed", lambda request: "/stream" in request.url):
+        ui.press("Pause")
+    step = int(ui.slider.input_value())
+    ui.expect_address(f"step={step}")
+    ui.press("Next")
+    ui.expect_step(step + 1)
+
+
+def test_speed_changes_while_playing(page, ui):
+    page.goto(LONG_RUN + "&speed=0.5")
+    ui.press("Play")
+    ui.menu("Speed").select_option("1000")
+    expect(ui.status).to_contain_text("Found a path")
+    ui.expect_address("speed=1000")
+
+
+def test_dragging_the_slider_draws_as_it_goes(page, ui):
+    page.goto("/graph")
+    box = ui.slider.bounding_box()
+    y = box["y"] + box["height"] - 10
+    page.mouse.move(box["x"] + 8, y)
+    page.mouse.down()
+    for share, step in [(0.5, 3), (1, 6)]:
+        page.mouse.move(box["x"] + box["width"] * share, y, steps=8)
+        ui.expect_step(step)
+    page.mouse.up()
+    page.keyboard.press("ArrowLeft")
+    ui.expect_step(5)
+    page.go_back()
+    ui.expect_step(6)
+    page.go_back()
+    ui.expect_step(0)
+
+
+def test_a_new_run_forgets_where_the_slider_was_going(page, ui):
+    page.goto("/graph")
+    page.route(FRAMES, lambda route: None)
+    ui.slider.fill("2")
+    ui.slider.fill("4")
+    ui.menu("Algorithm").select_option("ucs")
+    ui.expect_step(0, r"\d\d")
+    expect(ui.slider).to_have_value("0")
+
+
+def test_reload_and_history_restore_the_step_and_the_options(page, ui):
+    page.goto("/graph")
+    ui.press("Next")
+    ui.expect_step(1)
+    page.reload()
+    ui.expect_step(1, 6)
+    ui.menu("Algorithm").select_option("greedy")
+    ui.expect_step(0, 4)
+    page.go_back()
+    ui.expect_step(1, 6)
+    expect(ui.menu("Algorithm")).to_have_value("astar")
+    page.go_forward()
+    ui.expect_step(0, 4)
+    expect(ui.menu("Algorithm")).to_have_value("greedy")
+
+
+def test_changing_an_option_stops_playback(page, ui):
+    page.goto("/graph?speed=0.5&step=2")
+    ui.press("Play")
+    ui.menu("Algorithm").select_option("greedy")
+    ui.expect_step(0, 4)
+    expect(ui.button("Play")).to_be_visible()
+
+
+def test_keys_step_after_a_menu_was_used_with_the_mouse(page, ui):
+    page.goto("/graph")
+    ui.menu("Algorithm").click()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    ui.expect_step(0, 4)
+    page.keyboard.press("ArrowRight")
+    ui.expect_step(1, 4)
+
+
+def test_a_menu_used_with_the_keyboard_keeps_the_focus(page, ui):
+    page.goto("/graph")
+    ui.menu("Algorithm").press("ArrowUp")
+    ui.expect_step(0, 4)
+    expect(ui.menu("Algorithm")).to_be_focused()
+
+
+@pytest.mark.parametrize("address", ["/graph?step=3", "/puzzle?step=end", "/river?step=end"])
+def test_the_page_fits_a_projector_and_a_phone(page, ui, address):
+    overflow = "(side) => (({documentElement: e}) => e['scroll' + side] - e['client' + side])"
+    overflow += "(document)"
+    page.goto(address)
+    assert page.evaluate(overflow, "Height") == page.evaluate(overflow, "Width") == 0
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert page.evaluate(overflow, "Width") == 0
+    expect(ui.button("Play")).to_be_in_viewport()

@@ -1,0 +1,77 @@
+"""The rules form, the audit and comparisons."""
+
+from playwright.sync_api import expect
+
+
+def test_a_course_sets_the_rules_and_the_pseudocode_follows(page, ui):
+    page.goto("/graph?algorithm=bfs")
+    code = page.get_by_role("list", name="Pseudocode")
+    before = code.text_content()
+    page.get_by_text("Rules", exact=True).click()
+    ui.menu("Course").select_option("pacman")
+    expect(ui.menu("Repeats")).to_have_value("closed")
+    expect(ui.menu("Goal test")).to_have_value("expand")
+    expect(code).not_to_have_text(before)
+    ui.menu("Repeats").select_option("path")
+    ui.expect_address("repeats=path")
+    ui.menu("Course").select_option("poole")
+    expect(ui.menu("Repeats")).to_have_value("none")
+
+
+def test_rules_that_clash_are_explained_beside_the_field(page, ui):
+    page.goto("/graph?repeats=closed")
+    ui.menu("Algorithm").select_option("iddfs")
+    expect(page.get_by_role("alert").first).to_contain_text("Use repeats=path")
+    ui.menu("Repeats").select_option("path")
+    ui.expect_step(0)
+
+
+def test_a_fine_step_lights_one_line_at_a_time(page, ui):
+    page.goto("/graph?step=1")
+    ui.press("Fine step")
+    lit = page.get_by_role("list", name="Pseudocode").get_by_role("mark")
+    expect(lit).to_contain_text(["take the node with the least f = g + h"])
+    ui.press("Next")
+    expect(ui.status).to_contain_text("Arad is not a goal")
+    ui.press("Next")
+    expect(ui.status).to_contain_text("Successor")
+    expect(lit).to_have_count(1)
+    ui.menu("Algorithm").select_option("ucs")
+    ui.expect_step(0)
+
+
+def test_editing_an_overestimate_mends_the_run(page, ui):
+    page.goto("/graph?example=overestimate&step=end")
+    expect(ui.status).to_contain_text("h(A) = 3 hid it")
+    ui.press("Heuristic")
+    audit = page.get_by_role("group", name="Audit")
+    expect(audit).to_contain_text("Not admissible")
+    ui.enter("h(A)", "1")
+    expect(audit).to_contain_text("Admissible at all")
+    expect(ui.status).to_contain_text("proven cheapest")
+
+
+def test_two_runs_share_the_controls_and_say_where_they_part(page, ui):
+    page.goto("/graph")
+    page.get_by_role("link", name="Compare with h = 0").click()
+    first, second = (page.get_by_role("region", name=f"Run {side}") for side in "AB")
+    expect(second.get_by_role("heading").first).to_contain_text("heuristic=zero")
+    ui.press("Go to where they part: step 2")
+    expect(first.get_by_role("status")).to_contain_text("Expanded Sibiu")
+    expect(second.get_by_role("status")).to_contain_text("Expanded Zerind")
+    second_options = page.get_by_role("group", name="Options of run B")
+    second_options.get_by_label("Algorithm").select_option("bfs")
+    ui.expect_address("vs_algorithm=bfs")
+    ui.menu("Speed").select_option("30")
+    ui.press("Play")
+    expect(first.get_by_role("status")).to_contain_text("cost 418")
+    expect(second.get_by_role("status")).to_contain_text("cost 450")
+
+
+def test_the_table_fills_in_and_tells_a_saving_from_a_worse_answer(page):
+    page.goto("/puzzle/table?start=152483760&max_steps=5000")
+    row = page.get_by_role("row")
+    expect(row.filter(has_text="Depth-first")).to_contain_text("stopped", timeout=30_000)
+    page.goto("/graph/table")
+    expect(row.filter(has_text="Greedy")).to_contain_text("less work, worse answer")
+    expect(row.filter(has_text="IDA*")).to_contain_text("418")
