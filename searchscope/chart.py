@@ -27,7 +27,7 @@ def _rounds(run: Run) -> list[tuple[float, str]]:
         room = labelled - place >= LABEL_GAP
         labelled = place if room else labelled
         marks.append((place, f"≤ {run.search.bound_amount(bound):g}" if room else ""))
-    return marks
+    return marks[::-1]
 
 
 def frontier_chart(run: Run) -> Chart:

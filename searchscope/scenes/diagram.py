@@ -85,7 +85,7 @@ def _loop(centre: Floats, others: Floats, reach: float) -> Floats:
     """A loop on the side of a node that faces away from its neighbours."""
     away = centre - others.mean(axis=0) if len(others) else np.array([0, -1])
     angle = math.atan2(away[1], away[0]) if away.any() else -math.pi / 2
-    arms = [np.array([math.cos(angle + turn), math.sin(angle + turn)]) for turn in (-0.6, 0.6)]
+    arms = [np.array([math.cos(angle + turn), math.sin(angle + turn)]) for turn in (-0.7, 0.7)]
     return np.array([centre, centre + reach * arms[0], centre + reach * arms[1], centre])
 
 
@@ -100,7 +100,7 @@ def _routes(edges: list[Edge], at: dict[str, Floats], radius: float) -> list[Flo
         if first == last:
             near = np.array([at[n] for pair in bundles if first in pair for n in pair - ends])
             for rank, index in enumerate(bundle):
-                routes[index] = _loop(at[first], near, radius * 2 + 34 + 26 * rank)
+                routes[index] = _loop(at[first], near, radius * 2 + 60 + 30 * rank)
             continue
         others = np.array([point for node, point in at.items() if node not in ends]).reshape(-1, 2)
         bows = [24 * (rank - (len(bundle) - 1) / 2) for rank in range(len(bundle))]
