@@ -58,7 +58,11 @@ class Comparison:
         self.timeline = Timeline("step", min(view.step, last), last, bool(unfinished))
         self.view = View(step=self.timeline.at, speed=view.speed)
         self.sides = [Moment(live, replace(self.view, speed=View.speed)) for live in lives]
-        self.parting = first_difference(first, second)
+        a, b = (side.problem for side in self.sides)
+        moved = a.settings().get("start") != b.settings().get("start")
+        self.alike = moved or a.name(a.start) == b.name(b.start)
+        """Whether they name states alike, so that their orders can be compared."""
+        self.parting = first_difference(first, second) if self.alike else None
         self.progress = sum(live.progress or 0 for live in lives)
 
     def differences(self, side: Moment) -> str:

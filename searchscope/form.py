@@ -13,6 +13,7 @@ from solver.messages import Message, msg
 from solver.options import Choice, Option, spell
 from solver.presets import PRESETS, Preset
 from solver.problems.graph import GraphProblem, example_text, read_graph
+from solver.rules import Rules
 from solver.search import SEARCH_OPTIONS, problem_class
 
 MOST_LISTED_NODES = 200
@@ -57,6 +58,9 @@ class Form:
                 else algorithm.title
                 for name, algorithm in ALGORITHMS.items()
             }
+        elif algorithm := ALGORITHMS.get(self["algorithm"].value):
+            self._in_force |= {**asdict(Rules()), **algorithm.defaults}
+            self._in_force |= self.preset.rules_for(algorithm.name) if self.preset else {}
         if kind == "graph":
             self._offer_nodes()
 

@@ -113,4 +113,4 @@ class Moment:
         return panels.successor_rows(self.frame, self.scene)
 
     def code(self) -> list[tuple[Line, bool]]:
-        return panels.code_lines(self.frame)
+        return [(line, ran and not self.route) for line, ran in panels.code_lines(self.frame)]

@@ -25,7 +25,7 @@ def narrate(frame: Frame) -> Message:
     if new_round := _new_round(frame):
         return new_round
     successor = frame.successors[-1]
-    told = msg("Successor **{state}**, at g = {g}: {fate}.", fate=fate(frame, successor))
+    told = msg("Successor **{state}** has g = {g} ({fate}).", fate=fate(frame, successor))
     label = excerpt(frame.problem.label(successor.state))
     return sentences(told.using(state=label, g=frame.problem.show(successor.g)), _meeting(frame))
 
@@ -93,11 +93,7 @@ def fate(frame: Frame, successor: Successor) -> Message:
             return msg("re-opened: beats {old}", old=old)
         return msg("added: beats {old}", old=old)
     if event == Event.REPEAT and rules.repeats == "reached" and frame.search.keeps_cheapest:
-        return msg(
-            "skipped: {g} ≥ {old}",
-            g=frame.problem.show(successor.g),
-            old=_old_cost(frame, successor),
-        )
+        return msg("skipped: reached for {old}", old=_old_cost(frame, successor))
     if event == Event.OVER_BOUND and frame.search.informed:
         f = frame.search.show_f(successor.g, frame.problem.estimate(successor.state))
         return msg("cut: f = {f} is over the bound", f=f)

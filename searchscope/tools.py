@@ -30,6 +30,8 @@ class Tool:
     """The problems that have it, if not all."""
     options: Sequence[Option] = ()
     """Its own, beside the problem's and the search's."""
+    hides: tuple[str, ...] = ()
+    """Which of `algorithm`, `heuristic` and `rules` it has no use for."""
 
 
 def in_place() -> bool:
@@ -62,8 +64,9 @@ def tool_page(
         search = services().runs.search(kind, options)[1]
         context = build(search, {o.name: values.get(o.name, o.default) for o in tool.options})
     except InputError as error:
-        return mistake_page(Form(kind, query, None, error))
-    return render_template(template, form=Form(kind, query, search, None), **context)
+        return mistake_page(Form(kind, query, None, error), hidden=tool.hides)
+    form = Form(kind, query, search, None)
+    return render_template(template, form=form, hidden=tool.hides, **context)
 
 
 def in_background(key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result | None:

@@ -46,8 +46,9 @@ document.addEventListener("change", ({ target }) => {
   // After a choice by mouse, the arrow keys should step, not change the choice.
   if (target === pointedAt && target.matches("select")) target.blur();
   if (target.id === "speed") look({ speed: target.value });
-  else if (target.dataset.estimates) go({ estimates: target.dataset.estimates + target.value }, { wholePage: true });
-  else if (target.matches("#options :is(input, select)[name]")) apply(target);
+  else if (target.dataset.estimates && target.reportValidity()) {
+    go({ estimates: target.dataset.estimates + target.value }, { wholePage: true });
+  } else if (target.matches("#options :is(input, select)[name]")) apply(target);
 });
 document.addEventListener("input", ({ target }) => target.id === "slider" && scrub(target));
 document.addEventListener("submit", (event) => event.target.id === "options" && event.preventDefault());

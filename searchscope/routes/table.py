@@ -15,10 +15,16 @@ from solver.messages import Message, msg
 from solver.run import Run
 
 routes = Blueprint("table", __name__)
-TOOL = Tool(3, "table.page", msg("All algorithms"))
+TOOL = Tool(3, "table.page", msg("All algorithms"), hides=("algorithm",))
 
+NOTABLY_LESS = 0.98
 MOST_AT_ONCE = 2
 """One table leaves workers' places free for other visitors."""
+STOPPED: dict[str | None, Message] = {
+    "max_steps": msg("stopped at the step limit"),
+    "max_seconds": msg("stopped at the time limit"),
+    "memory": msg("stopped at the memory limit"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ class Summary:
         return cls(
             verdict.route.cost if verdict.route else None,
             verdict.best.cost if verdict.best else None,
-            verdict.headline,
+            STOPPED.get(run.recording.stopped_by, verdict.headline),
             verdict.reason,
             run.expanded,
             run.max_frontier,
@@ -86,7 +92,7 @@ def judge_rows(rows: list[Row]) -> Row | None:
         return None
     standard, usual = min(cheapest, key=lambda pair: pair[0].algorithm.name != "ucs")
     for row, summary in found:
-        less = summary.expanded < usual.expanded
+        less = summary.expanded < usual.expanded * NOTABLY_LESS
         if row is standard:
             row.standing, row.remark = "standard", msg("the standard")
         elif summary.cost != usual.cost:

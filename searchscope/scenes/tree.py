@@ -116,6 +116,7 @@ class TreeDrawing:
     width: int
     height: int
     size: float
+    backward: bool
 
 
 def draw_tree(frame: Frame, scene: Scene, large: bool) -> TreeDrawing:
@@ -146,4 +147,5 @@ def draw_tree(frame: Frame, scene: Scene, large: bool) -> TreeDrawing:
             link = f"M{from_x:.0f} {from_y:.0f}C{bend:.0f} {from_y:.0f} {bend:.0f} {y:.0f} "
             link += f"{x:.0f} {y:.0f}"
         nodes.append(TreeNode(twig, x, y, text, note, scene.key(state), link))
-    return TreeDrawing(nodes, tree_caption(frame, window), width, height, size)
+    backward = bool(frame.trace.backward[frame.focus])
+    return TreeDrawing(nodes, tree_caption(frame, window), width, height, size, backward)

@@ -144,8 +144,8 @@ class Puzzle(Problem[Board]):
             return None
         if self.width % 2:
             why = msg(
-                "The parity is wrong: pairs of tiles out of order number {start} at the start "
-                "and {goal} at the goal, and a move only changes that by an even amount."
+                "The parity is wrong. Count the pairs of tiles out of order: {start} at the "
+                "start, {goal} at the goal. A move only changes that count by an even amount."
             )
             return why.using(start=self.inversions(self.start), goal=self.inversions(self.goal))
         start, goal = (
@@ -153,8 +153,8 @@ class Puzzle(Problem[Board]):
             for board in (self.start, self.goal)
         )
         why = msg(
-            "The parity is wrong: pairs of tiles out of order plus the blank's row make {start} "
-            "at the start and {goal} at the goal, and a move only changes that by an even amount."
+            "The parity is wrong. Add the blank's row to the pairs of tiles out of order: {start} "
+            "at the start, {goal} at the goal. A move only changes that sum by an even amount."
         )
         return why.using(start=start, goal=goal)
 

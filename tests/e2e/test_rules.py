@@ -46,7 +46,8 @@ def test_editing_an_overestimate_mends_the_run(page, ui):
     ui.press("Heuristic")
     audit = page.get_by_role("group", name="Audit")
     expect(audit).to_contain_text("Not admissible")
-    ui.enter("h(A)", "1")
+    page.get_by_role("spinbutton", name="h(A)").fill("1")
+    page.keyboard.press("Enter")
     expect(audit).to_contain_text("Admissible at all")
     expect(ui.status).to_contain_text("proven cheapest")
 
