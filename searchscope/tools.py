@@ -18,6 +18,8 @@ from solver.search import SEARCH_OPTIONS, problem_class
 
 Result = TypeVar("Result")
 
+NO_SEARCH = ("algorithm", "heuristic", "rules")
+
 
 @dataclass(frozen=True)
 class Tool:

@@ -1,6 +1,7 @@
 """What a search needs to know about a problem."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -80,6 +81,16 @@ class Problem(Generic[State]):
     def starts(self) -> Sequence[State]:
         return (self.start,)
 
+    def starting_at(self, state: State) -> Self:
+        moved = copy(self)
+        moved.start = state
+        return moved
+
+    def options_to_start_at(self, state: State) -> Mapping[str, str] | None:
+        """The options that would begin a search at a state, if any do."""
+        named_by_start = self.settings().get("start") == self.name(self.start)
+        return {"start": self.name(state)} if named_by_start and not self.is_tree else None
+
     def goals(self) -> Sequence[State] | None:
         """The goal states, if they can be listed and `moves_into` leads back from them."""
         return None
@@ -132,7 +143,7 @@ class Backward(Problem[State]):
 
     def __init__(self, forward: Problem[State]) -> None:
         self.forward = forward
-        self.scale = forward.scale
+        self.scale, self.equal_costs = forward.scale, forward.equal_costs
 
     def starts(self) -> Sequence[State]:
         return self.forward.goals() or ()

@@ -1,13 +1,14 @@
 """Boards by permutation rank, so that a whole puzzle's depths fit in one small array."""
 
 import math
+import sys
 from collections.abc import ItemsView, Iterator, Mapping, Sequence
 from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.problem import Backward, Problem
+from solver.problem import Problem
 from solver.space import least_costs
 
 MOST_RANKED = 9
@@ -49,6 +50,8 @@ class DepthTable(Mapping[bytes, int]):
         self.depths = np.full(math.factorial(self.cells), OUT_OF_REACH, np.int8)
         self.depths[ranks(boards)] = list(depths.values())
         self.nbytes = self.depths.nbytes
+        self.nbytes_unranked = sys.getsizeof(depths) + sum(map(sys.getsizeof, boards))
+        """What the same depths took when they were looked up by the boards themselves."""
 
     def __getitem__(self, board: bytes) -> int:
         if (depth := int(self.depths[rank(board)])) == OUT_OF_REACH:
@@ -66,6 +69,9 @@ class DepthTable(Mapping[bytes, int]):
         every = zip(permutations(range(self.cells)), self.depths.tolist(), strict=True)
         return {bytes(board): depth for board, depth in every if depth != OUT_OF_REACH}.items()
 
+    def count_at(self, depth: int) -> int:
+        return int((self.depths == depth).sum())
+
     def at_depth(self, depth: int, part: slice) -> list[bytes]:
         return [unrank(n, self.cells) for n in np.flatnonzero(self.depths == depth)[part].tolist()]
 
@@ -73,10 +79,10 @@ class DepthTable(Mapping[bytes, int]):
 _tables: dict[tuple[bytes, int], DepthTable] = {}
 
 
-def depth_table(goal: bytes, width: int, puzzle: Problem[bytes]) -> DepthTable:
-    """Every board's distance from a goal, from one search. The latest table is kept."""
-    if (table := _tables.get((goal, width))) is None:
-        table = DepthTable(least_costs(Backward(puzzle)) or {})
+def depth_table(root: bytes, width: int, puzzle: Problem[bytes]) -> DepthTable:
+    """Every board's distance to or from one board, by one search. The latest table is kept."""
+    if (table := _tables.get((root, width))) is None:
+        table = DepthTable(least_costs(puzzle.starting_at(root)) or {})
         _tables.clear()
-        _tables[goal, width] = table
+        _tables[root, width] = table
     return table

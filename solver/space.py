@@ -7,6 +7,7 @@ from typing import Any
 from solver.algorithms.best_first import UniformCost
 from solver.algorithms.loop import explore
 from solver.algorithms.repeats import CheapestPath
+from solver.algorithms.uninformed import BreadthFirst
 from solver.problem import Backward, Problem
 from solver.record import Record
 from solver.rules import Rules
@@ -16,7 +17,8 @@ MOST_LISTED = 400_000
 
 def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int] | None:
     """The least cost from the start to every state, or None if there are over `most` states."""
-    search, record, repeats = UniformCost(problem, Rules()), Record(), CheapestPath()
+    algorithm = BreadthFirst if problem.equal_costs else UniformCost
+    search, record, repeats = algorithm(problem, Rules()), Record(), CheapestPath()
     endless = replace(search.space(problem), is_goal=lambda state: False)
     for _ in explore(endless, search.frontier(record), repeats, record):
         if most is not None and len(repeats.reached) > most:

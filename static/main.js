@@ -8,7 +8,8 @@ const KEYS = {
 };
 
 function apply(field) {
-  const resets = (field.dataset.resets?.split(" ") ?? []).map((name) => [name, ""]);
+  const stale = [field.dataset.resets, document.querySelector("[data-forgets]")?.dataset.forgets];
+  const resets = stale.flatMap((names) => names?.split(" ") ?? []).map((name) => [name, ""]);
   if (field.matches("textarea")) {
     field.blur();
     closeDrawers(); // It opens again if the text holds a mistake.

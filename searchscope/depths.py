@@ -1,0 +1,15 @@
+"""The one table of a small puzzle's distances that hints and shuffles share."""
+
+from functools import partial
+
+from searchscope.tools import awaited
+from solver.problems.puzzle import Puzzle
+from solver.ranking import MOST_RANKED, DepthTable, depth_table
+
+
+def distances_to_goal(puzzle: Puzzle) -> DepthTable | None:
+    """None if the puzzle has too many boards to list."""
+    if len(puzzle.goal) > MOST_RANKED:
+        return None
+    key = ("depths", puzzle.goal, puzzle.width)
+    return awaited(key, partial(depth_table, puzzle.goal, puzzle.width, puzzle))

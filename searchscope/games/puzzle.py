@@ -1,0 +1,36 @@
+"""Sliding tiles by hand. A move is the number of the tile that slides."""
+
+from searchscope.depths import distances_to_goal
+from searchscope.games.base import Advice, Game, Illegal, Turn
+from searchscope.scenes.base import Picture
+from solver.messages import excerpt, msg
+from solver.problems.puzzle import Board, Puzzle
+
+
+class PuzzleGame(Game):
+    kind = "puzzle"
+    instructions = msg("Click a tile beside the blank to slide it.")
+    problem: Puzzle
+
+    def after(self, state: Board, move: str) -> Board:
+        for board, _ in self.problem.moves(state):
+            if str(board[state.index(0)]) == move:
+                return board
+        raise Illegal(msg("Tile {tile} is not beside the blank.", tile=excerpt(move)))
+
+    def advice(self, state: Board) -> Advice | None:
+        if (distances := distances_to_goal(self.problem)) is None:
+            return super().advice(state)
+        if state not in distances:
+            return Advice(None)
+        onward = [board for board, _ in self.problem.moves(state)]
+        return Advice(distances[state], min(onward, key=distances.__getitem__))
+
+    def draw(self, turn: Turn) -> Picture:
+        values = {
+            **self.scene.board(self.shot(turn)),
+            "turn": turn,
+            "goal": self.scene.small(self.problem.goal),
+            "hinted": turn.hinted and turn.hinted[turn.state.index(0)],
+        }
+        return Picture("games/puzzle.html", values)

@@ -1,0 +1,68 @@
+"""Try it yourself."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from searchscope.games import GAMES
+from searchscope.games.base import Advice, Game, Turn
+from searchscope.tools import NO_SEARCH, Tool, tool_page
+from solver.algorithms import Algorithm
+from solver.messages import Message, counted, msg, sentences
+from solver.options import Switch, Text
+
+routes = Blueprint("play", __name__)
+TOOL = Tool(
+    6,
+    "play.page",
+    msg("Try it"),
+    tuple(GAMES),
+    (
+        Text("played", msg("Played"), msg("The moves made so far."), "", longest=10_000),
+        Text("picked", msg("Picked"), msg("What is chosen for the next move."), ""),
+        Switch("hint", msg("Hint"), msg("Show a best next move."), False),
+    ),
+    hides=NO_SEARCH,
+)
+
+
+def _finish(made: int, least: int | None) -> Message:
+    solved = counted("**Solved** in {n:,} move.", "**Solved** in {n:,} moves.", made)
+    if least is None:
+        return sentences(solved, msg("The fewest possible could not be worked out."))
+    if least == made:
+        return sentences(solved, msg("That is the **fewest possible**."))
+    return sentences(solved, msg("The fewest possible is **{least:,}**.", least=least))
+
+
+def _hint(game: Game, turn: Turn, advice: Advice) -> Message:
+    if advice.moves is None:
+        obstacle = game.problem.obstacle()
+        return sentences(msg("The search found no way to the goal from here."), obstacle)
+    return counted(
+        "A best move: {move}. The goal is {n:,} move away.",
+        "A best move: {move}. The goal is {n:,} moves away.",
+        advice.moves,
+        move=game.scene.tell_move(turn.state, advice.best_next),
+    )
+
+
+@routes.get("/<problem:kind>/play")
+def page(kind: str) -> ResponseReturnValue:
+    def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
+        game = GAMES[kind](search.problem)
+        turn = replace(game.replay(asked["played"]), picked=asked["picked"])
+        solved = game.problem.is_goal(turn.state)
+        said: Message | None = turn.refusal or game.instructions
+        if solved:
+            advice = game.advice(game.problem.start)
+            said = advice and _finish(len(turn.moves), advice.moves)
+        elif asked["hint"]:
+            advice = game.advice(turn.state)
+            said = advice and _hint(game, turn, advice)
+            turn = replace(turn, refusal=None, hinted=advice and advice.best_next)
+        return {"game": game, "turn": turn, "said": said, "solved": solved}
+
+    return tool_page(TOOL, kind, "play.html", build)
