@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from searchscope.console import describe_audit, describe_run
+from searchscope.console import describe_audit, describe_map, describe_run
 from solver.audit import audit_heuristic
 from solver.errors import InputError
 from solver.messages import msg
@@ -15,6 +15,7 @@ from solver.options import Option, nearest, spell
 from solver.problems import PROBLEMS
 from solver.run import Run, solve
 from solver.search import SEARCH_OPTIONS, prepare
+from solver.space_map import map_space
 
 Action = Callable[[str, dict[str, str], bool], bool]
 """Given a problem, its options and whether to print JSON, does the work. True is success."""
@@ -145,3 +146,12 @@ def _audit(kind: str, options: dict[str, str], as_json: bool) -> bool:
     result = audit.result(problem)
     click.echo(json.dumps(result) if as_json else describe_audit(result))
     return audit.soundness is not None
+
+
+@_for_each_problem("map")
+def _map(kind: str, options: dict[str, str], as_json: bool) -> bool:
+    """Walk the whole space, and count its states at each depth."""
+    problem = prepare(kind, options).problem
+    result = map_space(problem).result(problem)
+    click.echo(json.dumps(result) if as_json else describe_map(result))
+    return True

@@ -76,3 +76,14 @@ def describe_audit(result: Mapping[str, Any]) -> str:
     for faults in filter(None, (result["overestimates"], result["inconsistent_edges"])):
         parts.append(table([list(faults[0]), *(list(f.values()) for f in faults[:MOST_ROWS])]))
     return "\n\n".join(parts)
+
+
+def describe_map(result: Mapping[str, Any]) -> str:
+    levels = result["levels"]
+    rows = [[depth, n, "#" * round(40 * n / max(levels))] for depth, n in enumerate(levels)]
+    summary = msg(
+        "States: {states:,}. Shortest solutions: {shortest_solutions:,}. Farthest: {names}",
+        names=excerpt("; ".join(result["farthest"]), 200),
+        **result,
+    )
+    return f"{table([[msg('Depth'), msg('States'), ''], *rows])}\n\n{summary}"

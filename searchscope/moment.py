@@ -10,12 +10,14 @@ from searchscope.runs import LiveRun
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Picture, Scene, Shot
 from searchscope.scenes.tree import TreeDrawing, draw_tree
+from searchscope.state_table import StateTable, state_table
 from searchscope.timeline import Timeline
 from searchscope.view import View
 from solver.audit import Audit
 from solver.frame import Frame
 from solver.messages import Message, excerpt, msg
 from solver.pseudocode import Line
+from solver.route import Route
 
 
 class Moment:
@@ -26,7 +28,13 @@ class Moment:
         self.problem, self.search = self.run.problem, self.run.search
         self.scene = scene_for(self.problem)
         trace, unfinished = self.run.trace, not live.finished
-        self.route = self.run.verdict.route if view.move is not None else None
+        many = self.search.rules.solutions is not None
+        view = replace(view, panel=view.panel or ("solutions" if many else "code"))
+        self.chosen = None
+        """The solution that the visitor picked out."""
+        if view.solution and view.solution <= len(trace.solutions):
+            self.chosen = Route.of(trace, trace.solutions[view.solution - 1])
+        self.route = (self.chosen or self.run.verdict.route) if view.move is not None else None
         """The solution, while it is being replayed."""
         if self.route:
             at = min(view.move or 0, self.route.moves)
@@ -66,6 +74,8 @@ class Moment:
         length, verdict = self.scene.trail_length, self.run.verdict
         if self.route:
             shot = Shot.of_route(self.route, self.timeline.at, length)
+        elif self.chosen:
+            shot = Shot.of_route(self.chosen, self.chosen.moves, length, self.frame)
         elif self.concluded and verdict.route:
             shot = Shot.of_route(verdict.route, verdict.route.moves, length, self.frame)
             shot = replace(shot, cheaper=verdict.cheaper)
@@ -111,6 +121,12 @@ class Moment:
 
     def successors(self) -> list[panels.SuccessorRow]:
         return panels.successor_rows(self.frame, self.scene)
+
+    def solutions(self) -> list[panels.SolutionRow]:
+        return panels.solution_rows(self.frame, self.scene, self.view.solution)
+
+    def state_table(self) -> StateTable:
+        return state_table(self.frame, self.view.row)
 
     def code(self) -> list[tuple[Line, bool]]:
         return [(line, ran and not self.route) for line, ran in panels.code_lines(self.frame)]

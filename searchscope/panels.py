@@ -6,13 +6,14 @@ from searchscope.narration import fate
 from searchscope.scenes.base import Scene
 from solver.events import NEW_NODES, Event
 from solver.frame import Frame
-from solver.messages import Message, excerpt
+from solver.messages import Message, excerpt, msg
 from solver.pseudocode import Line, pseudocode
 from solver.record import Node
 from solver.route import Route
 
 FRONTIER_ROWS = 12
 ORDER_CHIPS = 24
+SOLUTION_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,13 @@ class SuccessorRow:
 
 
 @dataclass(frozen=True)
+class SolutionRow:
+    number: int
+    label: str | Message
+    cost: str
+
+
+@dataclass(frozen=True)
 class Chip:
     step: int
     key: str
@@ -48,12 +56,13 @@ def frontier_rows(frame: Frame, scene: Scene) -> list[FrontierRow]:
     for node in frame.frontier(FRONTIER_ROWS):
         state, parent = trace.states[node], frame.parent_state(node)
         g, h = int(trace.g[node]), int(trace.h[node])
+        path = scene.path_label(trace, node) if frame.search.rules.solutions else None
         rows.append(
             FrontierRow(
                 node,
                 scene.key(state),
-                problem.label(state),
-                "" if parent is None else scene.via(parent, state),
+                path or problem.label(state),
+                "" if path or parent is None else scene.via(parent, state),
                 problem.show(g),
                 problem.show(h),
                 frame.search.show_f(g, h) if frame.search.f_name == "f" else problem.show(g + h),
@@ -74,6 +83,17 @@ def successor_rows(frame: Frame, scene: Scene) -> list[SuccessorRow]:
         )
         for successor in frame.successors
     ]
+
+
+def solution_rows(frame: Frame, scene: Scene, chosen: int | None) -> list[SolutionRow]:
+    """The latest solutions, or those around the chosen one."""
+    trace, rows = frame.trace, []
+    last = frame.found if chosen is None else max(SOLUTION_ROWS, chosen + SOLUTION_ROWS // 2)
+    for index in range(min(last, frame.found))[-SOLUTION_ROWS:]:
+        step, node, _ = trace.solutions[index]
+        label = scene.path_label(trace, node) or msg("found at step {step:,}", step=step)
+        rows.append(SolutionRow(index + 1, label, frame.problem.show(trace.g[node])))
+    return rows
 
 
 def order_chips(frame: Frame, scene: Scene) -> list[Chip]:

@@ -13,8 +13,14 @@ END = 10**9
 """Past every run's last step."""
 
 SPEEDS = ("0.5", "1", "2", "5", "10", "30", "100", "1000", "10000")
-PANELS = {"code": msg("Pseudocode"), "tree": msg("Search tree"), "heuristic": msg("Heuristic")}
-STAGES = {"scene": msg("Picture"), "tree": PANELS["tree"], "heuristic": PANELS["heuristic"]}
+PANELS = {
+    "solutions": msg("Solutions"),
+    "code": msg("Pseudocode"),
+    "tree": msg("Search tree"),
+    "states": msg("State table"),
+    "heuristic": msg("Heuristic"),
+}
+STAGES = {"scene": msg("Picture"), **{n: PANELS[n] for n in ("tree", "states", "heuristic")}}
 
 
 @dataclass(frozen=True)
@@ -23,8 +29,11 @@ class View:
     part: int | None = None
     move: int | None = None
     speed: Decimal = Decimal(2)
-    panel: str = "code"
+    panel: str | None = None
     stage: str = "scene"
+    solution: int | None = None
+    row: int | None = None
+    shuffle: int | None = None
 
 
 VIEW_OPTIONS: tuple[Option, ...] = (
@@ -55,6 +64,15 @@ VIEW_OPTIONS: tuple[Option, ...] = (
     ),
     Choice("panel", msg("Panel"), msg("What the lower panel shows."), View.panel, choices=PANELS),
     Choice("stage", msg("Stage"), msg("What the large panel shows."), View.stage, choices=STAGES),
+    Whole("solution", msg("Solution"), msg("Which solution to light."), low=1, high=MAX_STEPS),
+    Whole("row", msg("Row"), msg("The state table's row to follow back."), low=0, high=END),
+    Whole(
+        "shuffle",
+        msg("Difficulty"),
+        msg("How many moves from the goal Shuffle deals a board."),
+        low=0,
+        high=99,
+    ),
 )
 _VIEW_NAMES = {option.name for option in VIEW_OPTIONS}
 

@@ -156,12 +156,16 @@ class Frame:
         latest = int(done[-1] if self.search.rules.repeats != "reached" else nodes[-1])
         return "frontier" if self.trace.left[latest] > self.step else "expanded", latest
 
+    @property
+    def found(self) -> int:
+        """How many solutions have been found so far."""
+        settled = self.step - (not self.complete)
+        return bisect_right(self.trace.solutions, settled, key=lambda solution: solution.step)
+
     @cached_property
     def solution(self) -> Solution | None:
         """The last path to a goal that this step found."""
-        solutions = self.trace.solutions
-        found = bisect_right(solutions, self.step, key=lambda solution: solution.step)
-        last = solutions[found - 1] if found and self.complete else None
+        last = self.trace.solutions[self.found - 1] if self.found else None
         return last if last and last.step == self.step else None
 
     @property

@@ -23,6 +23,7 @@ const ACTIONS = {
   look,
   run,
   apply: (id) => apply(document.getElementById(id)),
+  back: () => history.back(),
   visit: (address) => location.assign(`${address}?${currentQuery()}`),
 };
 

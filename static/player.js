@@ -10,7 +10,8 @@ let poll;
 let wanted = null; // Where the slider is headed, until that is asked for.
 
 const shown = () => document.getElementById("moment")?.dataset;
-const place = (at) => ({ [shown().axis]: at });
+// Moving on drops what was picked out at the last step. A replay keeps its solution.
+const place = (at) => ({ [shown().axis]: at, row: "", ...(shown().axis === "move" || { solution: "" }) });
 const ended = () => shown().at === shown().last && !("pending" in shown());
 const speed = () => document.getElementById("speed");
 
@@ -62,7 +63,7 @@ function forgetWishes() {
 export function run(changes) {
   forgetWishes();
   const part = currentQuery().has("part") ? "0" : "";
-  const reset = { step: "", move: "", part, ...Object.fromEntries(new URLSearchParams(changes)) };
+  const reset = { step: "", move: "", part, row: "", solution: "", ...Object.fromEntries(new URLSearchParams(changes)) };
   go(reset, { wholePage: true });
 }
 

@@ -1,13 +1,11 @@
 """The home page and the explorer."""
 
-import random
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from searchscope.comparison import split_sides
 from searchscope.form import Form
 from searchscope.frames import moment_of, render_frame
 from searchscope.scenes import scene_for
@@ -17,7 +15,6 @@ from searchscope.view import search_options
 from solver.errors import InputError
 from solver.messages import msg
 from solver.problems import PROBLEMS
-from solver.problems.puzzle import Puzzle
 
 routes = Blueprint("pages", __name__)
 
@@ -76,18 +73,3 @@ def backdrop_url() -> str:
     own = [option.name for option in PROBLEMS[kind].options]
     options = {name: request.args[name] for name in own if name in request.args}
     return url_for("pages.backdrop", kind=kind) + "?" + urlencode(options)
-
-
-@routes.get("/puzzle/shuffle")
-def shuffle() -> ResponseReturnValue:
-    query = search_options(split_sides(request.args)[0])
-    try:
-        puzzle = services().runs.search("puzzle", query)[1].problem
-    except InputError:
-        puzzle = Puzzle()
-        query = {name: query[name] for name in query.keys() - {"goal", "width"}}
-    assert isinstance(puzzle, Puzzle)
-    query["start"] = puzzle.name(puzzle.shuffled(random.Random()))
-    if puzzle.width != puzzle.height:
-        query["width"] = str(puzzle.width)
-    return redirect(url_for("pages.explorer", kind="puzzle") + "?" + urlencode(query))

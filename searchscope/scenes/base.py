@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from solver.audit import Audit
-from solver.frame import Frame
+from solver.frame import Frame, Successor
 from solver.messages import Message, excerpt, msg
 from solver.problem import Problem
+from solver.record import Node
 from solver.route import Route
+from solver.trace import Trace
 
 WIDTH, HEIGHT = 780, 480
 """The stage at 1366×768, in pixels. Scenes draw in these units."""
@@ -98,6 +100,10 @@ class Scene:
         """Elements with the same key light up together."""
         return str(self.problem.name(state))
 
+    def path_label(self, trace: Trace, node: Node) -> str | None:
+        """A node's whole path on one line, where states have names short enough for that."""
+        return None
+
     def via(self, parent: Any, state: Any) -> str:
         """How a frontier entry was reached, in a word or two."""
         return ""
@@ -108,6 +114,10 @@ class Scene:
     def tell_move(self, before: Any, after: Any) -> Message:
         action = excerpt(self.problem.action(before, after))
         return msg("**{action}**", action=action)
+
+    def note(self, frame: Frame, successor: Successor) -> Message | None:
+        """A further line about a successor."""
+        return None
 
     def refusals(self, state: Any) -> Sequence[tuple[str, Message]]:
         """Moves that the problem's own rules forbid, each with the reason."""

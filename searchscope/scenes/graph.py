@@ -13,8 +13,10 @@ from solver.messages import Message, excerpt, msg
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
 from solver.record import NO_PARENT, Node
+from solver.trace import Trace
 
 MOST_LABELLED_NODES, MOST_LABELLED_EDGES = 100, 320
+MOST_SPELT = 16
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,11 @@ class GraphScene(Scene):
             self.line_between(*((b, a) if backward else (a, b)), onward - g)
             for (a, g), (b, onward) in pairwise(zip(states, costs, strict=True))
         ]
+
+    def path_label(self, trace: Trace, node: Node) -> str:
+        names = [excerpt(trace.states[each], 16) for each in trace.path(node, MOST_SPELT)]
+        between = " " if all(len(name) == 1 for name in names) else " › "
+        return between.join(["…"] * bool(trace.depth[node] >= MOST_SPELT) + names)
 
     def via(self, parent: str, state: str) -> str:
         return parent

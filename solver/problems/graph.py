@@ -59,7 +59,14 @@ class GraphProblem(Problem[str]):
     """States are node names. Successors come in the order their edges were written."""
 
     kind, title, position = "graph", msg("Graph"), 1
-    examples = EXAMPLES
+    examples = (
+        *EXAMPLES,
+        Example(
+            msg("Every path"),
+            msg("A queue of paths lists every route through the junctions."),
+            {"example": "junctions", "algorithm": "bfs", "solutions": "all"},
+        ),
+    )
     options = (
         Choice(
             "example",

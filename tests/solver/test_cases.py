@@ -5,6 +5,7 @@ import pytest
 
 from solver import InputError, audit_heuristic, solve
 from solver.search import prepare
+from solver.space_map import map_space
 
 FOLDER = Path(__file__).parent.parent / "cases"
 CASES = [
@@ -17,7 +18,16 @@ def audit(kind, **options):
     return audit_heuristic(problem).result(problem)
 
 
-ASK = {"solve": lambda kind, **options: solve(kind, **options).result(), "audit": audit}
+def space(kind, **options):
+    problem = prepare(kind, options).problem
+    return map_space(problem).result(problem)
+
+
+ASK = {
+    "solve": lambda kind, **options: solve(kind, **options).result(),
+    "audit": audit,
+    "map": space,
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
