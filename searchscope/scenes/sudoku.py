@@ -1,0 +1,105 @@
+"""Sudoku: givens, guesses and forced cells, with the dead end and what backing up erased."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from searchscope.scenes.backtracking import SIDE, BacktrackingScene
+from searchscope.scenes.base import Picture, Shot
+from solver.messages import Message, counted, msg
+from solver.problems.sudoku import Grid, Sudoku, cell_name, filled, unit_name
+from solver.problems.sudoku_needs import NEEDS, UNITS, needs_of, ways_to_meet
+
+CELL = SIDE // 9
+
+
+@dataclass(frozen=True)
+class Cell:
+    x: int
+    y: int
+    digit: int
+    role: str
+    """`given`, `guess`, `forced` or `empty`."""
+    fresh: bool
+    """Whether the latest move filled it."""
+    undone: int
+    """The digit that backing up has just erased, or 0."""
+    blocked: bool
+    """Whether it is a place where the dead end's missing digit cannot go."""
+    candidates: tuple[str, str, str]
+    """Its pencil marks, with the x and the y of each."""
+
+
+def _corner(cell: int) -> tuple[int, int]:
+    return cell % 9 * CELL, cell // 9 * CELL
+
+
+def _pencil(digits: list[int]) -> tuple[str, str, str]:
+    xs = " ".join(str(11 + (digit - 1) % 3 * 15) for digit in digits)
+    ys = " ".join(str(16 + (digit - 1) // 3 * 15) for digit in digits)
+    return "".join(map(str, digits)), xs, ys
+
+
+class SudokuScene(BacktrackingScene):
+    kind = "sudoku"
+    problem: Sudoku
+
+    def draw(self, shot: Shot) -> Picture:
+        cells, values = self._cells(shot), self.story(shot)
+        if undone := sum(bool(cell.undone) for cell in cells):
+            erased = counted("**Undone:** {n} cell.", "**Undone:** {n} cells.", undone)
+            values["undone"] = erased
+        if need := self.problem.unmet(shot.state):
+            (left, top), (right, bottom) = (_corner(need.placements[i][0]) for i in (0, -1))
+            values["fault"] = (left, top, right - left + CELL, bottom - top + CELL)
+        values |= {"cells": cells, "filled": 81 - shot.state.cells.count(0)}
+        return Picture("scenes/sudoku.html", values)
+
+    def poster(self) -> Picture:
+        cells = self._cells(Shot([self.problem.start]))
+        return Picture("scenes/sudoku_poster.html", {"cells": cells})
+
+    def describe_fork(self, state: Grid, successors: list[Grid]) -> tuple[str, list[str]]:
+        cells = [filled(state, after)[0] for after in successors]
+        digits = [str(after.cells[cell]) for after, cell in zip(successors, cells, strict=True)]
+        if len(set(cells)) == 1:
+            return cell_name(cells[0]), digits
+        unit = next(unit for unit, members in enumerate(UNITS) if set(cells) <= set(members))
+        place = msg("{digit} in {unit}", digit=digits[0], unit=unit_name(unit))
+        return str(place), [cell_name(cell) for cell in cells]
+
+    def move_label(self, before: Grid, after: Grid) -> str:
+        if after.forced:
+            return str(counted("{n} forced", "{n} forced", after.forced))
+        return self.problem.label(after)
+
+    def tell_move(self, before: Grid, after: Grid) -> Message:
+        if after.forced:
+            return counted("fill **{n} forced cell**", "fill **{n} forced cells**", after.forced)
+        return msg("write **{placement}**", placement=self.problem.label(after))
+
+    def _roles(self, shot: Shot) -> list[str]:
+        roles = ["given" if digit else "empty" for digit in self.problem.start.cells]
+        for before, after in pairwise(shot.trail):
+            guessed = not after.forced and len(self.problem.moves(before)) > 1
+            for cell in filled(before, after):
+                roles[cell] = "guess" if guessed else "forced"
+        return roles
+
+    def _cells(self, shot: Shot) -> list[Cell]:
+        state, parent = shot.state, shot.trail[-2:][0]
+        left, need = self.abandoned(shot), self.problem.unmet(state)
+        fresh, undone = filled(parent, state), filled(parent, left) if left else []
+        blocked = {cell for cell, _ in need.placements} if need else set()
+        needs = needs_of(state.cells)
+        return [
+            Cell(
+                *_corner(cell),
+                state.cells[cell],
+                role,
+                cell in fresh,
+                left.cells[cell] if left and cell in undone else 0,
+                cell in blocked and role == "empty",
+                _pencil([digit for _, digit in ways_to_meet(NEEDS[cell], needs)]),
+            )
+            for cell, role in enumerate(self._roles(shot))
+        ]
