@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from searchscope.console import describe_audit, describe_map, describe_run
+from searchscope.console import describe_audit, describe_map, describe_run, showing_preparation
 from solver.audit import audit_heuristic
 from solver.errors import InputError
 from solver.messages import msg
@@ -58,7 +58,7 @@ def _parameter(option: Option) -> click.Option:
 def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> click.Command:
     def run(as_json: bool, **given: str | None) -> None:
         options = {name: text for name, text in given.items() if text is not None}
-        with _refusing_bad_input(as_json):
+        with _refusing_bad_input(as_json), showing_preparation():
             # In a form a blank means "not given". Here it is more likely an empty file or variable.
             for name in (name for name, text in options.items() if not text.strip()):
                 raise InputError(name, msg("The value is empty."))

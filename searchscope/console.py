@@ -1,11 +1,16 @@
 """Results as text for a terminal."""
 
+import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+import click
+
 from solver.messages import counted, excerpt, msg
+from solver.preparation import watching
 from solver.run import Run
 
 MOST_ROWS = 60
@@ -53,22 +58,52 @@ def _solution(run: Run) -> Iterator[object]:
         yield msg("… and {more:,} more. --json gives them all.", more=more)
 
 
+def _rounds(run: Run) -> Iterator[object]:
+    if overview := run.recording.overview:
+        head = [msg("Round"), msg("Bound"), msg("Expanded"), msg("Generated")]
+        rows = [
+            [number, each.bound, f"{each.expanded:,}", f"{each.generated:,}"]
+            for number, each in enumerate(overview.rounds, 1)
+        ]
+        yield ""
+        yield table([head, *rows])
+
+
+@contextmanager
+def showing_preparation() -> Iterator[None]:
+    """Draw a progress bar on standard error if a heuristic's tables have to be built."""
+    label = str(msg("Building the pattern tables, once"))
+    bar = click.progressbar(length=100, label=label, file=sys.stderr, show_eta=False)
+
+    def show(percent: int) -> None:
+        if percent > bar.pos:
+            bar.update(percent - bar.pos)
+            if percent == 100:
+                bar.render_finish()
+
+    try:
+        with watching(show):
+            yield
+    finally:
+        if 0 < bar.pos < 100:
+            bar.render_finish()  # Gives the cursor back after Ctrl-C.
+
+
 def describe_run(run: Run) -> str:
-    trace = run.trace
     counters = counted(
         "{algorithm}: {n:,} step, {expanded:,} expanded, {generated:,} generated, "
         "largest frontier {peak:,}, {seconds:.3f} s",
         "{algorithm}: {n:,} steps, {expanded:,} expanded, {generated:,} generated, "
         "largest frontier {peak:,}, {seconds:.3f} s",
-        trace.steps,
+        run.recording.steps,
         algorithm=run.search.title,
-        expanded=trace.expanded_by[-1],
-        generated=trace.generated_by[-1],
-        peak=trace.frontier_size.max(),
+        expanded=run.expanded,
+        generated=run.generated,
+        peak=run.max_frontier,
         seconds=run.recording.seconds,
     )
-    parts = [*_steps(run), *_solution(run), "", run.verdict.reason, *run.problem.warnings, counters]
-    return "\n".join(map(str, parts))
+    tables = [*_steps(run), *_rounds(run), *_solution(run)]
+    return "\n".join(map(str, [*tables, "", run.verdict.reason, *run.warnings, counters]))
 
 
 def describe_audit(result: Mapping[str, Any]) -> str:

@@ -12,14 +12,18 @@ from cachetools import LRUCache, cached
 
 from searchscope.chart import Chart, frontier_chart
 from searchscope.jobs import Jobs
-from searchscope.workers import report_progress
+from searchscope.workers import Unavailable, report_progress
 from solver.algorithms import Algorithm
 from solver.driver import Recording, record_search
+from solver.events import Event
 from solver.messages import msg
+from solver.preparation import watching
 from solver.problem import Problem
+from solver.record import NO_PARENT, Record
 from solver.route import Route
 from solver.run import Run
 from solver.search import prepare, problem_class, split_options
+from solver.trace import Trace
 from solver.verdict import Verdict, cheapest_route, judge
 
 PREVIEW_STEPS = 400
@@ -35,6 +39,8 @@ class LiveRun:
     run: Run
     progress: int | None = None
     """The steps that the worker has taken, while it is still at work."""
+    prepared: int | None = None
+    """The percentage done, while the worker is still preparing the problem."""
     partings: dict[Hashable, int | None] = field(default_factory=dict)
     """Where it parts from each run that it has been compared with."""
 
@@ -64,14 +70,25 @@ def _quick_check(problem: Problem[Any]) -> Route:
 
 
 def _search_fully(search: Algorithm) -> tuple[Recording, Verdict]:
+    with watching(report_progress):
+        search.problem.prepare()
     recording = record_search(search, report_progress)
     return recording, judge(search, recording)
 
 
 def _indexed(key: Hashable, search: Algorithm, parts: tuple[Recording, Verdict]) -> LiveRun:
+    if not search.problem.is_prepared():
+        raise Unavailable(msg("The pattern tables were removed while in use. Try again."))
     run = Run(search, *parts)
     run.trace.copies(search.problem.start)  # Builds the index before any visitor needs it.
     return LiveRun(key, run)
+
+
+def _not_begun(key: Hashable, search: Algorithm) -> LiveRun:
+    """Only the start, which cannot join the frontier until its h is known."""
+    record = Record()
+    record.add(Event.START, search.problem.start, NO_PARENT, 0, 0, 0)
+    return LiveRun(key, Run(search, Recording(Trace(record), None, 0), UNDECIDED), 0, 0)
 
 
 class Runs:
@@ -100,17 +117,24 @@ class Runs:
         if known.finished:
             return known
         job = self._jobs.start(key, partial(_search_fully, search), partial(_indexed, key, search))
-        return job.result(wait) or replace(known, progress=max(job.progress, known.run.trace.steps))
+        if finished := job.result(wait):
+            return finished
+        if known.prepared is not None:
+            return replace(known, prepared=min(job.progress, 100))
+        return replace(known, progress=max(job.progress, known.run.trace.steps))
 
     def begin(self, key: Hashable, search: Algorithm) -> LiveRun:
         """As much of a run as there is without asking a worker."""
         known: LiveRun | None = self._jobs.recall(key) or self._jobs.recall(("preview", key))
         if known:
             return known
+        if not search.problem.is_prepared():
+            return _not_begun(key, search)
         rules = search.rules
+        max_steps = PREVIEW_STEPS if rules.max_steps is None else rules.max_steps
         brief = replace(
             rules,
-            max_steps=min(rules.max_steps, PREVIEW_STEPS),
+            max_steps=min(max_steps, PREVIEW_STEPS),
             max_seconds=min(rules.max_seconds, PREVIEW_SECONDS),
         )
         recording = record_search(type(search)(search.problem, brief))

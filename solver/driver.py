@@ -1,12 +1,13 @@
 """Steps a search until it ends or a limit stops it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
 
 from solver.algorithms import Algorithm
 from solver.errors import InputError
 from solver.messages import msg
+from solver.overview import RECORDED_STEPS, Overview
 from solver.record import Record
 from solver.rules import MAX_SUCCESSORS
 from solver.trace import Trace
@@ -21,26 +22,59 @@ class Recording:
     stopped_by: str | None
     """The limit that ended it: `max_steps`, `max_seconds` or `memory`."""
     seconds: float
+    overview: Overview | None = None
+    """The whole search in outline, if the trace holds only its first steps."""
+
+    @property
+    def steps(self) -> int:
+        return self.overview.steps if self.overview else self.trace.steps
 
 
 def record_search(search: Algorithm, progress: Progress | None = None) -> Recording:
-    began, record = perf_counter(), Record()
+    if search.informed:
+        search.problem.prepare()  # Before the clock starts.
+    began, record, max_steps = perf_counter(), Record(), search.rules.max_steps
+    deadline = began + float(search.rules.max_seconds)
+    unrecorded = search.unrecorded() if max_steps is None or max_steps > RECORDED_STEPS else None
     try:
-        stopped_by = _drive(search, record, began + float(search.rules.max_seconds), progress)
+        recorded = RECORDED_STEPS if unrecorded else max_steps
+        stopped_by = _drive(search, record, recorded, deadline, progress)
     except OverflowError:
         why = msg("A path's cost grew too large to add exactly. Use smaller costs or a cost limit.")
         raise InputError("max_cost", why) from None
-    return Recording(Trace(record), stopped_by, perf_counter() - began)
+    overview = None
+    if unrecorded and stopped_by == "max_steps":
+        overview = Overview()
+        stopped_by = _drive_unrecorded(
+            unrecorded(max_steps, overview), overview, deadline, progress
+        )
+    return Recording(Trace(record), stopped_by, perf_counter() - began, overview)
+
+
+def _drive_unrecorded(
+    pauses: Iterator[None], overview: Overview, deadline: float, progress: Progress | None
+) -> str | None:
+    for _ in pauses:
+        # It starts afresh, and must not stop short of what was recorded.
+        if overview.steps > RECORDED_STEPS and perf_counter() > deadline:
+            return "max_seconds"
+        if progress:
+            progress(overview.steps)
+    return None if overview.path else "max_steps"
 
 
 def _drive(
-    search: Algorithm, record: Record, deadline: float, progress: Progress | None
+    search: Algorithm,
+    record: Record,
+    max_steps: int | None,
+    deadline: float,
+    progress: Progress | None,
 ) -> str | None:
     steps = search.steps(record)
     if search.problem.obstacle():
         next(steps, None)  # Only put the start on the frontier, so that there is a step 0.
         return None
-    max_steps, events = search.rules.max_steps, record.events
+    events = record.events
     for taken, _ in enumerate(steps):
         if taken == max_steps:
             return "max_steps"

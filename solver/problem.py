@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from solver.messages import Message
 from solver.options import Option, spell
+from solver.overview import Unrecorded
 
 State = TypeVar("State", bound=Hashable)
 
@@ -77,6 +78,16 @@ class Problem(Generic[State]):
 
     def estimate(self, state: State) -> int:
         return 0
+
+    def prepare(self) -> None:
+        """Do any slow work that `estimate` needs, reporting to `solver.preparation`."""
+
+    def is_prepared(self) -> bool:
+        return True
+
+    def unrecorded_idastar(self) -> Unrecorded | None:
+        """Its own quick loop, if it has one, that does just what IDA* does by default."""
+        return None
 
     def starts(self) -> Sequence[State]:
         return (self.start,)

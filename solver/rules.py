@@ -22,7 +22,7 @@ class Rules:
     successors: str = "listed"
     solutions: int | Literal["all"] | None = None
     weight: Decimal = Decimal(2)
-    max_steps: int = 500_000
+    max_steps: int | None = 500_000
     max_seconds: Decimal = Decimal(30)
     max_depth: int | None = None
     max_cost: Decimal | None = None

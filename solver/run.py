@@ -1,12 +1,13 @@
 """A finished search, and its result as plain data."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from solver.algorithms import Algorithm
 from solver.driver import Recording, record_search
 from solver.events import DISCARDS
+from solver.messages import Message, msg
 from solver.problem import Problem
 from solver.route import Route
 from solver.search import prepare
@@ -35,11 +36,37 @@ class Run:
 
     @property
     def expanded(self) -> int:
+        if overview := self.recording.overview:
+            return sum(each.expanded for each in overview.rounds)
         return int(self.trace.expanded_by[-1])
 
     @property
+    def generated(self) -> int:
+        if overview := self.recording.overview:
+            return sum(each.generated for each in overview.rounds)
+        return int(self.trace.generated_by[-1])
+
+    @property
     def max_frontier(self) -> int:
+        if overview := self.recording.overview:
+            return max(each.max_frontier for each in overview.rounds)
         return int(self.trace.frontier_size.max())
+
+    @property
+    def abridgement(self) -> Message | None:
+        """Says that only the first steps were recorded, if that is so."""
+        if not self.recording.overview:
+            return None
+        return msg(
+            "Too long to record: the first {kept:,} of {steps:,} steps are kept, "
+            "with a summary of each round.",
+            kept=self.trace.steps,
+            steps=self.recording.steps,
+        )
+
+    @property
+    def warnings(self) -> list[Message]:
+        return [*self.problem.warnings, *filter(None, [self.abridgement])]
 
     def order(self) -> list[str]:
         """The states expanded, by name."""
@@ -49,26 +76,30 @@ class Run:
     def result(self) -> dict[str, Any]:
         """The result, as `searchscope solve --json` prints it."""
         problem, trace, verdict = self.problem, self.trace, self.verdict
-        route, best = verdict.route, verdict.best
+        route, best, overview = verdict.route, verdict.best, self.recording.overview
+        rounds = overview.rounds if overview else trace.rounds
         result = {
             "algorithm": self.search.name,
             "outcome": verdict.outcome,
             "optimal": verdict.optimal,
             "guaranteed": verdict.guaranteed,
             "reason": str(verdict.reason),
-            "warnings": [str(warning) for warning in problem.warnings],
+            "warnings": [str(warning) for warning in self.warnings],
             "cost": problem.amount(route.cost) if route else None,
             "best_cost": problem.amount(best.cost) if best else None,
             "path": route.names(problem) if route else [],
             "actions": route.actions(problem) if route else [],
             "order": self.order(),
-            "steps": trace.steps,
+            "steps": self.recording.steps,
             "expanded": self.expanded,
-            "generated": int(trace.generated_by[-1]),
+            "generated": self.generated,
             "max_frontier": self.max_frontier,
             "seconds": round(self.recording.seconds, 6),
-            "bounds": [self.search.bound_amount(each.bound) for each in trace.rounds],
+            "bounds": [self.search.bound_amount(each.bound) for each in rounds],
         }
+        if overview:
+            result["recorded_steps"] = trace.steps
+            result["rounds"] = [asdict(each) for each in overview.rounds]
         if self.search.rules.solutions is not None:
             result["solutions"] = [Route.of(trace, s).names(problem) for s in trace.solutions]
             result["complete"] = verdict.complete
@@ -79,6 +110,7 @@ class Run:
         problem, trace = self.problem, self.trace
         for step, node in enumerate(trace.taken.tolist()):
             event = trace.event(step)
+            last_kept = step == trace.steps and self.abridgement
             yield {
                 "step": step,
                 "event": "discard" if event in DISCARDS else event.name.lower(),
@@ -91,6 +123,7 @@ class Run:
                     if trace.left[new] > step
                 ],
                 "frontier_size": int(trace.frontier_size[step]),
+                **({"warning": str(last_kept)} if last_kept else {}),
             }
 
 

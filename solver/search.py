@@ -1,6 +1,7 @@
 """Turns options into a search that is ready to run."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from solver.algorithms import ALGORITHMS, Algorithm
@@ -48,7 +49,11 @@ def prepare(problem: str | Problem[Any], options: Mapping[str, object]) -> Algor
     if why := algorithm.objection(problem):
         refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)
         raise InputError("algorithm", refusal.using(algorithm=algorithm.title))
-    return algorithm(problem, _rules_in_force(algorithm, values, problem.is_tree))
+    search = algorithm(problem, _rules_in_force(algorithm, values, problem.is_tree))
+    if search.unrecorded() and "max_steps" not in values:
+        # The usual limit is there to bound the record. Time bounds this search.
+        search.rules = replace(search.rules, max_steps=None)
+    return search
 
 
 def _rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any], is_tree: bool) -> Rules:

@@ -69,7 +69,7 @@ def judge(
     check: Callable[[Problem[Any]], Route | None] = cheapest_route,
 ) -> Verdict:
     """`check` finds the cheapest path when no guarantee applies."""
-    found = len(recording.trace.solutions)
+    found = bool(recording.overview.path) if recording.overview else len(recording.trace.solutions)
     if not found:
         verdict = _nothing_found(search, recording)
         return replace(verdict, complete=verdict.outcome == "unreachable")
@@ -108,7 +108,10 @@ def _first_path(
     search: Algorithm, recording: Recording, check: Callable[[Problem[Any]], Route | None]
 ) -> Verdict:
     trace, problem = recording.trace, search.problem
-    route = Route.of(trace, trace.solutions[0])
+    if overview := recording.overview:
+        route = Route(overview.path, list(range(len(overview.path))))
+    else:
+        route = Route.of(trace, trace.solutions[0])
     found = counted(
         "Found a path of cost **{cost}** in {n:,} move.",
         "Found a path of cost **{cost}** in {n:,} moves.",
@@ -168,6 +171,21 @@ def _culprit(search: Algorithm, best: Route, found: int) -> Message | None:
     return None
 
 
+def _out_of_its_depth(search: Algorithm, recording: Recording) -> Message | None:
+    """Why a search that widens level by level stood no chance, if the space is vast."""
+    states = search.problem.at_least_states()
+    if search.informed or search.backtracks or states <= MAX_STEPS:
+        return None
+    return counted(
+        "With no heuristic it keeps every state that it meets, and got only {n:,} move deep "
+        "among at least {states:,}.",
+        "With no heuristic it keeps every state that it meets, and got only {n:,} moves deep "
+        "among at least {states:,}.",
+        int(recording.trace.depth.max()),
+        states=min(states, 10**15),
+    )
+
+
 def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
     trace, rules = recording.trace, search.rules
     if obstacle := search.problem.obstacle():
@@ -177,12 +195,12 @@ def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
             "max_steps": counted(
                 "**Stopped** at the limit of {n:,} step.",
                 "**Stopped** at the limit of {n:,} steps.",
-                rules.max_steps,
+                recording.steps,
             ),
             "max_seconds": msg(
                 "**Stopped** at the time limit of {seconds} s, after {steps:,} steps.",
                 seconds=rules.max_seconds,
-                steps=trace.steps,
+                steps=recording.steps,
             ),
             "memory": msg(
                 "**Stopped** at the memory limit of {most:,} successors.", most=MAX_SUCCESSORS
@@ -191,9 +209,9 @@ def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
         waiting = counted(
             "{n:,} node was still waiting, so nothing is proved.",
             "{n:,} nodes were still waiting, so nothing is proved.",
-            int(trace.frontier_size[-1]),
+            recording.overview.waiting if recording.overview else int(trace.frontier_size[-1]),
         )
-        return Verdict("stopped", sentences(limit, waiting))
+        return Verdict("stopped", sentences(limit, waiting, _out_of_its_depth(search, recording)))
     if trace.happened(Event.OVER_DEPTH):
         why = msg("**Stopped** by the depth limit of {depth}. A longer path may exist.")
         return Verdict("stopped", why.using(depth=rules.max_depth))

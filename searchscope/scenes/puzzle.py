@@ -1,17 +1,21 @@
 """The sliding puzzle: one large board, and the search tree as small ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_uppercase
+from typing import Any
 
 from searchscope.scenes.base import HEIGHT, WIDTH, Picture, Scene, Shot
 from searchscope.scenes.tree import Twig, tree_caption, tree_window
 from solver.frame import Frame
 from solver.messages import Message, msg
+from solver.overview import Overview
 from solver.problems.puzzle import Board, Puzzle
 from solver.record import Node
 
 BOARD_SIDE, TREE_LEFT = 270, 318
 PEEKS = 12
+MOST_ROUNDS, LONGEST_BAR = 14, 150
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Tile:
     moved: bool
     swapped: str
     """The board with this tile and the blank exchanged."""
+    group: str = ""
+    """The letter of the pattern that it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,14 @@ class TreeBoard:
     y: float
     link: str
     note: str
+
+
+@dataclass(frozen=True)
+class RoundRow:
+    number: int
+    bound: int
+    expanded: int
+    bar: float
 
 
 class PuzzleScene(Scene):
@@ -82,7 +96,7 @@ class PuzzleScene(Scene):
         blank = (column * cell, row * cell)
         return SmallBoard(self.key(state), digits, " ".join(xs), " ".join(ys), blank)
 
-    def board(self, shot: Shot) -> dict[str, object]:
+    def board(self, shot: Shot) -> dict[str, Any]:
         puzzle, state = self.problem, shot.state
         side = BOARD_SIDE / max(puzzle.width, puzzle.height)
         moved = shot.trail[-2][state.index(0)] if shot.depth else 0
@@ -96,9 +110,15 @@ class PuzzleScene(Scene):
 
     def draw(self, shot: Shot) -> Picture:
         frame, values = shot.frame, self.board(shot)
-        values["h"] = self.problem.estimate(shot.state)
         values["goal"] = self.small(self.problem.goal)
-        if frame:
+        if frame and not frame.step and not frame.trace.left[0] and not frame.solution:
+            # The start has not joined the frontier yet, and has no h.
+            return Picture("scenes/puzzle.html", {**values, "caption": msg("Not yet begun")})
+        if frame and frame.search.informed:
+            values |= self._estimate(shot, values["tiles"])
+        if frame and frame.is_last and (overview := frame.run.recording.overview):
+            values["rounds"], values["caption"] = self._rounds(overview), msg("The whole search")
+        elif frame:
             values["tree"], values["caption"] = self._tree(frame)
             waiting = dict.fromkeys(frame.trace.states[node] for node in frame.frontier(PEEKS))
             values["peeks"] = [self.small(state) for state in waiting]
@@ -120,6 +140,28 @@ class PuzzleScene(Scene):
             "right": msg("slide **{tile}** left"),
             "down": msg("slide **{tile}** up"),
         }[self.problem.action(before, after)].using(tile=before[after.index(0)])
+
+    def _estimate(self, shot: Shot, tiles: list[Tile]) -> dict[str, object]:
+        """h, and where it comes from."""
+        h, patterns = self.problem.estimate(shot.state), self.problem.patterns
+        if not patterns:
+            return {"sum": msg("g = {g}, h = {h} (the +n on the tiles)", g=shot.g, h=h)}
+        parts = max(patterns.parts(shot.state), key=lambda parts: sum(parts.values()))
+        groups = dict(zip(ascii_uppercase, parts, strict=False))
+        letters = {tile: letter for letter, group in groups.items() for tile in group}
+        return {
+            "tiles": [replace(tile, group=letters[tile.number]) for tile in tiles],
+            "sum": msg("g = {g}, h = {h} (by group of tiles)", g=shot.g, h=h),
+            "groups": [(letter, parts[group]) for letter, group in groups.items()],
+        }
+
+    @staticmethod
+    def _rounds(overview: Overview) -> list[RoundRow]:
+        most = max(each.expanded for each in overview.rounds)
+        return [
+            RoundRow(number, each.bound, each.expanded, 1 + LONGEST_BAR * each.expanded / most)
+            for number, each in enumerate(overview.rounds, 1)
+        ][-MOST_ROUNDS:]
 
     def _strip(self, shot: Shot) -> list[tuple[int, SmallBoard, float, float]]:
         """The latest boards of a replay, in rows."""

@@ -9,6 +9,7 @@ from solver.algorithms.frontiers import Frontier
 from solver.algorithms.loop import Limit, Space, explore
 from solver.events import Event
 from solver.messages import Message, msg
+from solver.overview import Unrecorded
 from solver.problem import Problem, Soundness
 from solver.record import Record
 from solver.rules import Rules
@@ -82,6 +83,10 @@ class Algorithm:
         """Run the search, pausing before each step."""
         space = self.space(self.problem)
         return explore(space, self.frontier(record), self.repeats(record), record)
+
+    def unrecorded(self) -> Unrecorded | None:
+        """The same search with no record, if it can be run so."""
+        return None
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
         return Promise(False, msg("{algorithm} does not look at cost.", algorithm=self.title))

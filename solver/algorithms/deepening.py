@@ -9,6 +9,7 @@ from solver.algorithms.loop import explore
 from solver.algorithms.uninformed import DepthFirst
 from solver.events import Event
 from solver.messages import msg
+from solver.overview import Unrecorded
 from solver.problem import Soundness
 from solver.record import Record, Round
 
@@ -68,6 +69,11 @@ class IDAStar(Deepening):
 
     def measure(self, state: Any, depth: int, g: int) -> int:
         return g + self.problem.estimate(state)
+
+    def unrecorded(self) -> Unrecorded | None:
+        rules = self.rules
+        usual = (rules.goal_test, rules.repeats, rules.successors) == ("expand", "path", "listed")
+        return self.problem.unrecorded_idastar() if usual and not self.limit() else None
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
         return admissible_promise(self, soundness())

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from operator import getitem
 
@@ -10,8 +11,11 @@ from solver.errors import InputError
 from solver.formats.board import MOST_CELLS, read_board
 from solver.messages import Message, msg
 from solver.options import Choice, Text, Whole
+from solver.overview import Unrecorded
 from solver.problem import Example, Problem, Soundness
+from solver.problems import unrecorded_idastar
 from solver.problems.linear_conflict import LinearConflict
+from solver.problems.patterns import Patterns
 from solver.ranking import MOST_RANKED, depth_table
 
 Board = bytes
@@ -40,6 +44,16 @@ class Puzzle(Problem[Board]):
             msg("Swap two tiles, and parity rules the goal out."),
             {"start": "123456870"},
         ),
+        Example(
+            msg("The 15-puzzle"),
+            msg("IDA* with pattern databases proves that 57 moves are the fewest."),
+            {
+                "start": "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3",
+                "goal": "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+                "algorithm": "idastar",
+                "heuristic": "patterns",
+            },
+        ),
     )
     options = (
         Text(
@@ -56,6 +70,7 @@ class Puzzle(Problem[Board]):
                 "manhattan": msg("Manhattan"),
                 "misplaced": msg("Misplaced tiles"),
                 "linear-conflict": msg("Linear conflict"),
+                "patterns": msg("Pattern databases"),
                 "zero": msg("Zero"),
             },
         ),
@@ -83,6 +98,9 @@ class Puzzle(Problem[Board]):
         self.heuristic_name = heuristic
         conflicts = heuristic == "linear-conflict"
         self._conflicts = LinearConflict(self.goal, self.width) if conflicts else None
+        self.patterns = Patterns(self.goal, self.width) if heuristic == "patterns" else None
+        if self.patterns:
+            self.soundness = Soundness(admissible=True, consistent=False)
         self.neighbours = [self._neighbours(cell) for cell in range(cells)]
         self._shares = [[self._share(tile, cell) for tile in range(cells)] for cell in range(cells)]
 
@@ -101,8 +119,23 @@ class Puzzle(Problem[Board]):
         return (self.goal,)
 
     def estimate(self, state: Board) -> int:
+        if self.patterns:
+            return self.patterns.estimate(state)
         h: int = sum(map(getitem, self._shares, state))
         return h + 2 * len(self._conflicts.detours(state)) if self._conflicts else h
+
+    def prepare(self) -> None:
+        if self.patterns:
+            self.patterns.tables()
+
+    def is_prepared(self) -> bool:
+        return not self.patterns or self.patterns.is_ready()
+
+    def unrecorded_idastar(self) -> Unrecorded | None:
+        if not self.patterns or self.obstacle():
+            return None
+        ends = self.start, self.goal
+        return partial(unrecorded_idastar.search, *ends, self.neighbours, self.patterns)
 
     def known_costs(self) -> Mapping[Board, int] | None:
         return depth_table(self.goal, self.width, self) if len(self.goal) <= MOST_RANKED else None
@@ -111,7 +144,7 @@ class Puzzle(Problem[Board]):
         return math.factorial(len(self.start)) // 2
 
     def shares(self, state: Board) -> list[int]:
-        """What the tile in each cell adds to h."""
+        """What the tile in each cell adds to h. With patterns, only whole groups have a share."""
         detours = self._conflicts.detours(state) if self._conflicts else []
         return [
             self._shares[cell][tile] + 2 * detours.count(tile) for cell, tile in enumerate(state)
@@ -179,7 +212,7 @@ class Puzzle(Problem[Board]):
 
     def _share(self, tile: int, cell: int) -> int:
         home = self.goal.index(tile)
-        if tile == 0 or cell == home or self.heuristic_name == "zero":
+        if tile == 0 or cell == home or self.heuristic_name in ("zero", "patterns"):
             return 0
         if self.heuristic_name == "misplaced":
             return 1

@@ -1,0 +1,24 @@
+"""Lets a terminal or a page watch the slow work that a problem does before it can be searched."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[int], None]
+"""Is told the percentage done, ending with 100."""
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report(percent: int) -> None:
+    if watcher := _watcher.get():
+        watcher(percent)
