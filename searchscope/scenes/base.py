@@ -77,6 +77,7 @@ class Scene:
     kind: ClassVar[str]
     trail_length: ClassVar[int] = 2
     """How much of the path it draws."""
+    has_own_legend: ClassVar[bool] = False
 
     def __init__(self, problem: Problem[Any]) -> None:
         self.problem: Any = problem
