@@ -55,7 +55,7 @@ def _advise(problem: Problem[Any]) -> Advice:
 
 class Game:
     kind: ClassVar[str]
-    instructions: ClassVar[Message]
+    instructions: Message
 
     def __init__(self, problem: Problem[Any]) -> None:
         self.problem: Any = problem

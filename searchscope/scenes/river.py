@@ -4,24 +4,37 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from searchscope.scenes.base import WIDTH, Picture, Scene, Shot
-from searchscope.scenes.river_space import RiverSpace
+from searchscope.scenes.river_keys import key_signs, successor_note
+from searchscope.scenes.river_space import FarmerSpace, RiverSpace
+from solver.frame import Frame, Successor
 from solver.messages import Message, msg
-from solver.problems.river import MOST_NAMED_COUPLES, Banks, Party, River, members
+from solver.problem import Problem
+from solver.problems.river import MOST_NAMED_COUPLES, Banks, Farmer, Party, River
 
 BANK_WIDTH, GROUND_TOP, GROUND_HEIGHT = 246, 34, 196
 FIGURE_WIDTH, FIGURE_HEIGHT = 40, 58
 BOAT_Y, MOST_SEATS = 168, 6
 MOST_REFUSALS = 12
 COLOURS = 6
+SHAPES = {"H": "man", "W": "woman", "M": "missionary", "C": "cannibal"}
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    label: str | Message
+    shape: str
+    colour: int
+    party: Party
+    """A party of one."""
 
 
 @dataclass(frozen=True)
 class Figure:
-    name: str
-    shape: str
-    colour: int
+    person: Person
     x: float
     y: float
     scale: float
@@ -31,6 +44,21 @@ class RiverScene(Scene):
     kind = "river"
     trail_length = 200
     problem: River
+
+    @classmethod
+    def suiting(cls, problem: Problem[Any]) -> Scene:
+        return FarmerScene(problem) if isinstance(problem, Farmer) else RiverScene(problem)
+
+    @cached_property
+    def cast(self) -> list[Person]:
+        """Everyone who is drawn, in the order they stand. Couples share a colour."""
+        river, cast = self.problem, []
+        for couple in range(river.couples if self.named else 0):
+            for place, party in enumerate((Party(1 << couple, 0), Party(0, 1 << couple))):
+                name = river.roll_call(party)
+                colour = couple % COLOURS if river.variant == "jealous" else place
+                cast.append(Person(name, name, SHAPES[name[0]], colour, party))
+        return cast
 
     @cached_property
     def space(self) -> RiverSpace:
@@ -44,20 +72,23 @@ class RiverScene(Scene):
     def key(self, state: Banks) -> str:
         return self.space.key(state)
 
-    def banks(self, shot: Shot) -> dict[str, object]:
+    def banks(self, shot: Shot, crew: Party | None = None) -> dict[str, object]:
+        """Unless another crew is given, those who have just crossed are still in the boat."""
         river, state = self.problem, shot.state
-        crew = river.crew(*shot.trail[-2:]) if shot.depth else Party(0, 0)
-        seats = min(river.boat, 2 * river.couples, MOST_SEATS) if self.named else 3
+        if crew is None:
+            crew = river.crew(*shot.trail[-2:]) if shot.depth else Party(0, 0)
+        seats = min(river.boat, len(self.cast), MOST_SEATS) if self.named else 3
         boat_width = 36 + seats * FIGURE_WIDTH * self._seat_scale(seats)
         boat_x = BANK_WIDTH + 26 + boat_width / 2
         boat_x = boat_x if state[2] else WIDTH - boat_x
         husbands, wives, _ = river.class_of(state)
         return {
             "shot": shot,
-            "figures": self._figures(state, crew, boat_x, seats) if self.named else [],
+            "figures": self._figures(state, crew, boat_x, seats),
+            "kinds": [(letter, SHAPES[letter]) for letter in river.letters],
             "counts": (husbands, wives, river.couples - husbands, river.couples - wives),
             "crew": self._counts(crew)
-            if shot.depth and (not self.named or crew.size > seats)
+            if crew.size and (not self.named or crew.size > seats)
             else "",
             "boat_x": boat_x,
             "boat_y": BOAT_Y,
@@ -66,7 +97,8 @@ class RiverScene(Scene):
         }
 
     def draw(self, shot: Shot) -> Picture:
-        return Picture("scenes/river.html", {**self.banks(shot), **self.space.draw(shot)})
+        values = {**self.banks(shot), **self.space.draw(shot)}
+        return Picture("scenes/river.html", {**values, "key": key_signs(self.problem, shot.state)})
 
     def poster(self) -> Picture:
         return Picture("scenes/river_poster.html", self.banks(Shot([self.problem.start])))
@@ -87,14 +119,17 @@ class RiverScene(Scene):
     def refusals(self, state: Banks) -> Sequence[tuple[str, Message]]:
         return self.problem.refusals(state, MOST_REFUSALS)
 
-    @staticmethod
-    def _counts(party: Party) -> str:
-        return f"{party.husbands.bit_count()} H + {party.wives.bit_count()} W"
+    def note(self, frame: Frame, successor: Successor) -> Message | None:
+        return successor_note(self.problem, frame, successor)
+
+    def _counts(self, party: Party) -> str:
+        groups = zip(party, self.problem.letters, strict=True)
+        return " + ".join(f"{people.bit_count()} {letter}" for people, letter in groups)
 
     @cached_property
     def _standing(self) -> tuple[int, float]:
         """The couples in a row, and the scale, that let the people be drawn largest."""
-        couples = self.problem.couples
+        couples = len(self.cast) // 2
 
         def scale(per_row: int) -> float:
             across = BANK_WIDTH / (2 * per_row * FIGURE_WIDTH)
@@ -107,26 +142,38 @@ class RiverScene(Scene):
         return min(self._standing[1] if self.named else 1, 3.8 / seats)
 
     def _figures(self, state: Banks, crew: Party, boat_x: float, seats: int) -> list[Figure]:
-        """Everyone, in a fixed order. Those who have just crossed are still in the boat."""
-        river, (per_row, scale) = self.problem, self._standing
-        left = river.left_bank(state)
-        aboard = river.roll_call(crew).split() if crew.size <= seats else []
-        top = (
-            GROUND_TOP
-            + (GROUND_HEIGHT - math.ceil(river.couples / per_row) * FIGURE_HEIGHT * scale) / 2
-        )
+        if not self.cast:
+            return []
+        (per_row, scale), left = self._standing, self.problem.left_bank(state)
+        aboard = [person for person in self.cast if not person.party.without(crew).size]
+        rows = math.ceil(len(self.cast) / (2 * per_row))
+        top = GROUND_TOP + (GROUND_HEIGHT - rows * FIGURE_HEIGHT * scale) / 2
         figures = []
-        for couple in range(river.couples):
-            for place, (letter, shape) in enumerate((("H", "man"), ("W", "woman"))):
-                name, size = f"{letter}{couple + 1}", scale
-                if name in aboard:
-                    size = self._seat_scale(seats)
-                    x = boat_x + (aboard.index(name) - (len(aboard) - 1) / 2) * FIGURE_WIDTH * size
-                    y = BOAT_Y + 3.0
-                else:
-                    row, column = divmod(couple, per_row)
-                    x = 8 + (2 * column + place + 0.5) * FIGURE_WIDTH * scale
-                    x += 0 if couple + 1 in members(left[place]) else WIDTH - BANK_WIDTH - 16
-                    y = top + (row + 1) * FIGURE_HEIGHT * scale
-                figures.append(Figure(name, shape, couple % COLOURS, x, y, size))
+        for place, person in enumerate(self.cast):
+            size = scale
+            if person in aboard and len(aboard) <= seats:
+                size = self._seat_scale(seats)
+                x = boat_x + (aboard.index(person) - (len(aboard) - 1) / 2) * FIGURE_WIDTH * size
+                y = BOAT_Y + 3.0
+            else:
+                row, column = divmod(place, 2 * per_row)
+                x = 8 + (column + 0.5) * FIGURE_WIDTH * scale
+                x += WIDTH - BANK_WIDTH - 16 if person.party.without(left).size else 0
+                y = top + (row + 1) * FIGURE_HEIGHT * scale
+            figures.append(Figure(person, x, y, size))
         return figures
+
+
+class FarmerScene(RiverScene):
+    @cached_property
+    def cast(self) -> list[Person]:
+        return [
+            Person("farmer", msg("farmer"), "farmer", 0, Party(1, 0)),
+            Person("wolf", msg("wolf"), "wolf", 4, Party(0, Farmer.WOLF)),
+            Person("goat", msg("goat"), "goat", 5, Party(0, Farmer.GOAT)),
+            Person("cabbage", msg("cabbage"), "cabbage", 2, Party(0, Farmer.CABBAGE)),
+        ]
+
+    @cached_property
+    def space(self) -> RiverSpace:
+        return FarmerSpace(self.problem)

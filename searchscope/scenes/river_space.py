@@ -13,6 +13,11 @@ from solver.space import least_costs
 
 TOP, BARS = 292, 48
 _ROLES = {CLEAR: "unreached", EXPANDED: "expanded", FRONTIER: "frontier"}
+_CAPTIONS = {
+    "jealous": msg("Classes (husbands, wives on the left bank) by crossings needed"),
+    "missionaries": msg("Classes (missionaries, cannibals on the left bank) by crossings needed"),
+    "wolf": msg("States (the initials of those on the left bank) by crossings needed"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,9 +40,11 @@ class Bar:
 
 
 class RiverSpace:
+    widest_mark = 46
+
     def __init__(self, river: River) -> None:
         self.river = river
-        self.classes = River(river.couples, river.boat)
+        self.classes = river.merged()
         self._bins = Bins(self._bin)
 
     @cached_property
@@ -86,6 +93,9 @@ class RiverSpace:
             self.classes.name(self.river.class_of(state)) if self._levels else str(self._bin(state))
         )
 
+    def text(self, counts: Banks) -> str:
+        return f"{counts[0]},{counts[1]}"
+
     def draw(self, shot: Shot) -> dict[str, object]:
         count = len(self._numbers) + 1 if self._levels else self._bars
         codes = self._bins.roles(shot.frame, count) if shot.frame else np.zeros(count, np.uint8)
@@ -112,19 +122,17 @@ class RiverSpace:
     def _diagram(self, shot: Shot, roles: list[str]) -> dict[str, object]:
         trail = [self.river.class_of(state) for state in shot.trail]
         across, down = self._pitch
-        width = min(across - 3, 46)
-        digits = 2 * len(str(self.river.couples))
+        width = min(across - 3, self.widest_mark)
+        letters = len(self.text(self.classes.start))
         return {
             "classes": [
-                ClassMark(
-                    self.classes.name(c), f"{c[0]},{c[1]}", x, y, role, self.classes.is_goal(c)
-                )
+                ClassMark(self.classes.name(c), self.text(c), x, y, role, self.classes.is_goal(c))
                 for (c, (x, y)), role in zip(self._places.items(), roles, strict=False)
             ],
-            "caption": msg("Classes (husbands, wives on the left bank) by crossings needed"),
+            "caption": _CAPTIONS[self.river.variant],
             "lines": self._all_lines,
             "path": "".join(dict.fromkeys(map(self._line, trail, trail[1:]))),
-            "mark": (width, min(down - 4, 32), min(14, down - 7, width / (0.6 * digits + 0.7))),
+            "mark": (width, min(down - 4, 32), min(14, down - 7, width / (0.6 * letters + 0.1))),
             "columns": [
                 (self._places[level[0]][0], "L" if level[0][2] else "R")
                 for level in self._levels or []
@@ -143,3 +151,11 @@ class RiverSpace:
             for i, role in enumerate(roles)
         ]
         return {"bars": bars, "bar_width": across - 2, "people": 2 * self.river.couples}
+
+
+class FarmerSpace(RiverSpace):
+    widest_mark = 72
+
+    def text(self, counts: Banks) -> str:
+        names = self.river.roll_call(self.river.left_bank(counts)).split()
+        return "".join(name[0].upper() for name in names) or "–"

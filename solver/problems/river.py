@@ -2,12 +2,13 @@
 
 On a safe pair of banks, either all the husbands are together or every wife is with her husband.
 So the numbers on the left bank say everything but who is who, and they are a state's class.
+Missionaries and cannibals have the same classes. The wolf, goat and cabbage have no two alike.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.errors import InputError
 from solver.messages import Message, msg
@@ -15,6 +16,17 @@ from solver.options import Choice, Switch, Whole
 from solver.problem import Example, Problem, Soundness
 
 MOST_NAMED_COUPLES = 12
+VARIANT = Choice(
+    "variant",
+    msg("Puzzle"),
+    msg("Who crosses, and what is unsafe."),
+    "jealous",
+    choices={
+        "jealous": msg("Jealous husbands"),
+        "missionaries": msg("Missionaries and cannibals"),
+        "wolf": msg("Wolf, goat and cabbage"),
+    },
+)
 
 Banks = tuple[int, int, bool]
 """The husbands and the wives on the left bank, and whether the boat is there.
@@ -32,6 +44,9 @@ class Party(NamedTuple):
     @property
     def size(self) -> int:
         return self.husbands.bit_count() + self.wives.bit_count()
+
+    def without(self, others: "Party") -> "Party":
+        return Party(self.husbands & ~others.husbands, self.wives & ~others.wives)
 
 
 class Refusal(NamedTuple):
@@ -52,6 +67,11 @@ def _subsets(people: int, size: int) -> Iterator[int]:
     return map(sum, combinations([1 << (number - 1) for number in members(people)], size))
 
 
+def _parties(among: Party, men: int, women: int) -> Iterator[Party]:
+    for husbands in _subsets(among.husbands, men):
+        yield from (Party(husbands, wives) for wives in _subsets(among.wives, women))
+
+
 def _example(couples: int, boat: int, lesson: Message) -> Example:
     title = msg("{couples} couples, boat for {boat}", couples=couples, boat=boat)
     return Example(title, lesson, {"couples": str(couples), "boat": str(boat)})
@@ -61,6 +81,7 @@ class River(Problem[Banks]):
     """Smaller crews are tried first, then those with fewer husbands, then lower numbers."""
 
     kind, title, position = "river", msg("River"), 4
+    variant, letters, most_named = "jealous", "HW", MOST_NAMED_COUPLES
     default_algorithm = "bfs"
     equal_costs = True
     soundness = Soundness(admissible=True, consistent=True)
@@ -70,8 +91,19 @@ class River(Problem[Banks]):
         _example(5, 3, msg("The most that a boat for three can carry over.")),
         _example(7, 4, msg("Try it with symmetry off, and compare the work.")),
         _example(11, 4, msg("A boat for four carries any number across.")),
+        Example(
+            VARIANT.choices["missionaries"],
+            msg("Another story with the same classes, and the same 11 crossings."),
+            {"variant": "missionaries"},
+        ),
+        Example(
+            VARIANT.choices["wolf"],
+            msg("Ten states, and a goat that has to be rowed back."),
+            {"variant": "wolf"},
+        ),
     )
     options = (
+        VARIANT,
         Whole("couples", msg("Couples"), msg("How many couples cross."), 3, low=1, high=10_000),
         Whole("boat", msg("Boat"), msg("How many people the boat holds."), 2, low=1, high=20_000),
         Switch(
@@ -92,17 +124,25 @@ class River(Problem[Banks]):
     def __init__(
         self, couples: int = 3, boat: int = 2, symmetry: bool = True, heuristic: str = "trips"
     ) -> None:
-        if not symmetry and couples > MOST_NAMED_COUPLES:
-            why = msg("Without symmetry the limit is {most} couples.", most=MOST_NAMED_COUPLES)
+        if not symmetry and couples > self.most_named:
+            why = msg("Without symmetry the limit is {most} couples.", most=self.most_named)
             raise InputError("couples", why)
         self.couples, self.boat, self.symmetry = couples, boat, symmetry
         self.heuristic_name = heuristic
-        self._everyone = (1 << couples) - 1
-        everyone = couples if symmetry else self._everyone
-        self.start = (everyone, everyone, True)
+        self.everyone = Party((1 << couples) - 1, (1 << couples) - 1)
+        self.start = (couples, couples, True) if symmetry else (*self.everyone, True)
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> "River":
+        sizes = {name: value for name, value in values.items() if name != "variant"}
+        return VARIANTS[values.get("variant", VARIANT.default)](**sizes)
+
+    def merged(self) -> "River":
+        """The same puzzle, with its classes for states."""
+        return type(self)(self.couples, self.boat)
 
     def settings(self) -> dict[str, object]:
-        sizes = {"couples": self.couples, "boat": self.boat}
+        sizes = {"variant": self.variant, "couples": self.couples, "boat": self.boat}
         return {**sizes, "symmetry": self.symmetry, "heuristic": self.heuristic_name}
 
     def moves(self, state: Banks) -> Iterator[tuple[Banks, int]]:
@@ -122,8 +162,8 @@ class River(Problem[Banks]):
         return ((0, 0, False),)
 
     def estimate(self, state: Banks) -> int:
-        husbands, wives, boat_left = self.class_of(state)
-        waiting = husbands + wives
+        waiting = state[0] + state[1] if self.symmetry else self.left_bank(state).size
+        boat_left = state[2]
         if self.heuristic_name == "zero" or not waiting:
             return 0
         # Someone must row the boat back, so each round trip gains one less than a boatful.
@@ -140,13 +180,28 @@ class River(Problem[Banks]):
         return self.roll_call(self.crew(before, after))
 
     def roll_call(self, party: Party) -> str:
-        husbands = [f"H{number}" for number in members(party.husbands)]
-        return " ".join(husbands + [f"W{number}" for number in members(party.wives)])
+        groups = zip(self.letters, party, strict=True)
+        return " ".join(f"{letter}{n}" for letter, people in groups for n in members(people))
 
     def class_of(self, state: Banks) -> Banks:
         if self.symmetry:
             return state
         return state[0].bit_count(), state[1].bit_count(), state[2]
+
+    def tally(self, party: Party) -> tuple[int, ...]:
+        """A bank's share of a state's key: its people, women and couples."""
+        return party.size, party.wives.bit_count(), (party.husbands & party.wives).bit_count()
+
+    def class_size(self, counts: Banks) -> int:
+        """How many states a class stands for."""
+        husbands, wives, _ = counts
+        return math.comb(self.couples, husbands if 0 < husbands < self.couples else wives)
+
+    def states_in(self, counts: Banks) -> Iterator[Party]:
+        """Who is on the left bank, in each state that a class stands for."""
+        husbands, wives, _ = counts
+        for women in _subsets(self.everyone.wives, wives):
+            yield Party(women if husbands == wives else (1 << husbands) - 1, women)
 
     def left_bank(self, state: Banks) -> Party:
         """Who is on the left. A class is played by its lowest-numbered people.
@@ -164,7 +219,7 @@ class River(Problem[Banks]):
 
     def refusals(self, state: Banks, most: int) -> list[Refusal]:
         """Unsafe crossings from a state, one for each mix of husbands and wives."""
-        here, safe = self._by_the_boat(state), set(self._safe_crew_sizes(state))
+        here, safe = self.by_the_boat(state), set(self._safe_crew_sizes(state))
         men_here, women_here = members(here.husbands), members(here.wives)
         if state[2]:
             men_here, women_here = men_here[::-1], women_here[::-1]
@@ -186,9 +241,8 @@ class River(Problem[Banks]):
 
     def objection(self, state: Banks, crew: Party) -> Message | None:
         """Why a crossing is unsafe, if it is."""
-        here = self._by_the_boat(state)
-        staying = Party(here.husbands & ~crew.husbands, here.wives & ~crew.wives)
-        landed = Party(self._everyone ^ staying.husbands, self._everyone ^ staying.wives)
+        staying = self.by_the_boat(state).without(crew)
+        landed = self.everyone.without(staying)
         for party, why in (
             (crew, msg("W{wife} rows with H{man}, without H{wife}")),
             (staying, msg("W{wife} is left with H{man}, without H{wife}")),
@@ -198,11 +252,9 @@ class River(Problem[Banks]):
                 return why.using(wife=alone.bit_length(), man=party.husbands.bit_length())
         return None
 
-    def _by_the_boat(self, state: Banks) -> Party:
+    def by_the_boat(self, state: Banks) -> Party:
         left = self.left_bank(state)
-        if state[2]:
-            return left
-        return Party(self._everyone ^ left.husbands, self._everyone ^ left.wives)
+        return left if state[2] else self.everyone.without(left)
 
     def _safe_crew_sizes(self, state: Banks) -> list[tuple[int, int]]:
         """Each safe (husbands, wives) in the boat, worked out from what may be left behind."""
@@ -220,10 +272,98 @@ class River(Problem[Banks]):
         return sorted(crews - {(0, 0)}, key=lambda crew: (sum(crew), crew))
 
     def _named_crews(self, state: Banks, men: int, women: int) -> Iterator[Party]:
-        here = self._by_the_boat(state)
+        here = self.by_the_boat(state)
         for husbands in _subsets(here.husbands, men):
             staying = here.husbands ^ husbands
-            if staying in (0, self._everyone):
+            if staying in (0, self.everyone.husbands):
                 yield from (Party(husbands, wives) for wives in _subsets(here.wives, women))
             elif not staying & ~here.wives:
                 yield Party(husbands, here.wives ^ staying)
+
+
+class Missionaries(River):
+    """Missionaries, in the husbands' place, must never be outnumbered by cannibals."""
+
+    # Any missionary may stand with any cannibal, so there are far more named states.
+    variant, letters, most_named = "missionaries", "MC", 7
+
+    def tally(self, party: Party) -> tuple[int, ...]:
+        return party.size, party.wives.bit_count()
+
+    def class_size(self, counts: Banks) -> int:
+        return math.comb(self.couples, counts[0]) * math.comb(self.couples, counts[1])
+
+    def states_in(self, counts: Banks) -> Iterator[Party]:
+        return _parties(self.everyone, counts[0], counts[1])
+
+    def objection(self, state: Banks, crew: Party) -> Message | None:
+        staying = self.by_the_boat(state).without(crew)
+        landed = self.everyone.without(staying)
+        for party, why in (
+            (crew, msg("cannibals lead {many} to {few} in the boat")),
+            (staying, msg("cannibals lead {many} to {few} on the bank left behind")),
+            (landed, msg("cannibals lead {many} to {few} where the boat lands")),
+        ):
+            few, many = (people.bit_count() for people in party)
+            if 0 < few < many:
+                return why.using(few=few, many=many)
+        return None
+
+    def _named_crews(self, state: Banks, men: int, women: int) -> Iterator[Party]:
+        return _parties(self.by_the_boat(state), men, women)
+
+
+class Farmer(River):
+    """A party is the farmer, who alone can row, and his goods: a wolf, a goat and a cabbage."""
+
+    variant = "wolf"
+    NAMES = ("farmer", "wolf", "goat", "cabbage")
+    WOLF, GOAT, CABBAGE = 1, 2, 4
+
+    def __init__(
+        self, couples: int = 3, boat: int = 2, symmetry: bool = False, heuristic: str = "trips"
+    ) -> None:
+        super().__init__(3, boat, False, heuristic)
+        self.everyone = Party(1, self.WOLF | self.GOAT | self.CABBAGE)
+        self.start = (*self.everyone, True)
+        if couples != self.couples:
+            self.warnings = (msg("This puzzle has no couples, so their number is ignored."),)
+
+    def moves(self, state: Banks) -> Iterator[tuple[Banks, int]]:
+        for crew in self._crews(state):
+            if not self.objection(state, crew):
+                yield (state[0] ^ crew.husbands, state[1] ^ crew.wives, not state[2]), 1
+
+    def roll_call(self, party: Party) -> str:
+        return " ".join(self.NAMES[n - 1] for n in members(party.husbands | party.wives << 1))
+
+    def class_of(self, state: Banks) -> Banks:
+        return state
+
+    def class_size(self, counts: Banks) -> int:
+        return 1
+
+    def states_in(self, counts: Banks) -> Iterator[Party]:
+        yield self.left_bank(counts)
+
+    def refusals(self, state: Banks, most: int) -> list[Refusal]:
+        judged = ((crew, self.objection(state, crew)) for crew in self._crews(state))
+        return [Refusal(self.roll_call(crew), why) for crew, why in judged if why][:most]
+
+    def objection(self, state: Banks, crew: Party) -> Message | None:
+        if not crew.husbands:
+            return msg("only the farmer can row")
+        alone = self.by_the_boat(state).without(crew).wives
+        if alone & self.GOAT and alone & self.WOLF:
+            return msg("the wolf eats the goat")
+        if alone & self.GOAT and alone & self.CABBAGE:
+            return msg("the goat eats the cabbage")
+        return None
+
+    def _crews(self, state: Banks) -> Iterator[Party]:
+        here = self.by_the_boat(state)
+        for goods in range(min(self.boat, here.size)):
+            yield from _parties(here, 1, goods)
+
+
+VARIANTS: dict[str, type[River]] = {each.variant: each for each in (River, Missionaries, Farmer)}

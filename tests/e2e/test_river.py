@@ -58,3 +58,55 @@ def test_typing_in_the_next_field_survives_the_new_run(page, ui):
     expect(ui.box("Boat")).to_have_value("3")
     ui.box("Boat").press("Enter")
     ui.expect_address("boat=3")
+
+
+def test_one_click_sets_symmetry_beside_none(page, ui):
+    page.goto("/river")
+    page.get_by_role("link", name="With and without").click()
+    ui.press("Last")
+    expect(page.get_by_role("region", name="Run A")).to_contain_text("13 expanded")
+    expect(page.get_by_role("region", name="Run B")).to_contain_text("31 expanded")
+
+
+def test_another_puzzle_takes_the_same_scene(page, ui):
+    page.goto("/river?couples=5")
+    ui.menu("Puzzle").select_option("wolf")
+    expect(ui.box("Couples")).to_have_count(0)
+    ui.press("Last")
+    expect(ui.status).to_contain_text("7 moves")
+
+
+def test_a_class_opens_to_its_states(page, ui):
+    page.goto("/river/symmetry")
+    classes = page.get_by_role("list", name="Classes")
+    expect(classes.get_by_text("H1 H3 W1 W3,R", exact=True)).to_be_hidden()
+    classes.get_by_text("2,2,R").click()
+    expect(classes.get_by_text("H1 H3 W1 W3,R", exact=True)).to_be_visible()
+    expect(page.get_by_role("cell", name="634", exact=True)).to_be_visible()
+    ui.enter("Couples", "2")
+    expect(page.get_by_role("heading", name="12 classes against 18 states")).to_be_visible()
+
+
+def test_rowing_the_goat_across_by_hand(page, ui):
+    def seat(name, aboard=True):
+        ui.button(name).press("Enter") if name == "goat" else ui.press(name)
+        expect(ui.button(name)).to_have_attribute("aria-pressed", str(aboard).lower())
+
+    page.goto("/river/play?variant=wolf")
+    seat("farmer")
+    seat("wolf")
+    ui.press("goat")
+    expect(ui.status).to_contain_text("holds only 2")
+    ui.press("Cross")
+    expect(ui.status).to_contain_text("the goat eats the cabbage")
+    seat("wolf", aboard=False)
+    seat("farmer", aboard=False)
+    ui.press("Hint")
+    expect(ui.status).to_contain_text("farmer goat to the right bank")
+    made = page.get_by_role("list", name="Your moves").get_by_role("listitem")
+    for count, goods in enumerate(["goat", "", "wolf", "goat", "cabbage", "", "goat"], 1):
+        for name in ["farmer", *goods.split()]:
+            seat(name)
+        ui.press("Cross")
+        expect(made).to_have_count(count)
+    expect(ui.status).to_contain_text("Solved in 7 moves. That is the fewest possible.")

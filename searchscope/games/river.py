@@ -1,0 +1,94 @@
+"""Rowing by hand. A move is its crew, such as `H1-W1`."""
+
+from collections.abc import Collection
+
+from searchscope.games.base import Advice, Game, Illegal, Turn
+from searchscope.scenes.base import Picture
+from searchscope.scenes.river import RiverScene
+from solver.errors import InputError
+from solver.messages import excerpt, msg
+from solver.problems.river import Banks, Party, River
+from solver.space import least_costs
+from solver.symmetry import ACROSS
+
+BETWEEN_NAMES = "-"
+_RULES = {
+    "jealous": msg("No wife may be with another man unless her husband is there."),
+    "missionaries": msg("Cannibals (C) must never outnumber the missionaries (M) beside them."),
+    "wolf": msg("Without the farmer, the wolf eats the goat and the goat eats the cabbage."),
+}
+
+
+class RiverGame(Game):
+    kind = "river"
+    problem: River
+    scene: RiverScene
+
+    def __init__(self, river: River) -> None:
+        if river.couples > river.most_named:
+            why = msg("By hand the limit is {most} couples.", most=river.most_named)
+            raise InputError("couples", why)
+        # A visitor picks particular people, whatever the search would merge.
+        super().__init__(type(river)(river.couples, river.boat, symmetry=False))
+        told = msg("Click who gets into the boat, then Cross. {rule}")
+        self.instructions = told.using(rule=_RULES[river.variant])
+
+    def after(self, state: Banks, move: str) -> Banks:
+        names = [name for name in move.split(BETWEEN_NAMES) if name]
+        here, boat = self._names(self.problem.by_the_boat(state)), self.problem.boat
+        for name in (name for name in names if name not in here):
+            raise Illegal(msg("“{name}” is not by the boat.", name=excerpt(name)))
+        crew = self._party(names)
+        if not crew.size:
+            raise Illegal(msg("The boat cannot cross empty. Click someone to row it."))
+        if crew.size > boat:
+            raise Illegal(msg("The boat holds only {boat}.", boat=boat))
+        if why := self.problem.objection(state, crew):
+            raise Illegal(msg("That crossing is **not allowed**: {why}.", why=why))
+        return state[0] ^ crew.husbands, state[1] ^ crew.wives, not state[2]
+
+    def advice(self, state: Banks) -> Advice:
+        river = self.problem
+        # Every crossing can be rowed back, so a search from the goal gives the distance to it.
+        remaining = least_costs(river.merged().starting_at(ACROSS)) or {}
+        if (moves := remaining.get(river.class_of(state))) is None:
+            return Advice(None)
+        onward = (after for after, _ in river.moves(state))
+        return Advice(moves, min(onward, key=lambda after: remaining[river.class_of(after)]))
+
+    def draw(self, turn: Turn) -> Picture:
+        river, shot = self.problem, self.shot(turn)
+        here = [] if shot.solved else self._names(river.by_the_boat(turn.state))
+        aboard = [name for name in here if name in turn.picked.split(BETWEEN_NAMES)]
+        values = {
+            **self.scene.banks(shot, self._party(aboard)),
+            "aboard": aboard,
+            "hinted": self._names(river.crew(turn.state, turn.hinted)) if turn.hinted else [],
+            "clicks": {name: self._click(turn, aboard, name) for name in here},
+            "cross": self._attempt(turn, aboard, aboard),
+        }
+        return Picture("games/river.html", values)
+
+    def _click(self, turn: Turn, aboard: list[str], name: str) -> dict[str, str]:
+        crew = [other for other in aboard if other != name] if name in aboard else [*aboard, name]
+        if name not in aboard and len(crew) > self.problem.boat:
+            return self._attempt(turn, crew, aboard)
+        # A hint stays up while its crew is being seated.
+        hint = "on" if turn.hinted else ""
+        return turn.changes(picked=BETWEEN_NAMES.join(crew)) | {"hint": hint}
+
+    def _attempt(self, turn: Turn, crew: list[str], aboard: list[str]) -> dict[str, str]:
+        """The page after a crossing. If it is refused, nobody leaves the boat."""
+        move = BETWEEN_NAMES.join(crew) or BETWEEN_NAMES
+        try:
+            self.after(turn.state, move)
+        except Illegal:
+            return turn.changes(move, picked=BETWEEN_NAMES.join(aboard))
+        return turn.changes(move)
+
+    def _names(self, party: Party) -> list[str]:
+        return self.problem.roll_call(party).split()
+
+    def _party(self, names: Collection[str]) -> Party:
+        each = [person.party for person in self.scene.cast if person.name in names]
+        return Party(sum(one.husbands for one in each), sum(one.wives for one in each))

@@ -1,0 +1,75 @@
+"""The key that a search remembers a river state by: counts with symmetry, and names without."""
+
+from dataclasses import dataclass
+
+from solver.events import REPEATS
+from solver.frame import Frame, Successor
+from solver.messages import Message, counted, excerpt, msg
+from solver.problems.river import MOST_NAMED_COUPLES, Banks, Party, River
+
+
+@dataclass(frozen=True)
+class KeySigns:
+    """What is written under the left bank, the boat and the right bank."""
+
+    left: Message | str
+    right: Message | str
+    key: Message
+    meaning: Message | str
+
+
+def _banks(river: River, state: Banks) -> tuple[Party, Party]:
+    left = river.left_bank(state)
+    return left, river.everyone.without(left)
+
+
+def key_of(river: River, state: Banks) -> str:
+    if not river.symmetry:
+        return river.name(state)
+    tallies = ("·".join(map(str, river.tally(bank))) for bank in _banks(river, state))
+    return " | ".join((*tallies, "L" if state[2] else "R"))
+
+
+def _in_words(river: River, bank: Party) -> Message | str:
+    if not river.symmetry:
+        return excerpt(river.roll_call(bank), 30)
+    people, women, *couples = river.tally(bank)
+    if couples:
+        told = msg(
+            "{people}, {women}, {couples}",
+            women=counted("{n} woman", "{n} women", women),
+            couples=counted("{n} couple", "{n} couples", couples[0]),
+        )
+    else:
+        cannibals = counted("{n} cannibal", "{n} cannibals", women)
+        told = msg("{people}, {cannibals}", cannibals=cannibals)
+    return told.using(people=counted("{n} person", "{n} people", people))
+
+
+def key_signs(river: River, state: Banks) -> KeySigns:
+    left, right = (_in_words(river, bank) for bank in _banks(river, state))
+    key, meaning = (
+        msg("key {key}", key=excerpt(key_of(river, state), 40 if river.symmetry else 28)),
+        None,
+    )
+    if river.couples <= MOST_NAMED_COUPLES:
+        size = river.class_size(state) if river.symmetry else 1
+        meaning = counted("stands for {n:,} state", "stands for {n:,} states", size)
+    return KeySigns(left, right, key, meaning or "")
+
+
+def successor_note(river: River, frame: Frame, successor: Successor) -> Message:
+    """A successor's key and, if that got it skipped, the earlier state that had it."""
+    key = key_of(river, successor.state)
+    if successor.earlier is None or successor.event not in REPEATS:
+        return msg("key {key}", key=key)
+    if (parent := frame.parent_state(successor.earlier)) is None:
+        return msg("key {key}, the same as where the search began", key=key)
+    if river.symmetry:
+        told = msg("key {key}, the same as {state}, reached at step {step:,} from {parent}")
+    else:
+        told = msg("key {key}, also reached at step {step:,} from {parent}")
+    step = frame.trace.joined(successor.earlier)
+    return told.using(
+        key=key, state=river.name(successor.state), step=step, parent=river.name(parent)
+    )
