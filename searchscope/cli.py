@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from searchscope.console import describe_audit, describe_map, describe_run, showing_preparation
+from searchscope.crossings import crossings
 from solver.audit import audit_heuristic
 from solver.errors import InputError
 from solver.messages import msg
@@ -115,6 +116,9 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 
     with _refusing_bad_input():
         server.serve(app.create_app(), host, port, not no_browser)
+
+
+main.add_command(crossings)
 
 
 def _found(run: Run) -> bool:
