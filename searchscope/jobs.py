@@ -31,7 +31,8 @@ class Job(Generic[Result]):
 
     def result(self, seconds: float = 0) -> Result | None:
         """The result, or None if it is not ready in time."""
-        self.wanted_at = time.monotonic()
+        # It is wanted for the whole of the wait, which may outlast the patience.
+        self.wanted_at = max(self.wanted_at, time.monotonic() + seconds)
         self.done.wait(seconds)
         if self.error:
             raise self.error

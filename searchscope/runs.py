@@ -117,7 +117,8 @@ class Runs:
         if known.finished:
             return known
         job = self._jobs.start(key, partial(_search_fully, search), partial(_indexed, key, search))
-        if finished := job.result(wait):
+        # A page should not sit blank when it has a progress bar to show.
+        if finished := job.result(wait if known.prepared is None else min(wait, 1)):
             return finished
         if known.prepared is not None:
             return replace(known, prepared=min(job.progress, 100))

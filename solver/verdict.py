@@ -177,10 +177,8 @@ def _out_of_its_depth(search: Algorithm, recording: Recording) -> Message | None
     if search.informed or search.backtracks or states <= MAX_STEPS:
         return None
     return counted(
-        "With no heuristic it keeps every state that it meets, and got only {n:,} move deep "
-        "among at least {states:,}.",
-        "With no heuristic it keeps every state that it meets, and got only {n:,} moves deep "
-        "among at least {states:,}.",
+        "With no heuristic, it got only {n:,} move deep among at least {states:,} states.",
+        "With no heuristic, it got only {n:,} moves deep among at least {states:,} states.",
         int(recording.trace.depth.max()),
         states=min(states, 10**15),
     )

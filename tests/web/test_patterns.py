@@ -61,3 +61,9 @@ def test_the_command_summarises_the_rounds_of_a_long_search():
     printed = CliRunner().invoke(main, ["solve", "puzzle", *flags]).stdout
     assert "Round  Bound  Expanded" in printed
     assert "Too long to record: the first 1,000 of" in printed
+
+
+def test_a_search_is_not_cancelled_under_a_page_that_is_waiting_for_it(make_app, parse):
+    client = make_app(PATIENCE_SECONDS=0.01).test_client()
+    end = parse(client.get("/puzzle?start=867254301&step=end").text)
+    assert "proven cheapest" in end["status"].text
