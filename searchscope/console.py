@@ -4,6 +4,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,9 +12,11 @@ import click
 
 from solver.messages import counted, excerpt, msg
 from solver.preparation import watching
+from solver.problem import Problem
 from solver.run import Run
 
 MOST_ROWS = 60
+LONGEST_NAME = 70
 
 
 def _width(text: str) -> int:
@@ -29,6 +32,11 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     )
 
 
+def _short_name(problem: Problem[Any], state: Any) -> str:
+    name = problem.name(state)
+    return name if len(name) <= LONGEST_NAME else problem.label(state)
+
+
 def _steps(run: Run) -> Iterator[object]:
     head = [msg("Step"), msg("Event"), msg("State"), "g", "h", msg("Frontier"), msg("Added")]
     rows = [
@@ -36,7 +44,7 @@ def _steps(run: Run) -> Iterator[object]:
             *(step[key] for key in ("step", "event", "state", "g", "h", "frontier_size")),
             excerpt("; ".join(step["added"]), 60),
         ]
-        for step in islice(run.steps(), MOST_ROWS + 1)
+        for step in islice(run.steps(partial(_short_name, run.problem)), MOST_ROWS + 1)
     ]
     yield table([head, *rows])
     if (more := run.trace.steps - MOST_ROWS) > 0:

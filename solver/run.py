@@ -1,6 +1,6 @@
 """A finished search, and its result as plain data."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -105,20 +105,20 @@ class Run:
             result["complete"] = verdict.complete
         return result
 
-    def steps(self) -> Iterator[dict[str, Any]]:
+    def steps(self, name: Callable[[Any], str] | None = None) -> Iterator[dict[str, Any]]:
         """Each step from step 0, as `searchscope steps` prints it."""
-        problem, trace = self.problem, self.trace
+        problem, trace, name = self.problem, self.trace, name or self.problem.name
         for step, node in enumerate(trace.taken.tolist()):
             event = trace.event(step)
             last_kept = step == trace.steps and self.abridgement
             yield {
                 "step": step,
                 "event": "discard" if event in DISCARDS else event.name.lower(),
-                "state": problem.name(trace.states[node]),
+                "state": name(trace.states[node]),
                 "g": problem.amount(trace.g[node]),
                 "h": problem.amount(trace.h[node]),
                 "added": [
-                    problem.name(trace.states[new])
+                    name(trace.states[new])
                     for new in trace.new_nodes(step)
                     if trace.left[new] > step
                 ],

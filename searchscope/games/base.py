@@ -1,15 +1,12 @@
 """A game lives in its URL: the moves played so far are made again for each page."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Picture, Shot
-from searchscope.tools import in_background
 from solver.messages import Message
 from solver.problem import Problem
-from solver.verdict import cheapest_route
 
 BETWEEN_MOVES = "."
 
@@ -48,11 +45,6 @@ class Turn:
         return {"played": BETWEEN_MOVES.join(moves), "picked": picked, "hint": ""}
 
 
-def _advise(problem: Problem[Any]) -> Advice:
-    route = cheapest_route(problem)
-    return Advice(route.moves, *route.states[1:2]) if route else Advice(None)
-
-
 class Game:
     kind: ClassVar[str]
     instructions: Message
@@ -70,8 +62,7 @@ class Game:
 
     def advice(self, state: Any) -> Advice | None:
         """None while a worker is at it."""
-        key = ("advice", self.kind, *self.problem.settings().items(), state)
-        return in_background(key, partial(_advise, self.problem.starting_at(state)), wait=0.3)
+        raise NotImplementedError
 
     def replay(self, played: str) -> Turn:
         states, moves = [self.problem.start], list[str]()

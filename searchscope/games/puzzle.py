@@ -1,10 +1,19 @@
 """Sliding tiles by hand. A move is the number of the tile that slides."""
 
+from functools import partial
+
 from searchscope.depths import distances_to_goal
 from searchscope.games.base import Advice, Game, Illegal, Turn
 from searchscope.scenes.base import Picture
+from searchscope.tools import in_background
 from solver.messages import excerpt, msg
 from solver.problems.puzzle import Board, Puzzle
+from solver.run import solve
+
+
+def _by_patterns(start: str, goal: str, width: int) -> Advice:
+    route = solve(Puzzle(start, goal, width, "patterns"), algorithm="idastar").verdict.route
+    return Advice(route.moves, *route.states[1:2]) if route else Advice(None)
 
 
 class PuzzleGame(Game):
@@ -20,7 +29,9 @@ class PuzzleGame(Game):
 
     def advice(self, state: Board) -> Advice | None:
         if (distances := distances_to_goal(self.problem)) is None:
-            return super().advice(state)
+            puzzle = self.problem
+            boards = (puzzle.name(state), puzzle.name(puzzle.goal), puzzle.width)
+            return in_background(("advice", boards), partial(_by_patterns, *boards), wait=0.3)
         if state not in distances:
             return Advice(None)
         onward = [board for board, _ in self.problem.moves(state)]

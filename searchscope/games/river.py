@@ -29,7 +29,8 @@ class RiverGame(Game):
             why = msg("By hand the limit is {most} couples.", most=river.most_named)
             raise InputError("couples", why)
         # A visitor picks particular people, whatever the search would merge.
-        super().__init__(type(river)(river.couples, river.boat, symmetry=False))
+        named = type(river)(river.couples, river.boat, symmetry=False)
+        super().__init__(named.starting_at((*river.left_bank(river.start), river.start[2])))
         told = msg("Click who gets into the boat, then Cross. {rule}")
         self.instructions = told.using(rule=_RULES[river.variant])
 

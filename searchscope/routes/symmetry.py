@@ -58,7 +58,9 @@ def _work(river: River) -> list[WorkRow]:
     for couples, boat in dict.fromkeys([*own, BENCHMARK]):
         for symmetry in ("on", "off"):
             sizes = {"couples": str(couples), "boat": str(boat), "symmetry": symmetry}
-            key, search = services().runs.search("river", search_options(request.args) | sizes)
+            key, search = services().runs.search(
+                "river", search_options(request.args) | sizes | {"start": ""}
+            )
             summary = None
             # One at a time, so that they do not slow each other while they are timed.
             if all(row.summary for row in rows):

@@ -6,13 +6,14 @@ Missionaries and cannibals have the same classes. The wolf, goat and cabbage hav
 """
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
-from solver.messages import Message, msg
-from solver.options import Choice, Switch, Whole
+from solver.messages import Message, excerpt, msg
+from solver.options import Choice, Switch, Text, Whole
 from solver.problem import Example, Problem, Soundness
 
 MOST_NAMED_COUPLES = 12
@@ -106,6 +107,7 @@ class River(Problem[Banks]):
         VARIANT,
         Whole("couples", msg("Couples"), msg("How many couples cross."), 3, low=1, high=10_000),
         Whole("boat", msg("Boat"), msg("How many people the boat holds."), 2, low=1, high=20_000),
+        Text("start", msg("Start"), msg("A state to start from, by name, such as 3,1,R.")),
         Switch(
             "symmetry",
             msg("Symmetry"),
@@ -134,8 +136,30 @@ class River(Problem[Banks]):
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> "River":
-        sizes = {name: value for name, value in values.items() if name != "variant"}
-        return VARIANTS[values.get("variant", VARIANT.default)](**sizes)
+        sizes = {name: values[name] for name in values.keys() - {"variant", "start"}}
+        river = VARIANTS[values.get("variant", VARIANT.default)](**sizes)
+        return river.starting_at(river.state_named(values["start"])) if "start" in values else river
+
+    def state_named(self, name: str) -> Banks:
+        *words, side = re.findall(r"\w+", name.upper()) or [""]
+        state = None
+        if not self.symmetry:
+            men, women = (list(_subsets(group, 1)) for group in self.everyone)
+            husbands = sum(one for one in men if self.roll_call(Party(one, 0)).upper() in words)
+            wives = sum(one for one in women if self.roll_call(Party(0, one)).upper() in words)
+            if Party(husbands, wives).size == len(words):
+                state = (husbands, wives, side == "L")
+        elif len(words) == 2 and all(w.isdecimal() and int(w) <= self.couples for w in words):
+            state = (int(words[0]), int(words[1]), side == "L")
+        # Moves lead only to safe states, so a state is safe if its first move can be undone.
+        onward = next(self.moves(state), None) if state and side in ("L", "R") else None
+        if state and onward and any(back == state for back, _ in self.moves(onward[0])):
+            return state
+        why = msg("“{name}” is not a safe state with a move to make. Names look like {example}.")
+        raise InputError("start", why.using(name=excerpt(name), example=self.name(self.start)))
+
+    def options_to_start_at(self, state: Banks) -> Mapping[str, str]:
+        return {"start": self.name(state)}
 
     def merged(self) -> "River":
         """The same puzzle, with its classes for states."""

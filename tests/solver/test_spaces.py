@@ -53,3 +53,29 @@ def test_backtracking_finds_the_same_paths_with_less_memory():
     assert queue["solutions"] != stack["solutions"]
     assert sorted(queue["solutions"]) == sorted(stack["solutions"])
     assert stack["max_frontier"] * 3 < queue["max_frontier"]
+
+
+@pytest.mark.parametrize("symmetry", ["on", "off"])
+@pytest.mark.parametrize("variant", ["jealous", "missionaries", "wolf"])
+def test_a_search_can_start_from_any_state_on_the_rivers_map(variant, symmetry):
+    options = {"variant": variant, "symmetry": symmetry}
+    river = prepare("river", options).problem
+    for state in (state for layer in map_space(river).store for state in layer):
+        moved = prepare("river", {**options, **river.options_to_start_at(state)}).problem
+        assert moved.start == state
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "start"),
+    [
+        ("on", "1,2,L"),
+        ("on", "4,4,L"),
+        ("on", "3,3"),
+        ("off", "H1 W2,L"),
+        ("off", "H9,R"),
+        ("on", ","),
+    ],
+)
+def test_an_unsafe_or_misspelt_river_start_is_refused(symmetry, start):
+    with pytest.raises(InputError, match="not a safe state"):
+        solve("river", symmetry=symmetry, start=start)
