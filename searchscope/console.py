@@ -13,6 +13,7 @@ import click
 from solver.messages import counted, excerpt, msg
 from solver.preparation import watching
 from solver.problem import Problem
+from solver.route import Route
 from solver.run import Run
 
 MOST_ROWS = 60
@@ -53,7 +54,7 @@ def _steps(run: Run) -> Iterator[object]:
 
 def _solution(run: Run) -> Iterator[object]:
     route, problem = run.verdict.route, run.problem
-    if route is None:
+    if route is None or run.search.rules.solutions:
         return
     moves = zip(["", *route.actions(problem)], route.names(problem), route.costs, strict=True)
     rows = [
@@ -63,6 +64,22 @@ def _solution(run: Run) -> Iterator[object]:
     yield ""
     yield table([[msg("Move"), msg("Action"), msg("State"), msg("Cost")], *rows])
     if (more := route.moves - MOST_ROWS) > 0:
+        yield msg("… and {more:,} more. --json gives them all.", more=more)
+
+
+def _solutions(run: Run) -> Iterator[object]:
+    if run.search.rules.solutions is None or not run.trace.solutions:
+        return
+    problem, rows = run.problem, []
+    for number, solution in enumerate(run.trace.solutions[:MOST_ROWS], 1):
+        route = Route.of(run.trace, solution)
+        names = route.names(problem)
+        # Where a state spells out every choice so far, the last one is the solution.
+        told = names[-1] if len(names[-1]) > LONGEST_NAME else excerpt(" → ".join(names), 400)
+        rows.append([number, problem.show(route.cost), told])
+    yield ""
+    yield table([[msg("Solution"), msg("Cost"), ""], *rows])
+    if (more := len(run.trace.solutions) - MOST_ROWS) > 0:
         yield msg("… and {more:,} more. --json gives them all.", more=more)
 
 
@@ -110,7 +127,7 @@ def describe_run(run: Run) -> str:
         peak=run.max_frontier,
         seconds=run.recording.seconds,
     )
-    tables = [*_steps(run), *_rounds(run), *_solution(run)]
+    tables = [*_steps(run), *_rounds(run), *_solution(run), *_solutions(run)]
     return "\n".join(map(str, [*tables, "", run.verdict.reason, *run.warnings, counters]))
 
 

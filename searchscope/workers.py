@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, MutableSequence
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -95,7 +95,7 @@ def outcome(future: Future[Result]) -> Result:
     """Wait for a worker's result."""
     try:
         return future.result()
-    except ProcessExpired:
+    except (ProcessExpired, BrokenExecutor):
         raise Unavailable(msg("The process doing this work ended early. Try again.")) from None
     except TimeoutError:
         raise Unavailable(msg("This took too long, and was stopped.")) from None

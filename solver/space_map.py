@@ -62,7 +62,10 @@ class _CountingMoves(Problem[Any]):
 
 
 def _too_large(problem: Problem[Any]) -> InputError:
-    why = msg("This space has more than {most:,} states, too many to map.", most=MOST_LISTED)
+    why = msg(
+        "This space has more than {most:,} states, too many to map. Try a smaller one.",
+        most=MOST_LISTED,
+    )
     return InputError(problem.options[0].name if problem.options else "problem", why)
 
 

@@ -93,5 +93,7 @@ document.addEventListener("page:changed", () => {
   drawer.querySelector("[aria-invalid]").focus();
 });
 
+document.querySelector(".solutions [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+
 addEventListener("popstate", () => document.getElementById("options") && restore());
 watch();

@@ -19,8 +19,9 @@ class Illegal(Exception):
 
 class Advice(NamedTuple):
     moves: int | None
-    """The fewest moves to a goal. None if there is no way, or none could be found."""
+    """The fewest moves to a goal. None if there is no way, or the search gave up."""
     best_next: Any = None
+    gave_up: bool = False
     nbytes: int = 500
 
 

@@ -12,8 +12,10 @@ from solver.run import solve
 
 
 def _by_patterns(start: str, goal: str, width: int) -> Advice:
-    route = solve(Puzzle(start, goal, width, "patterns"), algorithm="idastar").verdict.route
-    return Advice(route.moves, *route.states[1:2]) if route else Advice(None)
+    verdict = solve(Puzzle(start, goal, width, "patterns"), algorithm="idastar").verdict
+    if route := verdict.route:
+        return Advice(route.moves, *route.states[1:2])
+    return Advice(None, gave_up=verdict.outcome == "stopped")
 
 
 class PuzzleGame(Game):

@@ -38,9 +38,11 @@ def _finish(made: int, least: int | None) -> Message:
 
 
 def _hint(game: Game, turn: Turn, advice: Advice) -> Message:
+    if advice.gave_up:
+        return msg("No hint: the search ran out of time.")
     if advice.moves is None:
         obstacle = game.problem.obstacle()
-        return sentences(msg("The search found no way to the goal from here."), obstacle)
+        return sentences(msg("It is **impossible** to reach the goal from here."), obstacle)
     return counted(
         "A best move: {move}. The goal is {n:,} move away.",
         "A best move: {move}. The goal is {n:,} moves away.",

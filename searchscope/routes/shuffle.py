@@ -32,7 +32,7 @@ def _deal(puzzle: Puzzle, moves: int | None) -> Board:
 
 
 @routes.get("/puzzle/shuffle")
-@routes.get("/puzzle/<any(play):tool>/shuffle")
+@routes.get("/puzzle/<any(play, map):tool>/shuffle")
 def shuffle(tool: str = "") -> ResponseReturnValue:
     query = Form("puzzle", request.args, None, None).query
     try:
@@ -47,5 +47,5 @@ def shuffle(tool: str = "") -> ResponseReturnValue:
         query["width"] = str(puzzle.width)
     if moves is not None:
         query["shuffle"] = str(moves)
-    page = url_for("play.page" if tool else "pages.explorer", kind="puzzle")
+    page = url_for(f"{tool}.page" if tool else "pages.explorer", kind="puzzle")
     return redirect(f"{page}?{urlencode(query)}")

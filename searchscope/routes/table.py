@@ -11,7 +11,7 @@ from searchscope.tools import Tool, in_background, tool_page
 from searchscope.view import search_options
 from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
-from solver.messages import Message, msg
+from solver.messages import Message, counted, msg
 from solver.run import Run
 
 routes = Blueprint("table", __name__)
@@ -42,11 +42,15 @@ class Summary:
 
     @classmethod
     def of(cls, run: Run) -> "Summary":
-        verdict = run.verdict
+        verdict, headline = run.verdict, run.verdict.headline
+        if run.search.rules.solutions:
+            headline = counted("{n:,} solution", "{n:,} solutions", len(run.trace.solutions))
+        elif verdict.route and run.problem.solutions_cost_alike:
+            headline = msg("solved")
         return cls(
             verdict.route.cost if verdict.route else None,
             verdict.best.cost if verdict.best else None,
-            STOPPED.get(run.recording.stopped_by, verdict.headline),
+            STOPPED.get(run.recording.stopped_by, headline),
             verdict.reason,
             run.expanded,
             run.max_frontier,
@@ -109,6 +113,7 @@ def judge_rows(rows: list[Row]) -> Row | None:
 def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, _: object) -> dict[str, object]:
         rows = _rows(kind)
-        return {"rows": rows, "standard": judge_rows(rows), "problem": search.problem}
+        standard = None if search.rules.solutions else judge_rows(rows)
+        return {"rows": rows, "standard": standard, "problem": search.problem}
 
     return tool_page(TOOL, kind, "table.html", build)

@@ -7,15 +7,18 @@ import numpy as np
 
 from searchscope.scenes.base import HEIGHT, WIDTH, Shot
 from searchscope.scenes.raster import CLEAR, EXPANDED, FRONTIER, Bins
-from solver.messages import msg
+from solver.messages import Message, msg
 from solver.problems.river import MOST_NAMED_COUPLES, Banks, River
 from solver.space import least_costs
+from solver.symmetry import count_space
 
 TOP, BARS = 292, 48
 _ROLES = {CLEAR: "unreached", EXPANDED: "expanded", FRONTIER: "frontier"}
 _CAPTIONS = {
-    "jealous": msg("Classes (husbands, wives on the left bank) by crossings needed"),
-    "missionaries": msg("Classes (missionaries, cannibals on the left bank) by crossings needed"),
+    "jealous": msg("{classes} classes (husbands, wives on the left bank) by crossings needed"),
+    "missionaries": msg(
+        "{classes} classes (missionaries, cannibals on the left bank) by crossings needed"
+    ),
     "wolf": msg("States (the initials of those on the left bank) by crossings needed"),
 }
 
@@ -55,6 +58,14 @@ class RiverSpace:
         depths = least_costs(self.classes) or {}
         levels = [[c for c in depths if depths[c] == d] for d in range(max(depths.values()) + 1)]
         return levels if max(map(len, levels)) <= 10 else None
+
+    @cached_property
+    def _caption(self) -> Message:
+        (classes, states), river = count_space(self.river), self.river
+        caption = _CAPTIONS[river.variant].using(classes=classes, states=states)
+        if river.symmetry or classes == states:
+            return caption
+        return msg("{states:,} states, drawn as their {classes} classes").using(**caption.values)
 
     @cached_property
     def _places(self) -> dict[Banks, tuple[float, float]]:
@@ -129,7 +140,7 @@ class RiverSpace:
                 ClassMark(self.classes.name(c), self.text(c), x, y, role, self.classes.is_goal(c))
                 for (c, (x, y)), role in zip(self._places.items(), roles, strict=False)
             ],
-            "caption": _CAPTIONS[self.river.variant],
+            "caption": self._caption,
             "lines": self._all_lines,
             "path": "".join(dict.fromkeys(map(self._line, trail, trail[1:]))),
             "mark": (width, min(down - 4, 32), min(14, down - 7, width / (0.6 * letters + 0.1))),

@@ -200,6 +200,9 @@ class River(Problem[Banks]):
             return f"{state[0]},{state[1]},{side}"
         return f"{self.roll_call(self.left_bank(state))},{side}"
 
+    def label(self, state: Banks) -> str:
+        return re.sub("^,", "∅,", self.name(state))
+
     def action(self, before: Banks, after: Banks) -> str:
         return self.roll_call(self.crew(before, after))
 

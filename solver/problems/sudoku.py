@@ -139,6 +139,9 @@ class Sudoku(Problem[Grid]):
     def name(self, state: Grid) -> str:
         return state.cells.translate(_AS_TEXT).decode()
 
+    def options_to_start_at(self, state: Grid) -> dict[str, str]:
+        return {"start": self.name(state)}
+
     def label(self, state: Grid) -> str:
         cell = state.chosen
         last = str(msg("givens")) if cell is None else _placed(state, cell)

@@ -109,3 +109,8 @@ def test_a_trace_does_not_depend_on_the_hash_seed():
     )
     assert len(first.splitlines()) == 25
     assert first == second
+
+
+def test_every_solution_is_listed():
+    output = run("solve graph --example junctions --algorithm bfs --solutions all").output
+    assert sum(line.endswith("→ K") for line in output.splitlines()) == 21

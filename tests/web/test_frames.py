@@ -93,7 +93,9 @@ def test_every_part_lights_one_line_and_says_what_it_did(frames, kind, algorithm
 )
 def test_the_parts_of_a_step_end_where_the_step_does(frames, options):
     options = {"text": TANGLE, "max_steps": 10, **options}
-    parts = frames("part", "graph", [{"stage": "heuristic"}, {"stage": "tree"}, {}], **options)
+    parts = frames(
+        "part", "graph", [{"stage": "heuristic"}, {"stage": "tree"}, {}], panel="code", **options
+    )
     assert all(len(lit(page)) == 1 for page in parts)
     last_parts = {page["position"].inside[0].text: page for page in parts}
     for part, step in zip(last_parts.values(), frames("step", "graph", **options), strict=True):

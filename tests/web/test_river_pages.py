@@ -94,7 +94,7 @@ def test_following_the_hints_takes_the_fewest_crossings(variant):
         ({"played": "<b>"}, "“<b>” is not by the boat"),
         ({"played": "M1", "variant": "missionaries"}, "3 to 2 on the bank left behind"),
         ({"played": "goat", "variant": "wolf"}, "only the farmer can row"),
-        ({"couples": 4, "hint": "on"}, "no way to the goal"),
+        ({"couples": 4, "hint": "on"}, "impossible to reach the goal"),
     ],
 )
 def test_the_game_explains(visit, query, said):
