@@ -15,6 +15,7 @@ from searchscope.jobs import Jobs
 from searchscope.workers import Unavailable, report_progress
 from solver.algorithms import Algorithm
 from solver.driver import Recording, record_search
+from solver.errors import InputError
 from solver.events import Event
 from solver.messages import msg
 from solver.preparation import watching
@@ -23,6 +24,8 @@ from solver.record import NO_PARENT, Record
 from solver.route import Route
 from solver.run import Run
 from solver.search import prepare, problem_class, split_options
+from solver.sources import FILE
+from solver.store import Store
 from solver.trace import Trace
 from solver.verdict import Verdict, cheapest_route, judge
 
@@ -92,16 +95,18 @@ def _not_begun(key: Hashable, search: Algorithm) -> LiveRun:
 
 
 class Runs:
-    def __init__(self, jobs: Jobs, problem_bytes: int) -> None:
-        self._jobs = jobs
+    def __init__(self, jobs: Jobs, problem_bytes: int, store: Store) -> None:
+        self._jobs, self._store = jobs, store
         problems: LRUCache[Hashable, Problem[Any]] = LRUCache(
             problem_bytes, lambda problem: problem.nbytes
         )
         self._problem = cached(problems, lock=threading.Lock())(self._build_problem)
 
-    @staticmethod
-    def _build_problem(kind: str, values: frozenset[tuple[str, Any]]) -> Problem[Any]:
-        return problem_class(kind).from_options(dict(values))
+    def _build_problem(self, kind: str, values: frozenset[tuple[str, Any]]) -> Problem[Any]:
+        if FILE.name in dict(values):
+            raise InputError(FILE.name, msg("A link cannot name a file. Upload it instead."))
+        with self._store.in_use():
+            return problem_class(kind).from_options(dict(values))
 
     def search(self, kind: str, options: Mapping[str, str]) -> tuple[Hashable, Algorithm]:
         """The search that the options describe, and a key that equal searches share."""

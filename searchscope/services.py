@@ -11,9 +11,12 @@ from flask import abort, current_app, request
 from searchscope.jobs import Jobs
 from searchscope.runs import LiveRun, Runs
 from searchscope.workers import Workers
+from solver.store import MEGABYTES, Store
 
 MEGABYTE = 1 << 20
 DEFAULTS = {
+    "DATA_DIR": None,
+    "STORE_MEGABYTES": MEGABYTES,
     "SEARCH_PROCESSES": max(2, min(8, (os.cpu_count() or 2) - 1)),
     "MOST_SEARCHES": 12,
     "MOST_STREAMS": 120,
@@ -31,7 +34,8 @@ class Services:
         self.jobs = Jobs(
             self.searchers, config["MOST_SEARCHES"], budget * 7 // 10, config["PATIENCE_SECONDS"]
         )
-        self.runs = Runs(self.jobs, budget // 4)
+        self.store = Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"])
+        self.runs = Runs(self.jobs, budget // 4, self.store)
         self.frames: LRUCache[Hashable, str] = LRUCache(budget // 20, len)
         self.frames_lock = threading.Lock()
         self.streams = threading.BoundedSemaphore(config["MOST_STREAMS"])

@@ -1,0 +1,56 @@
+"""Where a problem of the user's own comes from: a file, or the store."""
+
+import re
+from pathlib import Path
+
+import webencodings
+
+from solver.errors import InputError
+from solver.messages import excerpt, msg
+from solver.options import Text
+
+MOST_BYTES = 50_000_000
+
+FILE = Text("file", msg("File"), msg("A file to read. A page takes an upload instead."))
+ENCODING = Text(
+    "encoding",
+    msg("Encoding"),
+    msg("The file's encoding, such as shift_jis or windows-1252."),
+    "utf-8",
+    longest=40,
+)
+STORED = Text("stored", msg("Stored"), msg("The key of a stored upload."), longest=64)
+
+TOO_LARGE = msg("The file is over the limit of {megabytes} MB.", megabytes=MOST_BYTES // 10**6)
+
+
+def read_file(path: str) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        why = msg("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
+        raise InputError("file", why) from None
+    if len(data) > MOST_BYTES:
+        raise InputError("file", TOO_LARGE)
+    return data
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """A file's text, with every line ending in a line feed. A byte-order mark wins."""
+    try:
+        text, _ = webencodings.decode(data, encoding or "utf-8", errors="strict")
+    except LookupError:
+        why = msg("There is no encoding “{name}”. Try shift_jis or windows-1252.")
+        raise InputError("encoding", why.using(name=excerpt(encoding or ""))) from None
+    except UnicodeDecodeError as error:
+        if encoding:
+            why = msg("Line {line} of the file is not {name}. Choose another encoding.")
+        else:
+            why = msg(
+                "The file is not Unicode (see line {line}). Choose its encoding: Excel saves "
+                "shift_jis in Japan, and windows-1252 in Western countries."
+            )
+        line = len(error.object[: error.start + 1].splitlines())
+        raise InputError("encoding", why.using(line=line, name=encoding)) from None
+    return re.sub(r"\r\n?", "\n", text)
