@@ -1,7 +1,8 @@
 """A weighted graph as plain data: what every graph format reads into and writes from."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ Point = tuple[float, float]
 
 MAX_COST = 10**15
 LONGEST_NAME = 200
+MOST_NODES = MOST_EDGES = 500_000
 
 
 class Edge(NamedTuple):
@@ -36,12 +38,16 @@ class Graph:
     """Where nodes are drawn. y points up."""
     start: str | None = None
     goals: list[str] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)
+    """Other names that nodes answer to, such as their ids in a file."""
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
         spellings: dict[str, list[str]] = {}
         for node in self.nodes:
             spellings.setdefault(loosely(node), []).append(node)
+        for alias, node in self.aliases.items():
+            spellings.setdefault(loosely(alias), [node])
         return spellings
 
     def find(self, name: str) -> str | None:
@@ -49,6 +55,8 @@ class Graph:
         matches = self._spellings.get(loosely(name), [])
         if name in matches:
             return name
+        if name in self.aliases:
+            return self.aliases[name]
         return matches[0] if len(matches) == 1 else None
 
     def no_such_node(self, name: str) -> Message:
@@ -58,3 +66,25 @@ class Graph:
     @property
     def placed(self) -> bool:
         return len(self.positions) == len(self.nodes)
+
+    @property
+    def directed(self) -> bool | None:
+        """Whether the edges are one-way. None means that only some are."""
+        kinds = {edge.two_way for edge in self.edges}
+        return None if len(kinds) == 2 else True not in kinds
+
+    def with_direction(self, directed: bool | None) -> "Graph":
+        """Every edge one-way as written, or every edge two-way. None changes nothing."""
+        if directed in (None, self.directed):
+            return self
+        edges = []
+        unanswered: Counter[tuple[str, str, Decimal]] = Counter()
+        for source, target, cost, two_way in self.edges:
+            # An edge and its way back, at the same cost, make one two-way edge.
+            if not directed and not two_way and source != target:
+                if unanswered[target, source, cost]:
+                    unanswered[target, source, cost] -= 1
+                    continue
+                unanswered[source, target, cost] += 1
+            edges.append(Edge(source, target, cost, not directed))
+        return replace(self, edges=edges)

@@ -1,0 +1,105 @@
+"""Which attribute of a file's edges is the cost."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from functools import cached_property
+
+from solver.errors import InputError
+from solver.formats.amounts import Amounts, any_number
+from solver.formats.draft import Draft
+from solver.graph import loosely
+from solver.messages import Message, counted, excerpt, msg
+
+NONE = "none"
+MOST_ATTRIBUTES = 100
+_COST_WORDS = {"cost", "weight", "length", "distance", "コスト", "距離", "重み"}
+# Numbers that identify or draw an edge, or describe a street. They are used only when asked for.
+_NOT_COSTS = re.compile(
+    r"(.*[ _.])?id|key|index|no\.?|#|osmid|ref|name|lanes|maxspeed|speed_kph|width|bearing|grade.*"
+    r"|oneway|reversed|layer|.*(font|arrow)size|penwidth|minlen|label(angle|distance)|.*color"
+    r"|constraint|same(head|tail)|(head|tail)port|.*lp|pos|.*tooltip|from|to|u|v"
+)
+
+
+class AmbiguousCost(InputError):
+    """The cost cannot be settled without asking. `choices` are the possible answers."""
+
+    def __init__(self, message: Message, choices: list[str]) -> None:
+        super().__init__("cost_attribute", message)
+        self.args, self.choices = (message, choices), choices
+
+
+class Costs:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self._columns: dict[str, dict[int, str]] = {}
+        for row, link in enumerate(draft.links):
+            for name, value in link.attributes.items():
+                if isinstance(value, dict | list | None) or not (text := str(value).strip()):
+                    continue
+                if name in self._columns or len(self._columns) < MOST_ATTRIBUTES:
+                    self._columns.setdefault(name, {})[row] = text
+
+    @cached_property
+    def choices(self) -> list[str]:
+        return [*filter(self._could_be_cost, self._columns), NONE]
+
+    def _could_be_cost(self, name: str) -> bool:
+        if loosely(name) in _COST_WORDS:
+            return True
+        texts = list(self._columns[name].values())
+        sample = Counter(any_number(text) is None for text in texts[:: len(texts) // 500 + 1])
+        return name != NONE and sample[False] >= sample[True]
+
+    def _ask(self, why: Message) -> AmbiguousCost:
+        question = msg("{why} Choose the cost: {choices} (1 for each edge).", why=why)
+        return AmbiguousCost(question.using(choices=", ".join(self.choices)), self.choices)
+
+    def choose(self, asked: str | None) -> str:
+        if asked is not None:
+            known = [*self._columns, NONE]
+            if asked in known:
+                return asked
+            for name in known:
+                if loosely(name) == loosely(asked):
+                    return name
+            raise self._ask(msg("No edge has the attribute “{name}”.", name=excerpt(asked)))
+        likely = [name for name in self.choices[:-1] if not _NOT_COSTS.fullmatch(loosely(name))]
+        likely = [name for name in likely if loosely(name) == "cost"] or likely
+        likely.sort(key=lambda name: name.lower() == "label")
+        if len(likely) > 1 and any(self._differ(likely[0], other) for other in likely[1:]):
+            raise self._ask(msg("The edges have more than one number."))
+        return likely[0] if likely else NONE
+
+    def _differ(self, name: str, other: str) -> bool:
+        first, second = self._columns[name], self._columns[other]
+        return first.keys() != second.keys() or any(
+            text != second[row] and any_number(text) != any_number(second[row])
+            for row, text in first.items()
+        )
+
+    def read(self, name: str) -> list[Decimal]:
+        """Each edge's cost, in order."""
+        links = self.draft.links
+        costs = [Decimal(1)] * len(links)
+        if name == NONE:
+            return costs
+        column = self._columns[name]
+        amounts = Amounts(column.values(), self.draft.decimal_comma_likely)
+        read = {text: amounts.read(text) for text in set(column.values())}
+        for row, text in column.items():
+            if isinstance(cost := read[text], Message):
+                why = links[row].locate(cost)
+                # A label or the like may not be meant as a cost, so another choice is offered.
+                has_way_out = len(self.choices) > 2 or name.lower() == "label"
+                raise self._ask(why) if has_way_out else InputError("file", why)
+            costs[row] = cost
+        if missing := len(links) - len(column):
+            note = counted(
+                "{n:,} edge has no “{name}”, and costs 1.",
+                "{n:,} edges have no “{name}”, and cost 1 each.",
+                missing,
+            )
+            self.draft.notes.append(note.using(name=name))
+        return costs

@@ -1,0 +1,141 @@
+"""Graphviz DOT. Graphviz parses it, in native code, so a server reads it only in a worker."""
+
+import ctypes
+import html
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+from solver.formats.draft import Draft, Link, check_size, fault
+from solver.graph import Graph
+from solver.messages import excerpt, msg
+from solver.options import spell
+
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_GROUP_TO_GROUP = re.compile(r"\{([^{}]*+)\}\s*-[->](?=[^{};]{0,80}\{([^{}]*+)\})")
+
+
+def _check_size(text: str) -> None:
+    bare = _STRING_OR_COMMENT.sub(" n ", text)
+    # {a b} -> {c d} joins every pair, so a short file can ask for millions of edges.
+    groups = _GROUP_TO_GROUP.findall(bare)
+    pairs = sum(len(re.findall(r"\w+", a)) * len(re.findall(r"\w+", b)) for a, b in groups)
+    check_size(edges=bare.count("->") + bare.count("--") + pairs)
+
+
+def _parse(text: str) -> Any:
+    import pygraphviz
+
+    # Graphviz tells the line of a mistake only to standard error.
+    with tempfile.TemporaryFile() as complaints:
+        usual = os.dup(2)
+        os.dup2(complaints.fileno(), 2)
+        try:
+            # The text is Unicode by now, whatever charset it names. "#line" resets the count.
+            unicode = re.sub(r'(?i)\bcharset\s*=\s*"?[\w-]+"?', "charset=utf8", text)
+            return pygraphviz.AGraph(string="#line 1\n" + unicode)
+        except pygraphviz.DotError:
+            complaints.seek(0)
+            complaint = complaints.read()[-2000:].decode(errors="replace")
+        finally:
+            os.dup2(usual, 2)
+            os.close(usual)
+    found = re.search(r"Error:.*? in line (\d+)(?: near '(.*)')?", complaint)
+    if found and found[2]:
+        why = msg("This is not valid DOT, near “{text}”.", text=excerpt(found[2]))
+    else:
+        why = msg("This is not valid DOT. A brace or quotation mark may not be closed.")
+    raise fault(why, int(found[1]) if found else None)
+
+
+def _label(label: str, node: str) -> str:
+    """A label as Graphviz would show it, on one line."""
+    if re.search(r"</\w+>|<br\b", label, re.IGNORECASE):
+        label = " ".join(re.sub(r"<[^<>]*>", " ", label).split())
+    escapes = {"N": node, "n": " ", "l": " ", "r": " "}
+    label = re.sub(r"\\(.)", lambda match: escapes.get(match[1], match[1]), label)
+    return re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), label)
+
+
+def read_dot(text: str) -> Draft:
+    _check_size(text)
+    graph = _parse(text)
+    # The wrapper objects for nodes and edges are many times slower than the calls beneath them.
+    from pygraphviz import graphviz as gv
+
+    def chain(first: Any, following: Any, *of: Any) -> Iterator[Any]:
+        item = first(graph.handle, *of)
+        while item is not None:
+            yield item
+            try:
+                item = following(graph.handle, item)
+            except StopIteration:
+                return
+
+    def declared(kind: int) -> list[tuple[str, Any]]:
+        symbols = chain(
+            lambda handle: gv.agnxtattr(handle, kind, None),
+            lambda handle, symbol: gv.agnxtattr(handle, kind, symbol),
+        )
+        return [(gv.agattrname(symbol).decode(), symbol) for symbol in symbols]
+
+    def attributes(item: Any, symbols: list[tuple[str, Any]]) -> dict[str, str]:
+        return {name: text.decode() for name, key in symbols if (text := gv.agxget(item, key))}
+
+    draft = Draft(msg("Graphviz DOT"), attributes=dict(graph.graph_attr))
+    check_size(graph.number_of_nodes(), gv.agnedges(graph.handle))
+    of_nodes, of_edges, links = declared(gv.AGNODE), declared(gv.AGEDGE), {}
+    usual = "forward" if graph.is_directed() else "none"
+    for node in chain(gv.agfstnode, gv.agnxtnode):
+        name, own = gv.agnameof(node).decode(), attributes(node, of_nodes)
+        is_record = own.get("shape", "").endswith("record")
+        own["label"] = "" if is_record else _label(own.get("label", ""), name)
+        draft.nodes[name] = own
+        for edge in chain(gv.agfstout, gv.agnxtout, node):
+            own, ends = attributes(edge, of_edges), [name, gv.agnameof(gv.aghead(edge)).decode()]
+            arrows = own.pop("dir", usual)
+            source, target = reversed(ends) if arrows == "back" else ends
+            # This is cgraph's AGSEQ, the order of writing, which pygraphviz does not expose.
+            written = ctypes.c_uint32.from_address(int(edge)).value >> 4
+            links[written] = Link(source, target, arrows in ("both", "none"), own)
+    draft.links = [links[written] for written in sorted(links)]
+    return draft
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def write_dot(graph: Graph) -> str:
+    """DOT that Graphviz draws, and that reads back as the same graph."""
+    directed = graph.directed is not False
+    lines = ["digraph {" if directed else "graph {", "  crs=plane"]
+    ids, taken = {}, set(graph.nodes)
+    ranks = {goal: rank for rank, goal in enumerate(graph.goals, 1)}
+    for number, node in enumerate(graph.nodes):
+        own: dict[str, str] = {}
+        name = node
+        # An id cannot hold every name, but a label can.
+        if re.search(r"[\\&<=]|^%", node):
+            own["label"] = re.sub("[&<=]", lambda match: f"&#{ord(match[0])};", node)
+            name = f"n{number}"
+            while name in taken:
+                name += "_"
+        ids[node] = _quote(name)
+        if node in graph.positions:
+            own["pos"] = "{!r},{!r}!".format(*graph.positions[node])
+        if node in graph.estimates:
+            own["h"] = spell(graph.estimates[node])
+        if node == graph.start:
+            own["start"] = "true"
+        if node in ranks:
+            own |= {"goal": str(ranks[node]), "peripheries": "2"}
+        listed = ", ".join(f"{key}={_quote(value)}" for key, value in own.items())
+        lines.append(f"  {ids[node]} [{listed}]" if own else f"  {ids[node]}")
+    for source, target, cost, two_way in graph.edges:
+        both = ", dir=both" if directed and two_way else ""
+        ends = f"{ids[source]} {'->' if directed else '--'} {ids[target]}"
+        lines.append(f'  {ends} [cost="{spell(cost)}", label="{spell(cost)}"{both}]')
+    return "\n".join(lines) + "\n}\n"

@@ -1,0 +1,63 @@
+"""What a graph file says, before its names, costs and positions are chosen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from solver.errors import InputError
+from solver.graph import MOST_EDGES, MOST_NODES
+from solver.messages import Message, excerpt, msg
+
+Attributes = Mapping[str, Any]
+
+
+def fault(why: Message, line: int | None = None) -> InputError:
+    return InputError("file", msg("Line {line}: {why}", line=line, why=why) if line else why)
+
+
+def check_size(nodes: int = 0, edges: int = 0) -> None:
+    if edges > MOST_EDGES:
+        raise fault(msg("The graph is over the limit of {most:,} edges.", most=MOST_EDGES))
+    if nodes > MOST_NODES:
+        raise fault(msg("The graph is over the limit of {most:,} nodes.", most=MOST_NODES))
+
+
+def lowered(attributes: Attributes) -> dict[str, Any]:
+    return {str(name).lower(): value for name, value in attributes.items() if value != ""}
+
+
+class Link(NamedTuple):
+    source: str
+    target: str
+    two_way: bool
+    attributes: Attributes
+    line: int | None = None
+
+    def locate(self, why: Message) -> Message:
+        if self.line:
+            return fault(why, self.line).message
+        where = msg("The edge from “{source}” to “{target}”: {why}", why=why)
+        return where.using(source=excerpt(self.source), target=excerpt(self.target))
+
+
+@dataclass
+class Draft:
+    format: Message
+    nodes: dict[str, Attributes] = field(default_factory=dict)
+    """By id. The attributes that count are label or name, h, start, goal, and a position."""
+    links: list[Link] = field(default_factory=list)
+    attributes: Attributes = field(default_factory=dict)
+    """The whole graph's."""
+    notes: list[Message] = field(default_factory=list)
+    decimal_comma_likely: bool = False
+
+    def add_node(self, node: str, attributes: Attributes) -> None:
+        if node in self.nodes:
+            raise fault(msg("Two nodes have the id “{id}”.", id=excerpt(node)))
+        self.nodes[node] = attributes
+
+    def add_ends(self) -> None:
+        """Make a node of every name that an edge uses."""
+        for link in self.links:
+            self.nodes.setdefault(link.source, {})
+            self.nodes.setdefault(link.target, {})

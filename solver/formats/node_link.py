@@ -1,0 +1,141 @@
+"""Node-link JSON, as networkx and D3 write it. It is also the form in which graphs are stored."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from solver.formats.draft import Draft, Link, check_size, fault
+from solver.graph import Edge, Graph
+from solver.messages import msg
+
+_STRUCTURE = {"source", "target", "from", "to", "two_way", "exact"}
+_NOT_NODE_LINK = msg(
+    "Node-link JSON needs a list of “nodes”, and a list of “edges” or “links” "
+    "that each have a “source” and a “target”."
+)
+
+
+def _amount(name: str, amount: Decimal) -> dict[str, Any]:
+    """A JSON number, with its digits beside it where a float would lose some."""
+    if amount == int(amount):
+        return {name: int(amount)}
+    if Decimal(repr(float(amount))) == amount:
+        return {name: float(amount)}
+    return {name: float(amount), "exact": f"{amount:f}"}
+
+
+def _exactly(item: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    """Use the exact digits, unless another program has since changed the number."""
+    try:
+        return {**item, name: item["exact"]} if float(item["exact"]) == float(item[name]) else item
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return item
+
+
+def to_document(graph: Graph) -> dict[str, Any]:
+    nodes: dict[str, dict[str, Any]] = {node: {"id": node} for node in graph.nodes}
+    for node, h in graph.estimates.items():
+        nodes[node] |= _amount("h", h)
+    for node, point in graph.positions.items():
+        nodes[node]["pos"] = list(point)
+    if graph.start is not None:
+        nodes[graph.start]["start"] = True
+    for rank, node in enumerate(graph.goals, 1):
+        nodes[node]["goal"] = rank
+    directed, edges = graph.directed is not False, []
+    for source, target, cost, two_way in graph.edges:
+        edge = {"source": source, "target": target, **_amount("weight", cost)}
+        if directed and two_way:
+            # networkx has no mixed graphs, so it is given the way back as an edge of its own.
+            back = edge | {"source": target, "target": source, "way_back": True}
+            edges += [edge | {"two_way": True}, back]
+        else:
+            edges.append(edge)
+    return {
+        "directed": directed,
+        "multigraph": True,
+        "graph": {"crs": "plane", "aliases": graph.aliases},
+        "nodes": list(nodes.values()),
+        "edges": edges,
+    }
+
+
+def from_document(document: Mapping[str, Any]) -> Graph:
+    """The graph that `to_document` was given. Other people's JSON goes through `read_json`."""
+    graph = Graph([], [], aliases=document["graph"]["aliases"])
+    ranks = {}
+    for node in document["nodes"]:
+        graph.nodes.append(name := node["id"])
+        if "h" in node:
+            graph.estimates[name] = Decimal(str(node.get("exact", node["h"])))
+        if "pos" in node:
+            graph.positions[name] = tuple(node["pos"])
+        if "start" in node:
+            graph.start = name
+        if "goal" in node:
+            ranks[node["goal"]] = name
+    graph.goals = [ranks[rank] for rank in sorted(ranks)]
+    graph.edges = [
+        Edge(
+            edge["source"],
+            edge["target"],
+            Decimal(str(edge.get("exact", edge["weight"]))),
+            "two_way" in edge or not document["directed"],
+        )
+        for edge in document["edges"]
+        if "way_back" not in edge
+    ]
+    return graph
+
+
+def write_json(graph: Graph) -> str:
+    return json.dumps(to_document(graph), ensure_ascii=False) + "\n"
+
+
+def _id(value: object) -> str:
+    if isinstance(value, dict):  # D3 puts the node itself in a link that it has drawn.
+        value = value.get("id", value.get("index"))
+    return str(tuple(value) if isinstance(value, list) else value)
+
+
+def _draft(document: object) -> Draft:
+    if not isinstance(document, dict):
+        raise fault(_NOT_NODE_LINK)
+    nodes, edges = document.get("nodes", []), document.get("edges", document.get("links"))
+    if not isinstance(nodes, list) or not isinstance(edges, list):
+        raise fault(_NOT_NODE_LINK)
+    if not all(isinstance(edge, dict) for edge in edges):
+        raise fault(_NOT_NODE_LINK)
+    edges = [edge for edge in edges if not edge.get("way_back")]
+    check_size(len(nodes), len(edges))
+    whole = document.get("graph")
+    draft = Draft(msg("Node-link JSON"), attributes=whole if isinstance(whole, dict) else {})
+    for number, edge in enumerate(edges, 1):
+        source, target = edge.get("source", edge.get("from")), edge.get("target", edge.get("to"))
+        if source is None or target is None:
+            raise fault(msg("Edge {number} needs a source and a target.", number=number))
+        two_way = not document.get("directed") or edge.get("two_way") is True
+        rest = {k: v for k, v in _exactly(edge, "weight").items() if k not in _STRUCTURE}
+        draft.links.append(Link(_id(source), _id(target), two_way, rest))
+    nodes = [node if isinstance(node, dict) else {"id": node} for node in nodes]
+    ids = [_id(node.get("id", node.get("name", index))) for index, node in enumerate(nodes)]
+    ends = {end for link in draft.links for end in link[:2]}
+    # D3 and older networkx refer to a node by its place in the list.
+    by_place = not ends <= set(ids) and ends <= set(map(str, range(len(nodes))))
+    if by_place and not any(isinstance(node.get("id"), int) for node in nodes):
+        nodes = [{"name": name, **node} for name, node in zip(ids, nodes, strict=True)]
+        ids = list(map(str, range(len(nodes))))
+    for name, node in zip(ids, nodes, strict=True):
+        draft.add_node(name, _exactly(node, "h"))
+    if not nodes:
+        draft.add_ends()
+    return draft
+
+
+def read_json(text: str) -> Draft:
+    try:
+        return _draft(json.loads(text))
+    except json.JSONDecodeError as error:
+        why = msg("This is not valid JSON: {cause}.", cause=error.msg)
+        raise fault(why, error.lineno) from None
