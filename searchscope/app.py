@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask
 from werkzeug.routing import BaseConverter, ValidationError
 
 from searchscope import markup, view
+from searchscope.guard import guard
 from searchscope.services import DEFAULTS, Services
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
@@ -17,25 +18,12 @@ _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 """A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
-)
-
 
 class _ProblemConverter(BaseConverter):
     def to_python(self, value: str) -> str:
         if value not in PROBLEMS:
             raise ValidationError
         return value
-
-
-def _secure(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # A link can hold a whole graph. Sent again as the referrer, it would double each request.
-    response.headers["Referrer-Policy"] = "strict-origin"
-    response.vary.add("HX-Request")
-    return response
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -47,7 +35,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["searchscope"] = Services(app.config)
     app.url_map.converters["problem"] = _ProblemConverter
-    app.after_request(_secure)
+    guard(app)
     markup.configure(app.jinja_env)
     modules = modules_of("searchscope.routes")
     tools = [module.TOOL for module in modules if hasattr(module, "TOOL")]
@@ -59,6 +47,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         STAGES=view.STAGES,
         SPEEDS=view.SPEEDS,
         TOOLS=sorted(tools, key=lambda tool: tool.position),
+        SCRIPTS=sorted(script.name for script in (ASSETS / "static").glob("*.js")),
         STYLESHEETS=sorted(sheet.name for sheet in (ASSETS / "static").glob("*.css")),
     )
     for module in modules:

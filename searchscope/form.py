@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from flask import url_for
 
+from searchscope.services import services
 from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
 from solver.formats.typed import quote
@@ -15,9 +16,11 @@ from solver.presets import PRESETS, Preset
 from solver.problems.graph import GraphProblem, example_text, read_graph
 from solver.rules import Rules
 from solver.search import SEARCH_OPTIONS, problem_class
+from solver.sources import ENCODING, FILE
 
 MOST_LISTED_NODES = 200
-_SOURCES = ("example", "text", "width")
+_FOR_FILES = (FILE, ENCODING)
+_SOURCES = ("example", "text", "stored", "width")
 """These say which problem it is, so the second run of a comparison has no field for them."""
 
 
@@ -43,7 +46,7 @@ class Form:
         self.kind, self.search, self.error, self.prefix = kind, search, error, prefix
         self.problem_class = problem_class(kind)
         declared = (*self.problem_class.options, *SEARCH_OPTIONS)
-        self.options = {option.name: option for option in declared}
+        self.options = {option.name: option for option in declared if option not in _FOR_FILES}
         self.query = {name: text for name, text in query.items() if name in self.options and text}
         self._in_force: dict[str, object] = {"algorithm": self.problem_class.default_algorithm}
         self._choices: dict[str, Mapping[str, Message | str]] = {
@@ -80,11 +83,11 @@ class Form:
 
     def shows(self, name: str) -> bool:
         """Whether the form has a field for an option."""
-        if name not in self.options:
+        if name not in self.options or name == "stored":
             return False
         if name == "weight":
             return self["algorithm"].value == "wastar" or self.has_error([name])
-        if name == "estimates":
+        if name in ("estimates", "directed", "cost_attribute"):
             return name in self.query
         return not (self.prefix and name in _SOURCES)
 
@@ -106,13 +109,14 @@ class Form:
         problem = self.search.problem if self.search else None
         try:
             source = {n: self.options[n].parse(t) for n, t in self.query.items() if n in _SOURCES}
-            graph = problem.graph if isinstance(problem, GraphProblem) else read_graph(source)
+            with services().store.in_use():
+                graph = problem.graph if isinstance(problem, GraphProblem) else read_graph(source)
         except InputError:
             return
         finally:
-            if "text" in self.query:
+            if self.query.keys() & {"text", "stored"}:
                 self._in_force["example"] = None
-        if "text" not in source:
+        if not source.keys() & {"text", "stored"}:
             self._in_force["text"] = example_text(source.get("example", "romania"))
         self._in_force.setdefault("start", graph.start)
         self._in_force.setdefault("goal", " ".join(map(quote, graph.goals)))

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from searchscope.runs import quick_to_audit
 from searchscope.services import services
 from searchscope.tools import in_background
 from solver.audit import Audit, audit_heuristic
 from solver.formats.typed import quote
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
-from solver.space import MOST_LISTED
 
 MOST_ROWS = 100
 PLOT_STEPS = 40
-QUICK_STATES = 500
 
 
 @dataclass(frozen=True)
@@ -40,9 +39,8 @@ class EstimateRow:
 
 def audit_of(problem: Problem[Any]) -> Audit | None:
     """The audit, or None while a worker is at it."""
-    states, jobs, key = problem.all_states(), services().jobs, ("audit", problem)
-    few = states is not None and len(states) <= QUICK_STATES
-    if (few or problem.at_least_states() > MOST_LISTED) and not jobs.recall(key):
+    jobs, key = services().jobs, ("audit", problem)
+    if quick_to_audit(problem) and not jobs.recall(key):
         jobs.keep(key, audit_heuristic(problem))
     return in_background(key, partial(audit_heuristic, problem))
 

@@ -9,7 +9,7 @@ from searchscope.narration import narrate
 from searchscope.runs import LiveRun
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Picture, Scene, Shot
-from searchscope.scenes.tree import TreeDrawing, draw_tree
+from searchscope.scenes.tree import LARGE, SMALL, TreeDrawing, draw_tree
 from searchscope.state_table import StateTable, state_table
 from searchscope.timeline import Timeline
 from searchscope.view import View
@@ -90,7 +90,7 @@ class Moment:
         return picture
 
     def tree(self, large: bool) -> TreeDrawing:
-        return draw_tree(self.frame, self.scene, large)
+        return draw_tree(self.frame, self.scene, LARGE if large else SMALL)
 
     def plot(self) -> tuple[list[heuristic_panel.Dot], int]:
         return heuristic_panel.plot(self.audit or Audit())

@@ -14,6 +14,7 @@ from searchscope.chart import Chart, frontier_chart
 from searchscope.jobs import Jobs
 from searchscope.workers import Unavailable, report_progress
 from solver.algorithms import Algorithm
+from solver.audit import Audit, audit_heuristic
 from solver.driver import Recording, record_search
 from solver.errors import InputError
 from solver.events import Event
@@ -25,12 +26,14 @@ from solver.route import Route
 from solver.run import Run
 from solver.search import prepare, problem_class, split_options
 from solver.sources import FILE
+from solver.space import MOST_LISTED
 from solver.store import Store
 from solver.trace import Trace
 from solver.verdict import Verdict, cheapest_route, judge
 
 PREVIEW_STEPS = 400
 PREVIEW_SECONDS = Decimal("0.05")
+QUICK_STATES = 500
 UNDECIDED = Verdict("stopped", msg("Still searching…"))
 
 
@@ -69,6 +72,19 @@ class _NeedsWorker(Exception):
 def _quick_check(problem: Problem[Any]) -> Route:
     if route := cheapest_route(problem, PREVIEW_STEPS):
         return route
+    raise _NeedsWorker
+
+
+def quick_to_audit(problem: Problem[Any]) -> bool:
+    states = problem.all_states()
+    return (
+        problem.at_least_states() > MOST_LISTED if states is None else len(states) <= QUICK_STATES
+    )
+
+
+def _quick_audit(problem: Problem[Any]) -> Audit:
+    if quick_to_audit(problem):
+        return audit_heuristic(problem)
     raise _NeedsWorker
 
 
@@ -148,7 +164,8 @@ class Runs:
             limit = recording.stopped_by
             if limit and getattr(brief, limit, None) != getattr(rules, limit, None):
                 raise _NeedsWorker
-            live = LiveRun(key, Run(search, recording, judge(search, recording, _quick_check)))
+            verdict = judge(search, recording, _quick_check, _quick_audit)
+            live = LiveRun(key, Run(search, recording, verdict))
             self._jobs.keep(key, live)
         except _NeedsWorker:
             live = LiveRun(key, Run(search, recording, UNDECIDED), recording.trace.steps)

@@ -8,13 +8,18 @@ from typing import Any
 from cachetools import LRUCache
 from flask import abort, current_app, request
 
+from searchscope.guard import LOOPBACK_NAMES
 from searchscope.jobs import Jobs
 from searchscope.runs import LiveRun, Runs
 from searchscope.workers import Workers
+from solver.sources import MOST_BYTES
 from solver.store import MEGABYTES, Store
 
 MEGABYTE = 1 << 20
 DEFAULTS = {
+    "TRUSTED_HOSTS": LOOPBACK_NAMES,
+    "MAX_CONTENT_LENGTH": MOST_BYTES + 100_000,
+    "MAX_FORM_MEMORY_SIZE": 20_000_000,
     "DATA_DIR": None,
     "STORE_MEGABYTES": MEGABYTES,
     "SEARCH_PROCESSES": max(2, min(8, (os.cpu_count() or 2) - 1)),

@@ -3,6 +3,24 @@
 from solver.audit import Audit, audit_heuristic
 from solver.errors import InputError
 from solver.problem import Problem
+from solver.problems.graph import GraphProblem
+from solver.problems.puzzle import Puzzle
+from solver.problems.river import River
 from solver.run import Run, solve
+from solver.simple import SimpleProblem
+from solver.space_map import SpaceMap, map_space
 
-__all__ = ["Audit", "InputError", "Problem", "Run", "audit_heuristic", "solve"]
+__all__ = [
+    "Audit",
+    "GraphProblem",
+    "InputError",
+    "Problem",
+    "Puzzle",
+    "River",
+    "Run",
+    "SimpleProblem",
+    "SpaceMap",
+    "audit_heuristic",
+    "map_space",
+    "solve",
+]

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from solver.messages import Message
 from solver.options import Option, spell
 from solver.overview import Unrecorded
+from solver.user_code import adopt
 
 State = TypeVar("State", bound=Hashable)
 
@@ -57,9 +58,18 @@ class Problem(Generic[State]):
     nbytes: int = 50_000
     """Roughly the memory that it holds, for caches."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        ours = [base for base in cls.__mro__ if base.__module__.startswith("solver.")]
+        if ours[0] is not cls and hasattr(ours[0], "kind"):
+            adopt(cls, ours[0])
+
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         return cls(**values)
+
+    def check(self) -> None:
+        """Raise `InputError` if it is not fit to be searched."""
 
     def __getstate__(self) -> dict[str, Any]:
         # A page's scene stays behind when the problem goes to a worker.

@@ -10,7 +10,7 @@ from solver.events import DISCARDS
 from solver.messages import Message, msg
 from solver.problem import Problem
 from solver.route import Route
-from solver.search import prepare
+from solver.search import Searchable, prepare
 from solver.trace import Trace
 from solver.verdict import Verdict, judge
 
@@ -127,8 +127,8 @@ class Run:
             }
 
 
-def solve(problem: str | Problem[Any], /, **options: object) -> Run:
-    """Search a problem, or a built-in kind of problem by name.
+def solve(problem: Searchable, /, **options: object) -> Run:
+    """Search a problem, a built-in kind of problem by name, or a networkx graph.
 
     >>> result = solve("graph", example="romania", algorithm="astar").result()
     >>> result["cost"], result["optimal"]

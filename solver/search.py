@@ -2,16 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
+from solver.formats.networkx_graph import from_networkx
 from solver.messages import excerpt, msg
 from solver.options import Choice, Option, parse_options
 from solver.presets import PRESETS
 from solver.problem import Problem
 from solver.problems import PROBLEMS
+from solver.problems.graph import GraphProblem
 from solver.rules import LIMITS, PRESET, RULES, WEIGHT, Rules
+
+if TYPE_CHECKING:
+    import networkx
+
+Searchable: TypeAlias = "str | Problem[Any] | networkx.Graph[Any]"
 
 ALGORITHM = Choice(
     "algorithm",
@@ -38,13 +45,27 @@ def split_options(
     return {option.name: values.pop(option.name) for option in own if option.name in values}, values
 
 
-def prepare(problem: str | Problem[Any], options: Mapping[str, object]) -> Algorithm:
-    """Check the options and set up the search. `problem` is a problem or the name of a kind."""
+def _from_networkx(graph: object, own: dict[str, Any]) -> GraphProblem:
+    for name in own.keys() & {"example", "text", "file", "stored", "encoding"}:
+        raise InputError(name, msg("{option} does not apply to a networkx graph.", option=name))
+    plain = from_networkx(graph, own.pop("cost_attribute", None))
+    return GraphProblem(plain.with_direction(own.pop("directed", None)), **own)
+
+
+def prepare(problem: Searchable, options: Mapping[str, object]) -> Algorithm:
+    """Check the options and set up the search."""
     if isinstance(problem, str):
         own, values = split_options(problem, options)
         problem = problem_class(problem).from_options(own)
-    else:
+    elif isinstance(problem, Problem):
         values = parse_options(SEARCH_OPTIONS, options)
+    elif hasattr(problem, "is_multigraph"):
+        own, values = split_options("graph", options)
+        problem = _from_networkx(problem, own)
+    else:
+        unknown = msg("Give a problem, the name of one, or a networkx graph, not {kind}.")
+        raise InputError("problem", unknown.using(kind=type(problem).__name__))
+    problem.check()
     algorithm = ALGORITHMS[values.pop("algorithm", problem.default_algorithm)]
     if why := algorithm.objection(problem):
         refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)

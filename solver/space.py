@@ -26,7 +26,7 @@ def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int
     return repeats.reached
 
 
-class _Reversed(Problem[Any]):
+class Reversed(Problem[Any]):
     """The listed part of a problem turned round, for one that cannot say what leads to a state."""
 
     def __init__(self, problem: Problem[Any], states: Collection[Any]) -> None:
@@ -51,7 +51,7 @@ def remaining_costs(problem: Problem[Any]) -> tuple[Collection[Any], Mapping[Any
         return None
     if not problem.goals():
         reached = least_costs(problem, MOST_LISTED)
-        return (reached, least_costs(_Reversed(problem, reached)) or {}) if reached else None
+        return (reached, least_costs(Reversed(problem, reached)) or {}) if reached else None
     known = problem.known_costs()
     true = dict(known.items()) if known else least_costs(Backward(problem), MOST_LISTED)
     if true is None or (known and problem.start in true):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from solver.algorithms import Algorithm
 from solver.algorithms.base import Promise
 from solver.algorithms.best_first import AStar, UniformCost
-from solver.audit import audit_heuristic
+from solver.audit import Audit, audit_heuristic
 from solver.driver import Recording, record_search
 from solver.events import CUTS, Event
 from solver.messages import Message, counted, msg, sentences
@@ -67,13 +67,14 @@ def judge(
     search: Algorithm,
     recording: Recording,
     check: Callable[[Problem[Any]], Route | None] = cheapest_route,
+    audit: Callable[[Problem[Any]], Audit] = audit_heuristic,
 ) -> Verdict:
-    """`check` finds the cheapest path when no guarantee applies."""
+    """`check` finds the cheapest path when no guarantee applies, and `audit` tests h."""
     found = bool(recording.overview.path) if recording.overview else len(recording.trace.solutions)
     if not found:
         verdict = _nothing_found(search, recording)
         return replace(verdict, complete=verdict.outcome == "unreachable")
-    verdict = _first_path(search, recording, check)
+    verdict = _first_path(search, recording, check, audit)
     if search.rules.solutions is None:
         return verdict
     complete = _found_all(search, recording)
@@ -105,7 +106,10 @@ def _found_all(search: Algorithm, recording: Recording) -> bool:
 
 
 def _first_path(
-    search: Algorithm, recording: Recording, check: Callable[[Problem[Any]], Route | None]
+    search: Algorithm,
+    recording: Recording,
+    check: Callable[[Problem[Any]], Route | None],
+    audit: Callable[[Problem[Any]], Audit],
 ) -> Verdict:
     trace, problem = recording.trace, search.problem
     if overview := recording.overview:
@@ -118,7 +122,7 @@ def _first_path(
         route.moves,
         cost=problem.show(route.cost),
     )
-    promise = search.promise(lambda: problem.soundness or audit_heuristic(problem).soundness)
+    promise = search.promise(lambda: problem.soundness or audit(problem).soundness)
     if promise.holds and trace.happened(Event.OVER_DEPTH) and not problem.equal_costs:
         promise = Promise(False, TOO_DEEP)
     if problem.solutions_cost_alike:

@@ -23,6 +23,7 @@ const ACTIONS = {
   look,
   run,
   apply: (id) => apply(document.getElementById(id)),
+  dialog: (id) => document.getElementById(id).showModal(),
   back: () => history.back(),
   visit: (address) => location.assign(`${address}?${currentQuery()}`),
 };
@@ -65,7 +66,7 @@ document.addEventListener("keydown", (event) => {
     return apply(target);
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (target.matches("textarea, select, input:not(#slider)")) return;
+  if (target.closest("textarea, select, input:not(#slider), dialog")) return;
   const presses = key === " " || key === "Enter";
   if (presses && target.matches("button, summary, a")) return;
   if (presses && target.matches("[role=button]")) activate(target);

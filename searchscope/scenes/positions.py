@@ -1,19 +1,35 @@
 """Where a graph's nodes go on the stage."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from searchscope.scenes.graphviz import lay_out
+from searchscope.scenes.graphviz import MOST_FOR_NEATO, lay_out
 from searchscope.services import services
 from searchscope.workers import Unavailable, outcome
+from solver.errors import InputError
 from solver.graph import Graph, Point
+from solver.store import key_of
 
 Points = NDArray[np.float64]
 
 LAYOUT_SECONDS = 20
 MOST_LAYERED_EDGES = 150
+
+
+def _laid_out(nodes: int, pairs: list[tuple[int, int]], layered: bool) -> list[Point]:
+    shared = services()
+    kept = shared.store.folder / f"layout-{key_of(repr((nodes, pairs)).encode())}.json"
+    with suppress(OSError, ValueError):
+        return [(x, y) for x, y in json.loads(kept.read_bytes())]
+    points = outcome(shared.chores.submit(lay_out, nodes, pairs, layered, seconds=LAYOUT_SECONDS))
+    if nodes > MOST_FOR_NEATO:  # That layout differs from run to run, so the first one is kept.
+        with suppress(InputError):
+            shared.store.write(kept.name, json.dumps(points).encode())
+    return points
 
 
 def node_positions(graph: Graph) -> Sequence[Point]:
@@ -24,11 +40,8 @@ def node_positions(graph: Graph) -> Sequence[Point]:
     pairs = dict.fromkeys((index[edge.source], index[edge.target]) for edge in graph.edges)
     mutual = sum(edge.two_way for edge in graph.edges) + sum((b, a) in pairs for a, b in pairs)
     layered = mutual * 2 < len(graph.edges) <= MOST_LAYERED_EDGES
-    future = services().chores.submit(
-        lay_out, len(index), list(pairs), layered, seconds=LAYOUT_SECONDS
-    )
     try:
-        points = np.array(outcome(future))
+        points = np.array(_laid_out(len(index), list(pairs), layered))
     except Unavailable:
         # The search does not depend on the picture, so a plain grid is better than no page.
         return [divmod(number, int(len(index) ** 0.5) + 1) for number in range(len(index))]

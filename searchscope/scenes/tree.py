@@ -9,6 +9,9 @@ from solver.frame import Frame, Role
 from solver.messages import Message, counted, msg
 from solver.record import Node
 
+LARGE, SMALL = (WIDTH, HEIGHT, 15), (490, 186, 12)
+"""Room for a tree: width, height and the size of its type."""
+
 
 @dataclass(frozen=True)
 class Twig:
@@ -119,9 +122,9 @@ class TreeDrawing:
     backward: bool
 
 
-def draw_tree(frame: Frame, scene: Scene, large: bool) -> TreeDrawing:
+def draw_tree(frame: Frame, scene: Scene, room: tuple[int, int, int]) -> TreeDrawing:
     """The tree from left to right, which leaves room for names."""
-    width, height, size = (WIDTH, HEIGHT, 15) if large else (490, 186, 12)
+    width, height, size = room
     label = frame.problem.label
     sample = [frame.node, *frame.frontier(6), *frame.trace.path(frame.node, 4)]
     widest = max(text_width(label(frame.trace.states[node])[:24], size) for node in sample)

@@ -6,13 +6,13 @@ import zlib
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from solver.atomic import write_atomically
 from solver.errors import InputError
 from solver.messages import msg
 
@@ -128,11 +128,7 @@ def build_and_save(pattern: Pattern, advance: Callable[[int], None]) -> bytes:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         table = build(pattern, advance)
-        # Renamed into place, so that another process never reads half a file.
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(table + _seal(path, table))
-            draft.replace(path)
+        write_atomically(path, table + _seal(path, table))
     except OSError as error:
         why = msg(
             "The pattern tables cannot be saved ({cause}). "

@@ -1,0 +1,92 @@
+"""Opening a file, and saving a graph as one."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from searchscope.form import Form
+from searchscope.importing import Import, link_to_grid, understand
+from searchscope.services import services
+from searchscope.workers import outcome
+from solver.errors import InputError
+from solver.formats.dot import write_dot
+from solver.formats.grid import read_grid
+from solver.formats.node_link import write_json
+from solver.formats.typed import write_typed
+from solver.messages import msg
+from solver.options import parse_options
+from solver.problems.graph import GraphProblem
+from solver.sources import MOST_BYTES, TOO_LARGE
+
+routes = Blueprint("files", __name__)
+
+READING_SECONDS = 120
+WRITERS = {"txt": write_typed, "dot": write_dot, "json": write_json}
+_ASKED = ("encoding", "cost_attribute", "directed", "start", "goal")
+
+
+@routes.app_context_processor
+def limits() -> dict[str, object]:
+    return {"MOST_BYTES": MOST_BYTES, "TOO_LARGE": TOO_LARGE}
+
+
+def _import(keep: bool) -> Import:
+    declared = [option for option in GraphProblem.options if option.name in _ASKED]
+    asked = parse_options(declared, {n: t for n, t in request.values.items() if n != "keep"})
+    if not (file := request.files.get("file")):
+        raise InputError("file", msg("Choose a file."))
+    shared, data = services(), file.read()
+    if len(data) > MOST_BYTES:
+        raise InputError("file", TOO_LARGE)
+    work = (understand, data, file.filename or "", asked, shared.store if keep else None)
+    return outcome(shared.chores.submit(*work, seconds=READING_SECONDS))
+
+
+def _address(found: Import) -> str:
+    return url_for("pages.explorer", kind=found.kind) + "?" + urlencode(found.link or {})
+
+
+@routes.get("/open")
+def page() -> str:
+    return render_template("open.html")
+
+
+@routes.post("/open")
+def reading() -> ResponseReturnValue:
+    try:
+        found = _import(keep="keep" in request.form)
+    except InputError as error:
+        return render_template("reading.html", error=error)
+    if found.link:
+        return "", 204, {"HX-Redirect": _address(found)}
+    return render_template("reading.html", found=found)
+
+
+@routes.post("/api/upload")
+def upload() -> dict[str, Any]:
+    found = _import(keep=True)
+    told = {"summary": str(found.summary), "notes": [str(note) for note in found.notes]}
+    return {"problem": found.kind, "options": found.link, "url": _address(found), **told}
+
+
+@routes.post("/grid/link")
+def grid_link() -> dict[str, str]:
+    return link_to_grid(read_grid(request.form.get("text", ""), "text"), services().store)
+
+
+@routes.get("/graph/graph.<any(txt, dot, json):suffix>")
+def save(suffix: str) -> Response:
+    problem = (
+        services().runs.search("graph", Form("graph", request.args, None, None).query)[1].problem
+    )
+    assert isinstance(problem, GraphProblem)
+    graph = problem.graph
+    if graph.goals != problem.goal_names:  # The given h was made for another goal.
+        graph = replace(graph, estimates={} if graph.goals else graph.estimates)
+    estimates = graph.estimates | problem.edits
+    graph = replace(graph, start=problem.start, goals=problem.goal_names, estimates=estimates)
+    headers = {"Content-Disposition": f"attachment; filename=graph.{suffix}"}
+    return Response(WRITERS[suffix](graph), mimetype="text/plain", headers=headers)
