@@ -13,6 +13,7 @@ import click
 from solver.messages import counted, excerpt, msg
 from solver.preparation import watching
 from solver.problem import Problem
+from solver.problems.graph import GraphProblem
 from solver.route import Route
 from solver.run import Run
 
@@ -128,6 +129,8 @@ def describe_run(run: Run) -> str:
         seconds=run.recording.seconds,
     )
     tables = [*_steps(run), *_rounds(run), *_solution(run), *_solutions(run)]
+    if isinstance(run.problem, GraphProblem) and run.problem.understood:
+        tables[:0] = [run.problem.understood, ""]
     return "\n".join(map(str, [*tables, "", run.verdict.reason, *run.warnings, counters]))
 
 

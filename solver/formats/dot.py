@@ -6,6 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from solver.formats.draft import Draft, Link, check_size, fault
@@ -66,25 +67,24 @@ def read_dot(text: str) -> Draft:
     from pygraphviz import graphviz as gv
 
     def chain(first: Any, following: Any, *of: Any) -> Iterator[Any]:
-        item = first(graph.handle, *of)
-        while item is not None:
-            yield item
-            try:
+        with suppress(StopIteration):
+            item = first(graph.handle, *of)
+            while item is not None:
+                yield item
                 item = following(graph.handle, item)
-            except StopIteration:
-                return
 
     def declared(kind: int) -> list[tuple[str, Any]]:
-        symbols = chain(
-            lambda handle: gv.agnxtattr(handle, kind, None),
-            lambda handle, symbol: gv.agnxtattr(handle, kind, symbol),
-        )
-        return [(gv.agattrname(symbol).decode(), symbol) for symbol in symbols]
+        symbols, symbol = [], None
+        with suppress(StopIteration):
+            while True:
+                symbol = gv.agnxtattr(graph.handle, kind, symbol)
+                symbols.append((gv.agattrname(symbol).decode(), symbol))
+        return symbols
 
     def attributes(item: Any, symbols: list[tuple[str, Any]]) -> dict[str, str]:
         return {name: text.decode() for name, key in symbols if (text := gv.agxget(item, key))}
 
-    draft = Draft(msg("Graphviz DOT"), attributes=dict(graph.graph_attr))
+    draft = Draft(msg("Graphviz DOT"), attributes={"crs": graph.graph_attr.get("crs")})
     check_size(graph.number_of_nodes(), gv.agnedges(graph.handle))
     of_nodes, of_edges, links = declared(gv.AGNODE), declared(gv.AGEDGE), {}
     usual = "forward" if graph.is_directed() else "none"

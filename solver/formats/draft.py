@@ -33,6 +33,12 @@ class Link(NamedTuple):
     attributes: Attributes
     line: int | None = None
 
+    def as_drawn(self, arrows: list[bool] | None) -> "Link":
+        """The edge as yEd shows it, given whether it has an arrowhead at each end."""
+        if arrows == [True, False]:
+            return self._replace(source=self.target, target=self.source)
+        return self._replace(two_way=True) if arrows and arrows[0] == arrows[1] else self
+
     def locate(self, why: Message) -> Message:
         if self.line:
             return fault(why, self.line).message

@@ -1,6 +1,7 @@
 """Finding a route through a weighted graph."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache, cached_property
@@ -9,11 +10,15 @@ from typing import Any, Self
 
 from solver.audit import audit_heuristic
 from solver.errors import InputError
+from solver.formats.graph_file import Reading, read_graph_file
+from solver.formats.node_link import from_document
 from solver.formats.typed import quote, read_estimates, read_names, read_typed
 from solver.graph import Graph
-from solver.messages import Message, msg
-from solver.options import Choice, Text
+from solver.messages import Message, excerpt, msg, sentences
+from solver.options import Choice, Switch, Text
 from solver.problem import Example, Problem, Soundness
+from solver.sources import ENCODING, FILE, STORED, read_file
+from solver.store import load_stored
 
 MOST_DECIMALS = 9
 LARGEST_TOTAL = 2**62
@@ -48,11 +53,31 @@ def example_text(name: str) -> str:
     return files("solver").joinpath("examples", f"{name}.txt").read_text(encoding="utf-8")
 
 
+def _read_source(values: Mapping[str, Any]) -> tuple[Graph, Reading | None]:
+    given = [name for name in ("example", "text", "file", "stored") if name in values]
+    if given[:2] == ["example", "text"]:
+        raise InputError("example", msg("Give an example or a graph of your own, not both."))
+    if len(given) > 1:
+        why = msg("Give {first} or {second}, not both.", first=given[0], second=given[1])
+        raise InputError(given[0], why)
+    directed = values.get("directed")
+    if path := values.get("file"):
+        encoding, cost_attribute = values.get("encoding"), values.get("cost_attribute")
+        reading = read_graph_file(read_file(path), path, encoding, cost_attribute, directed)
+        return reading.graph, reading
+    for name in ("encoding", "cost_attribute"):
+        if name in values:
+            raise InputError(name, msg("{option} applies only to a file.", option=name))
+    if "stored" in values:
+        graph = from_document(load_stored("graph", values["stored"]))
+    else:
+        graph = read_typed(values.get("text") or example_text(values.get("example", "romania")))
+    return graph.with_direction(directed), None
+
+
 def read_graph(values: Mapping[str, Any]) -> Graph:
     """The graph that the options name."""
-    if "text" in values and "example" in values:
-        raise InputError("example", msg("Give an example or a graph of your own, not both."))
-    return read_typed(values.get("text") or example_text(values.get("example", "romania")))
+    return _read_source(values)[0]
 
 
 class GraphProblem(Problem[str]):
@@ -76,6 +101,21 @@ class GraphProblem(Problem[str]):
             choices={example.options["example"]: example.title for example in EXAMPLES},
         ),
         Text("text", msg("Graph text"), msg("A graph in the typed format."), longest=60_000),
+        FILE,
+        ENCODING,
+        STORED,
+        Text(
+            "cost_attribute",
+            msg("Cost"),
+            msg("The attribute or column of a file that holds the cost, or none for 1 each."),
+            longest=200,
+        ),
+        Switch(
+            "directed",
+            msg("One-way edges"),
+            msg("Off makes every edge two-way, and on makes each one-way as it was written."),
+            None,
+        ),
         Text("start", msg("From"), msg("The node to start from, if not the graph's own.")),
         Text("goal", msg("To"), msg("One or more goal nodes, if not the graph's own.")),
         Choice(
@@ -92,6 +132,9 @@ class GraphProblem(Problem[str]):
         Text("estimates", msg("Edited h"), msg("Changes to h, as in A=3; B=0."), longest=10_000),
     )
 
+    understood: Message | None = None
+    """What was read, if the graph came from a file."""
+
     def __init__(
         self,
         graph: Graph,
@@ -107,9 +150,11 @@ class GraphProblem(Problem[str]):
         self.start = self._choose_start(start)
         self.goal_names = self._choose_goals(goal)
         self._goal_set = frozenset(self.goal_names)
-        self._choose_scale()
+        costs = Counter(edge.cost for edge in graph.edges)
+        self._choose_scale(costs)
+        self._units = {cost: self.units(cost) for cost in costs}
         self._leaving = self._adjacency(reverse=False)
-        self.equal_costs = len({edge.cost for edge in graph.edges}) <= 1
+        self.equal_costs = len(costs) <= 1
         self._choose_heuristic(heuristic)
         if self.edits:
             self._estimates |= {node: int(h * self.scale) for node, h in self.edits.items()}
@@ -118,7 +163,18 @@ class GraphProblem(Problem[str]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         own = values.keys() & {"start", "goal", "heuristic", "estimates"}
-        return cls(read_graph(values), **{name: values[name] for name in own})
+        graph, reading = _read_source(values)
+        try:
+            problem = cls(graph, **{name: values[name] for name in own})
+        except InputError as error:
+            if reading is None:
+                raise
+            option = "file" if error.option == "text" else error.option
+            raise InputError(option, sentences(reading.summary, error.message)) from None
+        if reading:
+            problem.understood = reading.summary
+            problem.warnings[:0] = reading.notes
+        return problem
 
     def settings(self) -> dict[str, object]:
         goals = self.goal_names
@@ -158,9 +214,10 @@ class GraphProblem(Problem[str]):
         for source, target, cost, two_way in self.graph.edges:
             if reverse:
                 source, target = target, source
-            lists[source].append((target, self.units(cost)))
+            units = self._units[cost]
+            lists[source].append((target, units))
             if two_way and source != target:
-                lists[target].append((source, self.units(cost)))
+                lists[target].append((source, units))
         return lists
 
     def _node(self, option: str, name: str) -> str:
@@ -176,46 +233,70 @@ class GraphProblem(Problem[str]):
             names = self._names(start)
             return self._node("start", names[0] if len(names) == 1 else start)
         if self.graph.start is None:
-            raise InputError("start", msg("Choose a start, or add a line such as start = S."))
+            why = msg("The graph has no start. Choose a start, such as “{name}”.")
+            raise InputError("start", why.using(name=excerpt(self.graph.nodes[0])))
         return self.graph.start
 
     def _choose_goals(self, goal: str | None) -> list[str]:
         if goal is not None:
             return list(dict.fromkeys(self._node("goal", name) for name in self._names(goal)))
         if not self.graph.goals:
-            raise InputError("goal", msg("Choose a goal, or add a line such as goal = G."))
+            why = msg("The graph has no goal. Choose a goal, such as “{name}”.")
+            raise InputError("goal", why.using(name=excerpt(self.graph.nodes[-1])))
         return self.graph.goals
 
-    def _choose_scale(self) -> None:
-        costs = [edge.cost for edge in self.graph.edges]
+    def _choose_scale(self, costs: Counter[Decimal]) -> None:
         numbers = {*costs, *self.graph.estimates.values(), *self.edits.values()}
-        decimals = max((-int(n.normalize().as_tuple().exponent) for n in numbers), default=0)
-        if decimals > MOST_DECIMALS:
-            rounded = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
-            self.warnings.append(rounded.using(places=MOST_DECIMALS))
+        total = sum(cost * n for cost, n in costs.items()) + max(numbers, default=0)
         # Two places at least, for straight-line distances.
-        self.scale = 10 ** min(max(decimals, 2), MOST_DECIMALS)
-        if (sum(costs) + max(numbers, default=0)) * self.scale > LARGEST_TOTAL:
+        places = 2
+        for number in numbers:
+            while places <= MOST_DECIMALS and number.scaleb(places) % 1:
+                places += 1
+        if places > MOST_DECIMALS:
+            # These must be rounded anyway, so a large map gives up a few more places to fit.
+            places = MOST_DECIMALS
+            while places > 4 and total * 10**places > LARGEST_TOTAL:
+                places -= 1
+            rounded = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
+            self.warnings.append(rounded.using(places=places))
+        self.scale = 10**places
+        if total * self.scale > LARGEST_TOTAL:
             why = msg("These costs are too large to add exactly. Use smaller or rounder ones.")
             raise InputError("text", why)
 
     def _choose_heuristic(self, asked: str | None) -> None:
         graph = self.graph
         own_goal = not graph.goals or self._goal_set == set(graph.goals)
-        if asked or own_goal:
+        only_placed = graph.placed and not graph.goals and not graph.estimates
+        if asked or (own_goal and not only_placed):
             self._use_heuristic(asked or "given")
             if asked == "given" and graph.estimates and not own_goal:
                 self.warnings.append(msg("The given estimates were made for another goal."))
             return
         if graph.placed:
             self._use_heuristic("straight-line")
-            self.soundness = audit_heuristic(self).soundness
+            consistent = self._is_consistent()
+            self.soundness = (
+                Soundness(True, True) if consistent else audit_heuristic(self).soundness
+            )
             if self.soundness and self.soundness.admissible:
                 note = msg("For this goal, h is the straight-line distance, not the given h.")
-                self.warnings.append(note)
+                self.warnings.append(
+                    msg("h is the straight-line distance.") if only_placed else note
+                )
                 return
         self._use_heuristic("zero")
         self.warnings.append(msg("For this goal, h is zero: no admissible estimates are known."))
+
+    def _is_consistent(self) -> bool:
+        """One pass over the edges, which spares most maps a full audit."""
+        h = self._estimates
+        return all(
+            h[node] <= cost + h[successor]
+            for node, moves in self._leaving.items()
+            for successor, cost in moves
+        )
 
     def _use_heuristic(self, name: str) -> None:
         graph = self.graph

@@ -1,0 +1,28 @@
+"""The XML of AIspace's graph searching applet."""
+
+from xml.etree.ElementTree import Element
+
+from solver.formats.draft import Draft, Link
+from solver.messages import msg
+
+
+def _fields(element: Element) -> dict[str, str]:
+    return {part.tag: (part.text or "").strip() for part in element}
+
+
+def read_aispace(root: Element) -> Draft:
+    draft = Draft(msg("AIspace XML"))
+    for place, node in enumerate(map(_fields, root.iter("node"))):
+        role = node.get("type", "").lower()
+        attributes = {
+            "label": node.get("name"),
+            "h": node.get("heuristicvalue"),
+            "graphics": {"x": node.get("xpos"), "y": node.get("ypos")},
+            "start": role == "start",
+            "goal": role == "goal",
+        }
+        draft.add_node(node.get("index", str(place)), attributes)
+    for edge in map(_fields, root.iter("edge")):
+        source, target = edge.get("startindex", ""), edge.get("endindex", "")
+        draft.links.append(Link(source, target, False, {"cost": edge.get("cost")}))
+    return draft

@@ -1,0 +1,128 @@
+"""A table with an edge a row: from, to, and any costs."""
+
+import re
+from collections import Counter
+
+from solver.formats.amounts import any_number
+from solver.formats.draft import Draft, Link, fault
+from solver.formats.table import Row
+from solver.graph import loosely
+from solver.messages import excerpt, msg
+
+
+def _heading(words: str) -> re.Pattern[str]:
+    return re.compile(rf"[#%]?\s*(node[ _]?)?({words})([ _]?(node|vertex|city))?([ _]?(id|name))?")
+
+
+_FROM = _heading("from|source|src|start|origin|von|de|desde|origen|始点|起点|出発地?|node[ _]?1")
+_TO = _heading(
+    "to|target|dst|dest|destination|end|nach|à|vers|hasta|destino|終点|到着地?|目的地|node[ _]?2"
+)
+
+
+def _named_ends(row: Row) -> tuple[int, int] | None:
+    words = [loosely(cell) for cell in row.cells[:100]]
+    sources, targets = ([n for n, w in enumerate(words) if p.fullmatch(w)] for p in (_FROM, _TO))
+    return (sources[0], targets[0]) if sources and targets else None
+
+
+def _is_header(row: Row, below: list[Row]) -> bool:
+    """Whether it has a word where the rows below have numbers."""
+    if {*row.cells[:2]} & {cell for other in below for cell in other.cells[:2]}:
+        return False
+    for column, cell in enumerate(row.cells):
+        numbers = [any_number(text) is not None for other in below if (text := other.cell(column))]
+        is_word = cell and not cell[0].isdigit() and any_number(cell) is None
+        telling = column > 1 or (all(numbers) and not any(map(any_number, row.cells)))
+        if is_word and telling and sum(numbers) > 0.7 * len(numbers):
+            return True
+    return False
+
+
+def find_header(rows: list[Row]) -> int | None:
+    """The place of a row that names the columns with words such as “from” and “to”."""
+    for top, row in enumerate(rows[:20]):
+        if ends := _named_ends(row):
+            # "Start,End,4" is an edge, and so is any row whose names are in use as nodes.
+            others = rows[:top] + rows[top + 1 : top + 200]
+            used = {other.cell(end) for other in others if other.cells != row.cells for end in ends}
+            if not {row.cell(end) for end in ends} & used and not any(map(any_number, row.cells)):
+                return top
+    return None
+
+
+def _split(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The header, if there is one, and the rows of edges."""
+    if (top := find_header(rows)) is not None:
+        return rows[top], rows[top + 1 :]
+    start = 0
+    while start < len(rows) and (
+        rows[start].filled < 2 or re.match(r"[#%]\D", rows[start].cells[0] + " ")
+    ):
+        start += 1
+    for top in range(start, min(start + 10, len(rows) - 1)):
+        if len(rows[top].cells) >= rows[top + 1].filled and _is_header(
+            rows[top], rows[top + 1 : top + 50]
+        ):
+            return rows[top], rows[top + 1 :]
+        if rows[top].filled >= max(row.filled for row in rows[top : top + 50]):
+            break
+    return None, rows[start:]
+
+
+def _unify_spellings(draft: Draft) -> None:
+    """Take “Depot” and “depot” for one place, but not “a” and “A”."""
+    uses = Counter(end for link in draft.links for end in link[:2])
+    usual: dict[str, str] = {}
+    changes = {}
+    for name, _ in uses.most_common():
+        if (first := usual.setdefault(loosely(name), name)) != name and len(name) > 2:
+            changes[name] = first
+    if changes:
+        note = msg("Names that differ only in case or width, as “{a}” and “{b}” do, are one node.")
+        a, b = next(iter(changes.items()))
+        draft.notes.append(note.using(a=excerpt(a), b=excerpt(b)))
+        draft.links = [
+            Link(
+                changes.get(link.source, link.source),
+                changes.get(link.target, link.target),
+                *link[2:],
+            )
+            for link in draft.links
+        ]
+
+
+def read_edge_list(rows: list[Row]) -> Draft:
+    draft = Draft(msg("Edge list"))
+    head, body = _split(rows)
+    if not body:
+        raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
+    width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
+    indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
+    source, target = (head and _named_ends(head)) or ((1, 2) if indexed else (0, 1))
+    columns: dict[str, int] = {}
+    for column in sorted({*range(indexed, min(width, 100))} - {source, target}):
+        name = head.cell(column) if head else ""
+        columns[name if name and name not in columns else f"column {column + 1}"] = column
+    kind = next((column for name, column in columns.items() if name.lower() == "type"), width)
+    for row in body:
+        first, second = row.cell(source), row.cell(target)
+        if (head and row.cells == head.cells) or row.cells[0][:2] in ("#", "# ", "%", "% "):
+            continue
+        if not first or not second:
+            why = msg("An edge needs two nodes, but this row is “{text}”.")
+            raise fault(why.using(text=excerpt(", ".join(row.cells))), row.line)
+        if len(row.cells) > width and any_number(row.cells[width]) is not None:
+            why = msg("This row has too many cells. A name or number with a comma goes in quotes.")
+            raise fault(why, row.line)
+        own = {name: row.cell(column) for name, column in columns.items()}
+        draft.links.append(
+            Link(first, second, row.cell(kind).lower() == "undirected", own, row.line)
+        )
+    if head is None:
+        draft.notes.append(
+            msg("No header was found, so line {line} is an edge.", line=body[0].line)
+        )
+    _unify_spellings(draft)
+    draft.add_ends()
+    return draft

@@ -1,0 +1,83 @@
+"""An adjacency matrix: the cell in row A and column B is the cost from A to B."""
+
+from solver.formats.amounts import any_number
+from solver.formats.draft import Draft, Link, check_size, fault
+from solver.formats.table import Row
+from solver.graph import loosely
+from solver.messages import excerpt, msg
+
+_INFINITE = {"inf", "+inf", "infinity", "∞"}
+_NO_EDGE = {"", "-", "–", "—", ".", "x", "na", "n/a", "#n/a", "nan", "null", "none", *_INFINITE}
+
+
+def _all_costs(rows: list[Row], first: int) -> bool:
+    cells = (cell for row in rows[:20] for cell in row.cells[first:])
+    return all(cell.lower() in _NO_EDGE or any_number(cell) is not None for cell in cells)
+
+
+def _labelled(head: Row, body: list[Row]) -> list[str] | None:
+    """The names over the columns, if the rows are named to match."""
+    if len(body) > len(head.cells) + 2:
+        return None
+    # R leaves the corner cell out.
+    cornerless = head.cells[0] and max(len(row.cells) for row in body) > len(head.cells)
+    names = head.cells if cornerless and head.cells[0] == body[0].cells[0] else head.cells[1:]
+    down, across = {loosely(row.cells[0]) for row in body}, set(map(loosely, names))
+    alike = len(across & down) >= max(2, len(names) * 0.6) and len(down) == len(body)
+    in_order = names[:2] == [row.cells[0] for row in body[:2]]
+    has_no_corner = not head.cells[0] and _all_costs(body, 1)
+    # Numbered nodes can make the first edge of a short list look like a heading.
+    numbered = head.cells[0] and _all_costs([head], 0) and not (in_order and len(names) > 2)
+    return names if (alike and not numbered) or (has_no_corner and len(names) > 1) else None
+
+
+def _square(rows: list[Row], size: int) -> bool:
+    if len(rows) != size or max(len(row.cells) for row in rows) > size or not _all_costs(rows, 0):
+        return False
+    # Three edges with their costs make a square too, but seldom one with an empty diagonal.
+    return size > 4 or not any(any_number(row.cell(n)) for n, row in enumerate(rows))
+
+
+def _draft(names: list[str], body: list[tuple[str, Row]]) -> Draft:
+    draft = Draft(msg("Adjacency matrix"))
+    for name in names:
+        draft.add_node(name, {})
+    texts = {cell for _, row in body for cell in row.cells}
+    zeros = {text for text in texts if any_number(text) == 0}
+    absent = {text for text in texts if text.lower() in _NO_EDGE}
+    zero_is_edge = any(text.lower() in _INFINITE for text in texts)
+    spelled, met_zero = {loosely(name): name for name in names}, False
+    for label, row in body:
+        source = label if label in draft.nodes else spelled.get(loosely(label))
+        if source is None:
+            raise fault(msg("No column is named “{name}”.", name=excerpt(label)), row.line)
+        if len(row.cells) > len(names):
+            raise fault(msg("This row has more cells than the matrix has columns."), row.line)
+        for target, cell in zip(names, row.cells, strict=False):
+            if cell in zeros:
+                met_zero |= source != target
+                if source == target or not zero_is_edge:
+                    continue
+            if cell not in absent:
+                draft.links.append(Link(source, target, False, {"cost": cell}, row.line))
+        check_size(edges=len(draft.links))
+    if met_zero and not zero_is_edge:
+        draft.notes.append(msg("A 0 was read as no edge. If 0 is a cost, write inf for no edge."))
+    return draft
+
+
+def read_matrix(rows: list[Row]) -> Draft | None:
+    """The matrix in these rows, below any titles, or None if they are not one."""
+    for top, head in enumerate(rows[:-1][:10]):
+        if names := _labelled(head, body := rows[top + 1 :]):
+            return _draft(names, [(cells[0], Row(line, cells[1:])) for line, cells in body])
+        if head.filled < 2 or head.cells[0].startswith(("#", "%")):
+            continue
+        if _square(rows[top:], len(body) + 1):
+            names = [str(number) for number in range(1, len(body) + 2)]
+            return _draft(names, list(zip(names, rows[top:], strict=True)))
+        if _square(body, head.filled) and "" not in head.cells:
+            return _draft(head.cells, list(zip(head.cells, body, strict=True)))
+        if _all_costs([head], 2) and len(head.cells) > 2:
+            break
+    return None

@@ -1,0 +1,27 @@
+"""XML without entities. The parser never opens another file or a URL."""
+
+from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.parsers.expat import ErrorString
+
+from solver.formats.draft import check_size, fault
+from solver.messages import msg
+
+
+def parse_xml(text: str) -> Element:
+    """The root element. Tags are in lower case, and have no namespace."""
+    if (place := text.find("<!ENTITY")) >= 0:
+        why = msg("XML entities are not allowed. Write their text out in full.")
+        raise fault(why, text.count("\n", 0, place) + 1)
+    check_size(
+        *(text.count(f"<{tag} ") + text.count(f"<{tag.upper()}>") for tag in ("node", "edge"))
+    )
+    trimmed = text.lstrip()
+    try:
+        root = fromstring(trimmed)
+    except ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(trimmed))
+        why = msg("This is not valid XML: {cause}.", cause=ErrorString(error.code))
+        raise fault(why, line) from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2].lower()
+    return root
