@@ -64,6 +64,8 @@ class Form:
         elif algorithm := ALGORITHMS.get(self["algorithm"].value):
             self._in_force |= {**asdict(Rules()), **algorithm.defaults}
             self._in_force |= self.preset.rules_for(algorithm.name) if self.preset else {}
+        if kind == "grid" and self.query.keys() & {"text", "stored"}:
+            self._in_force["example"] = None
         if kind == "graph":
             self._offer_nodes()
 
@@ -88,6 +90,8 @@ class Form:
         if name == "weight":
             return self["algorithm"].value == "wastar" or self.has_error([name])
         if name in ("estimates", "directed", "cost_attribute"):
+            return name in self.query
+        if self.kind == "grid" and name in ("size", "walls", "seed"):
             return name in self.query
         return not (self.prefix and name in _SOURCES)
 

@@ -13,15 +13,15 @@ from PIL import Image
 from solver.frame import Frame
 from solver.trace import Rows, Trace
 
-CLEAR, EXPANDED, FRONTIER = range(3)
-_PALETTE = bytes.fromhex("000000 6fb0dd e69f00")
+CLEAR, EXPANDED, FRONTIER, FROM_GOAL, PATH = range(5)
+_PALETTE = bytes.fromhex("000000 6fb0dd e69f00 b8579b 006aa8")
 
 
-def png(pixels: NDArray[np.uint8], palette: bytes) -> bytes:
-    """Colour 0 is transparent."""
+def png(pixels: NDArray[np.uint8], palette: bytes, opacity: bytes = b"\0") -> bytes:
+    """`opacity` is for the first colours, from 0 to 255. By default colour 0 is transparent."""
     image, file = Image.fromarray(pixels), io.BytesIO()
     image.putpalette(palette)
-    image.save(file, "PNG", transparency=0, compress_level=3)
+    image.save(file, "PNG", transparency=opacity, compress_level=3)
     return file.getvalue()
 
 

@@ -1,0 +1,16 @@
+"""A grid as typed rows, for the page to paint on and for saving."""
+
+from flask import Blueprint, Response, request
+
+from searchscope.services import services
+from searchscope.view import search_options
+from solver.problems.grid import GridProblem
+
+routes = Blueprint("grid_text", __name__)
+
+
+@routes.get("/grid/text")
+def text() -> Response:
+    problem = services().runs.search("grid", search_options(request.args))[1].problem
+    assert isinstance(problem, GridProblem)
+    return Response(problem.typed(), mimetype="text/plain")
