@@ -10,7 +10,7 @@ from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.labels import Floats, Label, place_labels
 from searchscope.scenes.positions import fit, node_positions
 from searchscope.scenes.text import shorten, text_width
-from solver.graph import Edge, Graph
+from solver.graph import Edge, Graph, Point
 from solver.options import spell
 
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 14.5, 13, 13.5
@@ -30,6 +30,11 @@ class Spot:
     label_x: float = 0
     label_y: float = 0
     anchor: str = "middle"
+
+    def first_line(self, lines: int) -> float:
+        """A lone line takes the half of the label's box that is nearer the node."""
+        y = self.label_y
+        return y + (-8 if lines == 2 or y > 12 else 8 if y < -12 else 0)
 
 
 @dataclass(frozen=True)
@@ -143,19 +148,37 @@ def _around(point: Floats, width: float, height: float, gap: float) -> Floats:
     return centres
 
 
+def _names_fit_inside(graph: Graph) -> bool:
+    return all(text_width(name, NAME_SIZE) <= 27 for name in graph.nodes)
+
+
+def stage_size(graph: Graph) -> Point:
+    zoom = max(1, math.sqrt(len(graph.nodes) / 26), math.sqrt(len(graph.edges) / 60))
+    return WIDTH * zoom, HEIGHT * zoom
+
+
+def stage_points(graph: Graph) -> Floats:
+    """Where the nodes go. A graph that has positions keeps its shape."""
+    few, inside = len(graph.nodes) <= 8, _names_fit_inside(graph)
+    margin = (110, 80) if few else (70, 58) if inside else (78, 38)
+    return fit(node_positions(graph), stage_size(graph), margin, 1 if graph.placed else 3)
+
+
 def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str) -> Diagram:
-    count = len(graph.nodes)
-    zoom = max(1, math.sqrt(count / 26), math.sqrt(len(graph.edges) / 60))
-    size = (WIDTH * zoom, HEIGHT * zoom)
-    inside = all(text_width(name, NAME_SIZE) <= 27 for name in graph.nodes)
+    merged = replace(graph, edges=_merge_opposites(graph.edges))
+    priced = any(edge.cost != 1 for edge in graph.edges)
+    return draw_at(merged, stage_points(graph), stage_size(graph), goals, widest_note, priced)
+
+
+def draw_at(
+    graph: Graph, points: Floats, size: Point, goals: frozenset[str], widest_note: str, priced: bool
+) -> Diagram:
+    """A spot for each node and a line for each edge, in the graph's order."""
+    count, edges, inside = len(graph.nodes), graph.edges, _names_fit_inside(graph)
     radius = (22 if count <= 12 else 17) if inside else 10
-    margin = (110, 80) if count <= 8 else (70, 58) if inside else (78, 38)
-    points = fit(node_positions(graph), size, margin, 1.35 if graph.placed else 3)
     at = dict(zip(graph.nodes, points, strict=True))
     clear = {node: radius * 1.25 + (7 if node in goals else 3) for node in graph.nodes}
 
-    edges = _merge_opposites(graph.edges)
-    priced = any(edge.cost != 1 for edge in edges)
     lines, curves, labels = [], [], []
     for index, (edge, route) in enumerate(zip(edges, _routes(edges, at, radius), strict=True)):
         length = np.linalg.norm(np.diff(route, axis=0), axis=1).sum()

@@ -9,6 +9,7 @@ from typing import Any
 from searchscope.scenes.base import Picture, Scene, Shot
 from searchscope.scenes.diagram import Diagram, Spot, draw_diagram
 from solver.frame import Frame, Role
+from solver.graph import Graph
 from solver.messages import Message, excerpt, msg
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
@@ -17,6 +18,10 @@ from solver.trace import Trace
 
 MOST_LABELLED_NODES, MOST_LABELLED_EDGES = 100, 320
 MOST_SPELT = 16
+
+
+def can_label(graph: Graph) -> bool:
+    return len(graph.nodes) <= MOST_LABELLED_NODES and len(graph.edges) <= MOST_LABELLED_EDGES
 
 
 @dataclass(frozen=True)
@@ -39,9 +44,7 @@ class GraphScene(Scene):
         from searchscope.scenes.street_map import StreetMapScene  # It builds on this module.
 
         assert isinstance(problem, GraphProblem)
-        graph = problem.graph
-        small = len(graph.nodes) <= MOST_LABELLED_NODES and len(graph.edges) <= MOST_LABELLED_EDGES
-        return GraphScene(problem) if small else StreetMapScene(problem)
+        return GraphScene(problem) if can_label(problem.graph) else StreetMapScene(problem)
 
     @cached_property
     def diagram(self) -> Diagram:

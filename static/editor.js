@@ -1,0 +1,316 @@
+// The graph editor. The text is the graph: a gesture goes to the server with it, and the answer
+// is a draft, which holds the new text, its picture and its address.
+import { adopt, pointIn } from "./zoom.js";
+
+const TYPING_MS = 250;
+const SLACK = 5; // Pixels that a press may wander and still be a click.
+const FINGER = 18; // The least reach of a node, in pixels.
+const NUDGE = 10;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEYS = { n: "add", s: "start", g: "goal", t: "two-way", r: "reverse", delete: "delete", backspace: "delete" };
+
+const [editor, canvas, inspector, box, note, error] = [
+  "editor", "canvas", "inspector", "editor-text", "editor-note", "editor-error",
+].map((id) => document.getElementById(id));
+const undone = [];
+const done = [];
+let draft;
+let selection = {};
+let turn = Promise.resolve();
+let spell = null; // Changes in one spell, such as the digits of a number, are undone together.
+let digits = "";
+let typing = null;
+let noting;
+let drag = null;
+let drawing = false;
+
+const picture = () => canvas.querySelector("svg");
+const nodes = () => [...canvas.querySelectorAll("[data-node]")];
+const field = (name) => inspector.querySelector(`[data-sets=${name}]`);
+const naming = ({ dataset: { node, edge } }) => (node ? { node } : { edge });
+const kindOf = (what) => ("node" in what ? "node" : "edge" in what ? "edge" : "nothing");
+const placeOf = (node) => ({ x: Number(node.dataset.x), y: Number(node.dataset.y) });
+const selected = () =>
+  nodes().find((node) => node.dataset.node === selection.node) ?? canvas.querySelector(`[data-edge="${selection.edge}"]`);
+const focusCanvas = () => (selected() ?? picture()).focus({ preventScroll: true });
+
+// Each step waits for the one before, so that quick hands act on what they have just made.
+function inTurn(step) {
+  turn = turn.then(step).catch(reportError);
+}
+
+function say(text, refused = false) {
+  note.textContent = text;
+  note.classList.toggle("refused", refused);
+}
+
+function offer(kind) {
+  for (const control of inspector.children) control.hidden = !control.dataset.for.includes(kind);
+}
+
+function select(wanted) {
+  selection = wanted;
+  const element = selected();
+  if (!element) selection = {};
+  canvas.querySelector(".selected")?.classList.remove("selected");
+  element?.classList.add("selected");
+  if (!inspector.querySelector("input:focus")) offer(kindOf(selection));
+  for (const input of inspector.querySelectorAll("input")) {
+    if (input.matches(":focus") && input.value !== input.defaultValue) continue;
+    input.value = input.defaultValue = element?.dataset[input.dataset.sets] ?? "";
+    if (input.matches(":focus")) input.select();
+  }
+  for (const button of inspector.querySelectorAll("[aria-pressed]")) {
+    button.ariaPressed = element?.getAttribute(`data-${button.dataset.edit}`) ?? false;
+  }
+}
+
+const noteAddress = () => history.replaceState(null, "", draft.address);
+
+function show(next, { keepText = false } = {}) {
+  draft = { ...draft, ...next };
+  const old = picture();
+  const focused = old?.contains(document.activeElement);
+  drawing = true;
+  canvas.innerHTML = draft.picture;
+  adopt(old);
+  select(draft.selection);
+  if (focused || document.activeElement.closest("[hidden]")) focusCanvas();
+  drawing = false;
+  if (!keepText) box.value = draft.text;
+  box.ariaInvalid = draft.mistake ? "true" : null;
+  error.hidden = !draft.mistake;
+  error.textContent = draft.mistake;
+  editor.classList.toggle("blocked", !!draft.mistake);
+  editor.querySelector("[data-edit=undo]").ariaDisabled = !done.length;
+  editor.querySelector("[data-edit=redo]").ariaDisabled = !undone.length;
+  say(draft.mistake ? editor.dataset.blocked : draft.summary);
+  // Browsers ration changes to the address, and a held arrow key makes many.
+  clearTimeout(noting);
+  noting = setTimeout(noteAddress, spell === "nudge" ? TYPING_MS : 0);
+  for (const link of document.querySelectorAll(".masthead .tools a")) {
+    const rival = [...new URLSearchParams(link.search)].filter(([name]) => name.startsWith("vs_"));
+    link.search = new URLSearchParams([...new URLSearchParams(draft.query), ...rival]);
+  }
+}
+
+// Resolves to whether the server took the change.
+async function send(fields, { during = null, keepText = false } = {}) {
+  const body = new URLSearchParams({ text: draft.text, ...draft.canvas, ...fields });
+  const answer = await fetch(draft.endpoint, { method: "POST", body, headers: { "HX-Request": "true" } })
+    .then((response) => response.json())
+    .catch(() => ({ error: editor.dataset.offline }));
+  if (answer.error) {
+    say(answer.error, true);
+    return false;
+  }
+  if (answer.text !== draft.text) {
+    if (!during || during !== spell) done.push({ ...draft, selection });
+    spell = during;
+    undone.length = 0;
+  }
+  show(answer, { keepText: keepText || typing !== null });
+  return true;
+}
+
+function change(action, fields = {}, options = {}) {
+  if (draft.mistake) return say(editor.dataset.blocked, true);
+  return send({ action, ...selection, two_way: document.getElementById("new-edges").value, ...fields }, options);
+}
+
+function readText() {
+  if (typing === null) return;
+  clearTimeout(typing);
+  typing = null;
+  const text = box.value;
+  inTurn(() => send({ text }, { during: "text", keepText: true }));
+}
+
+function travel(from, to) {
+  if (!from.length) return;
+  to.push({ ...draft, selection });
+  spell = null;
+  show(from.pop());
+}
+
+const COMMANDS = {
+  undo: () => travel(done, undone),
+  redo: () => travel(undone, done),
+  blank: () => send({ text: "" }),
+  search() {
+    const obstacle = draft.mistake ? editor.dataset.blocked : draft.lacking;
+    if (obstacle) return say(obstacle, true);
+    noteAddress();
+    location.assign(draft.search);
+  },
+};
+
+function command(name) {
+  readText();
+  digits = "";
+  if (["add", "blank", "delete"].includes(name)) focusCanvas();
+  inTurn(COMMANDS[name] ?? (() => change(name)));
+}
+
+function choose(element) {
+  const wanted = naming(element);
+  digits = "";
+  inTurn(() => {
+    spell = null;
+    select(wanted);
+  });
+}
+
+// Moves to a field at once, so that the next key lands in it.
+function type(name) {
+  offer(field(name).parentElement.dataset.for);
+  field(name).focus();
+  field(name).select();
+}
+
+function commit(input, { stay = false } = {}) {
+  const { value, defaultValue } = input;
+  if (value === defaultValue) return;
+  input.defaultValue = value;
+  inTurn(async () => {
+    if (await change(input.dataset.sets, { value })) return;
+    input.defaultValue = defaultValue;
+    input.value = value;
+    if (stay) type(input.dataset.sets);
+  });
+}
+
+function typeDigit(key) {
+  const first = !digits;
+  digits = key === "backspace" ? digits.slice(0, -1) : digits + key.replace(",", ".");
+  const value = digits.replace(/^\./, "0.");
+  inTurn(() => {
+    if (first) spell = null;
+    return change("edge" in selection ? "cost" : "estimate", { value }, { during: "number" });
+  });
+}
+
+function nudge([right, down]) {
+  inTurn(() => {
+    if (!("node" in selection)) return;
+    const { x, y } = placeOf(selected());
+    return change("move", { x: x + right * NUDGE, y: y + down * NUDGE }, { during: "nudge" });
+  });
+}
+
+function canvasKey(event) {
+  const key = event.key.toLowerCase();
+  if (event.shiftKey && ARROWS[event.key]) return; // These pan.
+  if (/^[\d.,]$/.test(key) || (key === "backspace" && digits)) typeDigit(key);
+  else if (key === "enter" && digits) digits = "";
+  else if (KEYS[key]) command(KEYS[key]);
+  else if (ARROWS[event.key]) nudge(ARROWS[event.key]);
+  else if (["enter", "f2", " "].includes(key)) type("edge" in selection ? "cost" : "rename");
+  else if (key === "e") {
+    inTurn(() => "edge" in selection && select({ node: selected().dataset.source }));
+    type("connect");
+  } else return;
+  event.preventDefault();
+}
+
+function keyDown(event) {
+  const { target } = event;
+  const key = event.key.toLowerCase();
+  if (event.isComposing || event.altKey) return;
+  if (event.ctrlKey || event.metaKey) {
+    const name = { enter: "search", z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+    if (!name || (name !== "search" && target.matches("input"))) return;
+    event.preventDefault();
+    if (target.dataset.sets) commit(target);
+    command(name);
+  } else if (target.dataset.sets && (key === "enter" || key === "escape")) {
+    event.preventDefault();
+    if (key === "enter") commit(target, { stay: true });
+    else target.value = target.defaultValue;
+    digits = "";
+    picture().focus({ preventScroll: true });
+    inTurn(() => picture().matches(":focus") && (select(selection), focusCanvas()));
+  } else if (picture().contains(target)) canvasKey(event);
+}
+
+function nodeAt(point) {
+  const distance = (node) => Math.hypot(placeOf(node).x - point.x, placeOf(node).y - point.y);
+  const [nearest] = nodes().sort((a, b) => distance(a) - distance(b));
+  if (!nearest) return null;
+  const reach = Math.max(nearest.querySelector(".halo").r.baseVal.value, FINGER / picture().getScreenCTM().a);
+  return distance(nearest) <= reach ? nearest : null;
+}
+
+function press(event) {
+  if (!picture().contains(event.target) || event.button || !event.isPrimary) return;
+  document.activeElement.blur(); // What was being typed belongs to the last selection.
+  readText();
+  const point = pointIn(picture(), event);
+  const item = nodeAt(point) ?? event.target.closest("[data-edge]");
+  drag = { from: event, point, item, moved: false };
+  digits = "";
+  if (!item) return; // A drag from a gap pans.
+  event.preventDefault();
+  item.focus({ preventScroll: true });
+  canvas.setPointerCapture(event.pointerId);
+}
+
+// A node follows the pointer, and goes home while it is over another, to show an edge instead.
+function move(event) {
+  if (event.pointerId !== drag?.from.pointerId) return;
+  drag.moved ||= Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > SLACK;
+  const node = drag.moved && nodes().find((each) => each.dataset.node === drag.item?.dataset.node);
+  if (!node) return;
+  const [home, point] = [placeOf(node), pointIn(picture(), event)];
+  const over = nodeAt(point);
+  drag.target = over === node ? null : over;
+  drag.to = { x: home.x + point.x - drag.point.x, y: home.y + point.y - drag.point.y };
+  const [at, end] = drag.target ? [home, placeOf(over)] : [drag.to, drag.to];
+  for (const each of nodes()) each.classList.toggle("target", each === drag.target);
+  node.setAttribute("transform", `translate(${at.x} ${at.y})`);
+  canvas.querySelector(".band").setAttribute("d", `M${home.x} ${home.y}L${end.x} ${end.y}`);
+}
+
+function release(event) {
+  if (event.pointerId !== drag?.from.pointerId) return;
+  const { item, point, moved, target, to } = drag;
+  const { left, right, top, bottom } = picture().getBoundingClientRect();
+  const inside = event.clientX > left && event.clientX < right && event.clientY > top && event.clientY < bottom;
+  drag = null;
+  if (event.type === "pointerup" && !item && !moved) {
+    focusCanvas();
+    // The second press of a double click finds the node that the first has made.
+    inTurn(() => nodeAt(point) || change("add", { x: point.x, y: point.y }));
+  } else if (to) {
+    const [action, fields] = target ? ["connect", { value: target.dataset.node }] : ["move", to];
+    const meant = event.type === "pointerup" && inside;
+    inTurn(async () => {
+      if (meant && (await change(action, { ...naming(item), ...fields }))) return;
+      const [text, refused] = [note.textContent, note.matches(".refused")];
+      show({ selection }, { keepText: true });
+      say(text, refused);
+    });
+  }
+}
+
+function start() {
+  show(JSON.parse(editor.dataset.draft));
+  editor.addEventListener("keydown", keyDown);
+  editor.addEventListener("click", ({ target }) => target.dataset.edit && command(target.dataset.edit));
+  inspector.addEventListener("focusout", ({ target }) => target.dataset.sets && commit(target));
+  box.addEventListener("blur", readText);
+  box.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(readText, TYPING_MS);
+  });
+  canvas.addEventListener("focusin", ({ target }) => !drawing && target.matches("[role=button]") && choose(target));
+  canvas.addEventListener("pointerdown", press);
+  canvas.addEventListener("dblclick", (event) => {
+    if (event.target.closest("button")) return;
+    inTurn(() => selected() && type("edge" in selection ? "cost" : "rename"));
+  });
+  addEventListener("pointermove", move);
+  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, release);
+}
+
+if (editor) start();
