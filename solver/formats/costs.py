@@ -13,12 +13,12 @@ from solver.messages import Message, counted, excerpt, msg
 
 NONE = "none"
 MOST_ATTRIBUTES = 100
-_COST_WORDS = {"cost", "weight", "length", "distance", "コスト", "距離", "重み"}
+COST_WORDS = {"cost", "weight", "length", "distance", "kosten", "コスト", "距離", "重み"}
 # Numbers that identify or draw an edge, or describe a street. They are used only when asked for.
 _NOT_COSTS = re.compile(
     r"(.*[ _.])?id|key|index|no\.?|#|osmid|ref|name|lanes|maxspeed|speed_kph|width|bearing|grade.*"
     r"|oneway|reversed|layer|.*(font|arrow)size|penwidth|minlen|label(angle|distance)|.*color"
-    r"|constraint|same(head|tail)|(head|tail)port|.*lp|pos|.*tooltip|from|to|u|v"
+    r"|constraint|same.*(head|tail)|(head|tail)port|.*lp|pos|.*tooltip|from|to|u|v"
 )
 
 
@@ -46,7 +46,7 @@ class Costs:
         return [*filter(self._could_be_cost, self._columns), NONE]
 
     def _could_be_cost(self, name: str) -> bool:
-        if loosely(name) in _COST_WORDS:
+        if loosely(name) in COST_WORDS:
             return True
         texts = list(self._columns[name].values())
         sample = Counter(any_number(text) is None for text in texts[:: len(texts) // 500 + 1])
@@ -70,7 +70,15 @@ class Costs:
         likely.sort(key=lambda name: name.lower() == "label")
         if len(likely) > 1 and any(self._differ(likely[0], other) for other in likely[1:]):
             raise self._ask(msg("The edges have more than one number."))
-        return likely[0] if likely else NONE
+        if likely:
+            return likely[0]
+        for name, column in self._columns.items():
+            text = next(iter(column.values()))
+            if re.match(r"\d", text) and name not in self.choices:
+                note = msg("“{name}” is not the cost, because “{text}” is not a plain number.")
+                self.draft.notes.append(note.using(name=excerpt(name), text=excerpt(text)))
+                break
+        return NONE
 
     def _differ(self, name: str, other: str) -> bool:
         first, second = self._columns[name], self._columns[other]

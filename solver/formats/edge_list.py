@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from unicodedata import is_normalized, normalize
 
 from solver.formats.amounts import any_number
+from solver.formats.costs import COST_WORDS
 from solver.formats.draft import Draft, Link, fault
 from solver.formats.table import Row
 from solver.graph import loosely
@@ -75,8 +77,9 @@ def _unify_spellings(draft: Draft) -> None:
     uses = Counter(end for link in draft.links for end in link[:2])
     usual: dict[str, str] = {}
     changes = {}
-    for name, _ in uses.most_common():
-        if (first := usual.setdefault(loosely(name), name)) != name and len(name) > 2:
+    for name in sorted(uses, key=lambda name: (not is_normalized("NFKC", name), -uses[name])):
+        key = loosely(name) if len(name) > 2 else normalize("NFKC", name)
+        if (first := usual.setdefault(key, name)) != name:
             changes[name] = first
     if changes:
         note = msg("Names that differ only in case or width, as “{a}” and “{b}” do, are one node.")
@@ -100,6 +103,8 @@ def read_edge_list(rows: list[Row]) -> Draft:
     width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
     indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
     source, target = (head and _named_ends(head)) or ((1, 2) if indexed else (0, 1))
+    if head and COST_WORDS & {loosely(head.cell(source)), loosely(head.cell(target))}:
+        raise fault(msg("Two columns must hold nodes. Name them “from” and “to”."), head.line)
     columns: dict[str, int] = {}
     for column in sorted({*range(indexed, min(width, 100))} - {source, target}):
         name = head.cell(column) if head else ""
@@ -109,6 +114,8 @@ def read_edge_list(rows: list[Row]) -> Draft:
         first, second = row.cell(source), row.cell(target)
         if (head and row.cells == head.cells) or row.cells[0][:2] in ("#", "# ", "%", "% "):
             continue
+        if not first and not second and not any(map(any_number, row.cells)):
+            continue  # Units or a remark.
         if not first or not second:
             why = msg("An edge needs two nodes, but this row is “{text}”.")
             raise fault(why.using(text=excerpt(", ".join(row.cells))), row.line)

@@ -40,7 +40,7 @@ def _parse(text: str) -> Any:
 
     try:
         return networkx.parse_gml(text.split("\n"), label="id")
-    except (networkx.NetworkXError, AttributeError, TypeError, IndexError) as error:
+    except (networkx.NetworkXError, AttributeError, TypeError, IndexError, ValueError) as error:
         found = re.fullmatch(r"(.*) at \((\d+), \d+\)", str(error), re.DOTALL)
         why = msg("This is not valid GML: {cause}.")
         why = why.using(cause=excerpt(found[1] if found else str(error), 100))

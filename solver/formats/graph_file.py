@@ -69,6 +69,8 @@ def _read_xml(text: str) -> Draft:
 
 
 def _read_table(text: str) -> Draft:
+    # networkx's write_edgelist ends each row with a dictionary.
+    text = re.sub(r"(?m) \{(?:'weight': ([^,{}]+))?\}$", r" \1", text)
     rows = read_rows(text, delimiter := delimiter_of(text))
     draft = (find_header(rows) is None and read_matrix(rows)) or read_edge_list(rows)
     draft.decimal_comma_likely = delimiter == ";"
@@ -77,12 +79,14 @@ def _read_table(text: str) -> Draft:
 
 def _reader(text: str, name: str) -> Callable[[str], Draft] | None:
     """The reader for the text's format. None stands for the typed format."""
-    opening = re.sub(r"(?ms)^\s*?(#|//)[^\n]*|/\*.*?(\*/|\Z)", "", text[:20_000].strip()).lstrip()
+    opening = re.sub(
+        r"(?ms)^[ \t]*+(#|//)[^\n]*|/\*.*?(\*/|\Z)", "", text[:20_000].strip()
+    ).lstrip()
     for signature, reader in (
         (r"<[?!a-z]", _read_xml),
         (r"\{|\[\s*[\[{]", read_json),
         (r'(strict\s+)?(di)?graph\s*+("[^"]*"|[\w.]+)?\s*\{', read_dot),
-        (r"(\w+[ \t].*\s+){0,9}?graph\s*\[", read_gml),
+        (r'(\w++\s++(?>"[^"]*"|\S+)\s++){0,9}?graph\s*\[', read_gml),
         (r"(c.*+\s++)*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d", read_dimacs),
     ):
         if re.match(signature, opening, re.IGNORECASE):
@@ -92,12 +96,13 @@ def _reader(text: str, name: str) -> Callable[[str], Draft] | None:
         "gv": read_dot,
         "gml": read_gml,
         "gr": read_dimacs,
+        "edgelist": _read_table,
         "csv": _read_table,
         "tsv": _read_table,
     }.get(name.rpartition(".")[2].lower()):
         return by_name
     lines = [line for line in opening.split("\n") if line.strip()][:50]
-    typed = sum(bool(re.search(r"[-－][->＞－]|<-|[→—=＝:：]| – ", line)) for line in lines)
+    typed = sum(bool(re.search(r"[-－][->＞－]|<-|[→—=＝：]|(?<!'):| – ", line)) for line in lines)
     return None if 2 * typed >= len(lines) else _read_table
 
 

@@ -6,6 +6,7 @@ from solver.formats.table import Row
 from solver.graph import loosely
 from solver.messages import excerpt, msg
 
+_Named = list[tuple[str, Row]]
 _INFINITE = {"inf", "+inf", "infinity", "∞"}
 _NO_EDGE = {"", "-", "–", "—", ".", "x", "na", "n/a", "#n/a", "nan", "null", "none", *_INFINITE}
 
@@ -31,14 +32,23 @@ def _labelled(head: Row, body: list[Row]) -> list[str] | None:
     return names if (alike and not numbered) or (has_no_corner and len(names) > 1) else None
 
 
+def _without_remarks(names: list[str], body: _Named) -> tuple[list[str], _Named]:
+    """Leave out a last column that holds only words."""
+    cells = [cell for _, row in body if (cell := row.cell(len(names) - 1)).lower() not in _NO_EDGE]
+    is_node = loosely(names[-1]) in {loosely(name) for name, _ in body}
+    if is_node or not cells or any(any_number(cell) is not None for cell in cells):
+        return names, body
+    return names[:-1], [(name, Row(row.line, row.cells[: len(names) - 1])) for name, row in body]
+
+
 def _square(rows: list[Row], size: int) -> bool:
-    if len(rows) != size or max(len(row.cells) for row in rows) > size or not _all_costs(rows, 0):
+    if len(rows) != size or max(len(row.cells) for row in rows) != size or not _all_costs(rows, 0):
         return False
     # Three edges with their costs make a square too, but seldom one with an empty diagonal.
     return size > 4 or not any(any_number(row.cell(n)) for n, row in enumerate(rows))
 
 
-def _draft(names: list[str], body: list[tuple[str, Row]]) -> Draft:
+def _draft(names: list[str], body: _Named) -> Draft:
     draft = Draft(msg("Adjacency matrix"))
     for name in names:
         draft.add_node(name, {})
@@ -70,7 +80,8 @@ def read_matrix(rows: list[Row]) -> Draft | None:
     """The matrix in these rows, below any titles, or None if they are not one."""
     for top, head in enumerate(rows[:-1][:10]):
         if names := _labelled(head, body := rows[top + 1 :]):
-            return _draft(names, [(cells[0], Row(line, cells[1:])) for line, cells in body])
+            named = [(cells[0], Row(line, cells[1:])) for line, cells in body]
+            return _draft(*_without_remarks(names, named))
         if head.filled < 2 or head.cells[0].startswith(("#", "%")):
             continue
         if _square(rows[top:], len(body) + 1):
@@ -78,6 +89,6 @@ def read_matrix(rows: list[Row]) -> Draft | None:
             return _draft(names, list(zip(names, rows[top:], strict=True)))
         if _square(body, head.filled) and "" not in head.cells:
             return _draft(head.cells, list(zip(head.cells, body, strict=True)))
-        if _all_costs([head], 2) and len(head.cells) > 2:
+        if _all_costs([head], 2 if len(head.cells) > 2 else 0):  # An edge, and so no title.
             break
     return None

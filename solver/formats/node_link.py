@@ -135,7 +135,8 @@ def _draft(document: object) -> Draft:
 
 def read_json(text: str) -> Draft:
     try:
-        return _draft(json.loads(text))
+        document = json.loads(text, parse_int=lambda digits: int(digits[:400]))
     except json.JSONDecodeError as error:
         why = msg("This is not valid JSON: {cause}.", cause=error.msg)
         raise fault(why, error.lineno) from None
+    return _draft(document)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from solver.formats.draft import check_size, fault
+from solver.graph import MOST_EDGES
 from solver.messages import msg
 
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?$', re.IGNORECASE | re.MULTILINE)
@@ -41,7 +42,8 @@ def delimiter_of(text: str) -> str:
 
 def read_rows(text: str, delimiter: str) -> list[Row]:
     """The rows that hold anything, without the empty columns to their left and right."""
-    check_size(edges=text.count("\n") // 2 - _SPARE_ROWS)  # Every other row may be blank.
+    filled = islice(re.finditer(r"\w.*", text), MOST_EDGES + _SPARE_ROWS + 1)
+    check_size(edges=sum(1 for _ in filled) - _SPARE_ROWS)
     lines = io.StringIO(_EXCEL_HINT.sub("", text))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1

@@ -48,6 +48,9 @@ def graphml(body, keys=""):
         ",a,b,km\n0,S,A,1.5\n1,S,G,4\n2,A,G,2\n",
         "始点\t終点\t距離\nS\tA\t１．５\nS\tG\t¥4\nA\tG\t2\n",
         "# roads\nS A 1.5\nS  G 4\nA G 2\n",
+        "S A {'weight': 1.5}\nS G {'weight': 4}\nA G {'weight': 2}\n",
+        "from,to,cost,note\n,,$\nＳ,A,1.5,ok\nS,G,4\nA,G,2\n",
+        ",S,A,G,note\nS,0,1.5,4,ok\nA,,0,2\nG,,,0\n",
         ",S,A,G\nS,0,1.5,4\nA,,0,2\nG,,,0\n",
         "Roads\nfrom/to;S;A;G\nS;-;1,5;4\nA;inf;-;2\nG;inf;inf;-\n",
         '"S" "A" "G"\n"S" 0 1.5 4\n"A" 0 0 2\n"G" 0 0 0\n',
@@ -80,6 +83,7 @@ def test_one_graph_however_it_is_saved(text):
     [
         ("1,2,5\n2,3,6\n3,1,7\n", "1 -> 2 5; 2 -> 3 6; 3 -> 1 7"),
         ("1,2,3\n2,3,1\n3,1,7\n", "1 -> 2 3; 2 -> 3 1; 3 -> 1 7"),
+        ("0 1\n0 2\n0 3\n0 1\n1 0\n", "0 -> 1 1; 0 -> 2 1; 0 -> 3 1; 0 -> 1 1; 1 -> 0 1"),
         ("0,1,0\n0,0,1\n1,0,0\n", "1 -> 2 1; 2 -> 3 1; 3 -> 1 1"),
         (",A,B\nA,0,0\nB,inf,0\n", "A -> B 0"),
         ("Start,End,4\nEnd,Start,2\n", "Start -> End 4; End -> Start 2"),
@@ -109,6 +113,7 @@ def test_what_each_format_means(text, expected):
     ("text", "said"),
     [
         ("", "empty"),
+        ("from,cost\nA,1\n", "Line 1: Two columns must hold nodes"),
         ("from,to,cost\nA,B,1\nB,C,4x\n", "Line 3: “4x” is not a number"),
         ("from,to,cost\nA,B,-1\n", "Line 2: -1 is negative"),
         ("from;to;cost\nA;B;1,234\n", "Line 2: “1,234” could be a decimal or thousands"),
@@ -159,6 +164,11 @@ def test_an_ambiguous_cost_is_asked_for_across_processes():
     assert edges(text, cost_attribute="none") == "A -> B 1"
 
 
+def test_a_number_with_a_unit_is_not_dropped_in_silence():
+    (note,) = read('digraph { a -> b [label="4 km"] }').notes
+    assert str(note) == "“label” is not the cost, because “4 km” is not a plain number."
+
+
 def test_directed_off_joins_an_edge_with_its_way_back():
     assert edges("A,B,2\nB,A,2\nB,A,3\n", directed=False) == "A -- B 2; B -- A 3"
     assert (
@@ -205,7 +215,7 @@ AMOUNTS = st.sampled_from(["0", "1", "1.234", "0.1234567890123456789012", "1e15"
 @st.composite
 def graphs(draw):
     nodes = draw(st.lists(NAMES.filter(str.strip), min_size=1, max_size=5, unique=True))
-    node, coordinate = st.sampled_from(nodes), st.floats(-80, 80)
+    node, coordinate = st.sampled_from(nodes), st.floats(-80, 80).map(lambda x: round(x, 20))
     return Graph(
         nodes,
         draw(st.lists(st.builds(Edge, node, node, AMOUNTS, st.booleans()), max_size=8)),
@@ -223,6 +233,10 @@ def test_a_saved_graph_reads_back_the_same(graph):
     for again in (stored, read(write_dot(graph)).graph, read(write_json(graph)).graph):
         for part in ("nodes", "edges", "estimates", "positions", "start", "goals"):
             assert getattr(again, part) == getattr(graph, part)
+    typed = read(write_typed(graph)).graph
+    assert sorted(typed.nodes) == sorted(graph.nodes)
+    for part in ("edges", "estimates", "positions", "start", "goals"):
+        assert getattr(typed, part) == getattr(graph, part)
 
 
 def test_networkx_reads_a_saved_mixed_graph():
