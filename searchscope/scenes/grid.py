@@ -106,7 +106,7 @@ class GridScene(Scene):
 
     def via(self, parent: Cell, state: Cell) -> str:
         (x, y), (a, b) = self.problem.place(parent), self.problem.place(state)
-        return f"{self.problem.name(parent)} {ARROWS[b - y + 1][a - x + 1]}"
+        return ARROWS[b - y + 1][a - x + 1]
 
     def tell_move(self, before: Cell, after: Cell) -> Message:
         name = self.problem.name

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from itertools import dropwhile
 
 from solver.errors import InputError
 from solver.messages import Message, excerpt, msg
+from solver.options import read_number
 
 FLOOR, WALL, START, GOAL = ".#SG"
 LONGEST_SIDE = 1024
@@ -14,6 +16,7 @@ _TYPED = {cell: cell for cell in ".#123456789SG"} | {"s": START, "g": GOAL}
 # Swamp can be walked through. Water cannot be entered from land.
 _TERRAIN = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 _BETWEEN_CELLS = re.compile(r'[\s,;"]+')
+_WORD = re.compile(r"[^\W\d_]{2,}[0-9:=]*")
 _MAP_TYPE = re.compile(r"type\s+octile\b", re.IGNORECASE)
 _MAP_SIZE = re.compile(r"(height|width)\s+([0-9]{1,9})", re.IGNORECASE)
 
@@ -27,7 +30,7 @@ def looks_like_grid(text: str) -> bool:
     lines = [line for _, line in _lines(text[:20_000])]
     if any(_MAP_TYPE.match(line) for line in lines[:5]):
         return True
-    rows = [_BETWEEN_CELLS.sub(" ", line).split() for line in lines]
+    rows = [_words(line) for line in lines]
     rows = [row for row in rows if set("".join(row)) <= _TYPED.keys()]
     joined = sum(len(row) == 1 for row in rows)
     spaced = [row for row in rows if all(len(cell) == 1 for cell in row)]
@@ -44,6 +47,7 @@ def read_grid(text: str, option: str) -> list[str]:
         return _read_map(lines, option)
     if len(lines) == 1:
         lines = _lines(text.replace("/", "\n"))
+    lines = list(dropwhile(lambda line: _is_title(line[1]), lines)) or lines
     unknown = msg(
         "Line {line} has “{cell}”. Write . for floor, # for a wall, or a cost from 1 to 9."
     )
@@ -57,10 +61,28 @@ def read_grid(text: str, option: str) -> list[str]:
 def _lines(text: str) -> Lines:
     """The lines that hold something, with their numbers."""
     plain = unicodedata.normalize("NFKC", text).lstrip("\ufeff").rstrip("\x1a")
-    numbered = enumerate(plain.splitlines(), 1)
+    numbered = enumerate(re.sub(r"(?m)^```.*", "", plain).splitlines(), 1)
     return [
         (n, line.strip()) for n, line in numbered if line and not _BETWEEN_CELLS.fullmatch(line)
     ]
+
+
+def _is_title(line: str) -> bool:
+    """Words, and not a row with a slip or with letters for walls."""
+    words = _words(line[:200])
+    worded = any(_WORD.fullmatch(w) and len(set(w.upper()) - {START, GOAL}) > 1 for w in words)
+    return worded and 2 * sum(word in _TYPED for word in words) < len(words)
+
+
+def _words(line: str) -> list[str]:
+    words = _BETWEEN_CELLS.sub(" ", line).split()
+    return list(map(_cell, words)) if 1 < len(words) <= LONGEST_SIDE else words
+
+
+def _cell(word: str) -> str:
+    """A spreadsheet may write the cost 3 as 3.0."""
+    number = read_number(word) if re.match(r"[1-9](\.0|[eE])", word) else None
+    return str(int(number)) if number and number in range(1, 10) else word
 
 
 def _read_map(lines: Lines, option: str) -> list[str]:
@@ -88,18 +110,18 @@ def _read_rows(lines: Lines, cells: dict[str, str], unknown: Message, option: st
         if re.search(r"[,;\t] *[,;\t]", line.rstrip(",;\t ")) or line[0] in ",;":
             why = msg("Line {line} has an empty cell. Write . for floor.", line=number)
             raise InputError(option, why)
-        row = _BETWEEN_CELLS.sub("", line)
+        words = _words(line)
+        if max(len(words), len(words[0])) > LONGEST_SIDE:
+            raise InputError(option, _TOO_LARGE)
+        row = "".join(words)
         if strange := set(row) - cells.keys():
             raise InputError(option, unknown.using(line=number, cell=min(strange, key=row.index)))
-        words = _BETWEEN_CELLS.sub(" ", line).split()
         if len(words) > 1 and (word := max(words, key=len))[1:]:
             why = msg(
                 "Line {line} has a gap beside “{word}”. "
                 "A cell is one character, and floor is written as a dot."
             )
             raise InputError(option, why.using(line=number, word=excerpt(word, 12)))
-        if len(row) > LONGEST_SIDE:
-            raise InputError(option, _TOO_LARGE)
         if rows and len(row) != len(rows[0]):
             why = msg("Line {line} is {width:,} wide, but the first row is {first:,} wide.")
             raise InputError(option, why.using(line=number, width=len(row), first=len(rows[0])))

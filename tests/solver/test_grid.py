@@ -108,6 +108,8 @@ def test_a_maze_has_one_way_between_any_two_cells(size):
         'S;.;"#";.;\n.;3;#;G;\n.;.;.;.;\n;;;;',
         "Ｓ．＃．\n．３＃Ｇ\n．．．．",
         "S.#.\n.3#G\n….",
+        "sep=,\nWeek 3 map,,,\nS,.,#,.\n.,3.0,#,G\n.,.,.,.",
+        "```text\nS.#.\n.3#G\n....\n```",
     ],
 )
 def test_ordinary_mess_reads_the_same(text):
@@ -149,6 +151,9 @@ def test_grids_are_told_from_graphs(text, expected):
         ({"text": "010\n000"}, "text", "“0”"),
         ({"text": "1 12\n1 1 1"}, "text", "gap beside “12”"),
         ({"text": "1,,1\n1,,1"}, "text", "empty cell"),
+        ({"text": "SxxG\n...."}, "text", "Line 1 has “x”"),
+        ({"text": "NaN,1,1\n1,1,1"}, "text", "Line 1 has “N”"),
+        ({"text": "..ab\n...."}, "text", "Line 1 has “a”"),
         ({"text": "##"}, "text", "no floor"),
         ({"text": "S.S"}, "text", "more than one S"),
         ({"text": "." * 1025}, "text", "1,024"),
