@@ -35,7 +35,6 @@ MOST_DRAWN_SIDE = 64
 MOST_TURNS, MOST_CREST = 1200, 400
 MARGIN = 0.03
 CLASSES = {EXPANDED: "expanded", FRONTIER: "frontier", FROM_GOAL: "frontier backward"}
-ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 # By entry cost. Dear cells are see-through, so that the search shows beneath them.
 _TERRAIN_PALETTE = bytes.fromhex("566073" + "8a5a2b" * 9)
@@ -103,10 +102,6 @@ class GridScene(Scene):
 
     def backdrop(self) -> Image:
         return Image(png(self.problem.terrain, _TERRAIN_PALETTE, _TERRAIN_OPACITY), "image/png")
-
-    def via(self, parent: Cell, state: Cell) -> str:
-        (x, y), (a, b) = self.problem.place(parent), self.problem.place(state)
-        return ARROWS[b - y + 1][a - x + 1]
 
     def tell_move(self, before: Cell, after: Cell) -> Message:
         name = self.problem.name
