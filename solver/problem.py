@@ -156,7 +156,10 @@ class Problem(Generic[State]):
         return int(units) / self.scale if rest else whole
 
     def show(self, units: int | Decimal) -> str:
-        return spell((units if isinstance(units, Decimal) else Decimal(int(units))) / self.scale)
+        """A cost for reading. One of over eight characters is rounded."""
+        exact = (units if isinstance(units, Decimal) else Decimal(int(units))) / self.scale
+        text = spell(exact)
+        return text if len(text) <= 8 else spell(round(exact, max(2, 3 - exact.adjusted())))
 
 
 class Backward(Problem[State]):

@@ -34,16 +34,16 @@ class _Statement:
 
 
 def _read_line(line: str, nodes: list[str]) -> _Statement:
-    tokens = list(typed._tokens(line))
+    tokens = list(typed.tokenize(line))
     while tokens and tokens[-1].kind == ",":
         tokens.pop()
-    shape, reader, says = "".join(token.kind for token in tokens), typed._Reader(), Graph([], [])
+    shape, reader, says = "".join(token.kind for token in tokens), typed.Reader(), Graph([], [])
     if reader.structure(tokens, shape, 0):
         says = Graph(list(reader.nodes), reader.edges)
     elif tokens:
-        typed._describe(says := Graph(nodes, []), tokens, shape)
+        typed.describe(says := Graph(nodes, []), tokens, shape)
         says = replace(says, nodes=[])
-    matches = typed._TOKEN.finditer(line.translate(typed._FULL_WIDTH))
+    matches = typed.TOKEN.finditer(line.translate(typed.FULL_WIDTH))
     code = next((line[: match.start()].rstrip() for match in matches if match[2]), line)
     return _Statement(line, says, line[len(code) :])
 
@@ -59,16 +59,16 @@ def _write(says: Graph) -> list[str]:
 def read_amount(text: str) -> Decimal:
     """A cost or an estimate, as it may be typed in a statement."""
     try:
-        return typed._amount(list(typed._tokens(text)))
-    except typed._Mistake as mistake:
+        return typed.read_amount(list(typed.tokenize(text)))
+    except typed.Mistake as mistake:
         raise InputError("value", mistake.why) from None
 
 
 def read_name(text: str) -> str:
     name = unicodedata.normalize("NFC", text).strip()
     try:
-        return typed._Reader().node(typed._Token("n", name))
-    except typed._Mistake as mistake:
+        return typed.Reader().node(typed.Token("n", name))
+    except typed.Mistake as mistake:
         raise InputError("value", mistake.why) from None
 
 
@@ -78,7 +78,7 @@ class Revision:
     def __init__(self, text: str, check: Callable[[Graph], None] = lambda _: None) -> None:
         """`check` may refuse the graph before the slow work of reading it line by line."""
         text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
-        lines = typed._LINE_END.split(text.rstrip()) if text.strip() else []
+        lines = typed.LINE_END.split(text.rstrip()) if text.strip() else []
         empty = all(line.lstrip()[:1] in ("", "#") for line in lines)
         check(graph := Graph([], []) if empty else read_typed(text))
         self._statements = [_read_line(line, graph.nodes) for line in lines]

@@ -18,15 +18,15 @@ from solver.options import read_number, spell
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _WORD = r'(?:(?!<-|->|--)[^\s"“#:=(),;→—])+'
-_TOKEN = re.compile(rf"({_QUOTED})|(#.*)|({_WORD})|(<->|<-|-+>|--|\S)")
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+TOKEN = re.compile(rf"({_QUOTED})|(#.*)|({_WORD})|(<->|<-|-+>|--|\S)")
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Word processors turn -> and -- into these.
 _SYMBOLS = {"→": "->", "-->": "->", "—": "--", "<->": "--", ";": ","}
-_LINE_END = re.compile(r"\r\n|\r|\n")
+LINE_END = re.compile(r"\r\n|\r|\n")
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
-class _Token(NamedTuple):
+class Token(NamedTuple):
     kind: str
     """`n` for a name or number, and otherwise the symbol itself."""
     text: str
@@ -38,45 +38,45 @@ class _Token(NamedTuple):
         return not self.quoted and read_number(self.text) is not None
 
 
-class _Mistake(Exception):
+class Mistake(Exception):
     def __init__(self, why: Message) -> None:
         self.why = why
 
 
-def _tokens(line: str) -> Iterator[_Token]:
+def tokenize(line: str) -> Iterator[Token]:
     # Folding keeps every character's place, so a quoted name is read from the line as typed.
-    for match in _TOKEN.finditer(line.translate(_FULL_WIDTH)):
+    for match in TOKEN.finditer(line.translate(FULL_WIDTH)):
         quoted, comment, word, symbol = match.groups()
         start, end = match.span()
         after_space = line[start - 1 : start].isspace()
         if quoted:
             name = re.sub(r'\\(["\\])', r"\1", line[start + 1 : end - 1])
-            yield _Token("n", name, quoted=True)
+            yield Token("n", name, quoted=True)
         elif word:
-            yield _Token("--" if word == "–" else "n", word, after_space=after_space)
+            yield Token("--" if word == "–" else "n", word, after_space=after_space)
         elif symbol in ('"', "“"):
-            raise _Mistake(msg("A quotation mark is not closed."))
+            raise Mistake(msg("A quotation mark is not closed."))
         elif not comment:
-            yield _Token(_SYMBOLS.get(symbol, symbol), symbol, after_space=after_space)
+            yield Token(_SYMBOLS.get(symbol, symbol), symbol, after_space=after_space)
 
 
-def _amount(tokens: list[_Token]) -> Decimal:
+def read_amount(tokens: list[Token]) -> Decimal:
     text = "".join(" " * token.after_space + token.text for token in tokens).strip()
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         why = msg("“{text}” could be a decimal or thousands. Write it with a point or no comma.")
-        raise _Mistake(why.using(text=text))
+        raise Mistake(why.using(text=text))
     number = read_number(text.replace(",", "."))
     if number is None:
         why = msg("“{text}” is not a number. A name with spaces goes in quotes.")
-        raise _Mistake(why.using(text=excerpt(text)))
+        raise Mistake(why.using(text=excerpt(text)))
     if number < 0:
-        raise _Mistake(msg("{text} is negative. Costs and estimates are 0 or more.", text=text))
+        raise Mistake(msg("{text} is negative. Costs and estimates are 0 or more.", text=text))
     if number > MAX_COST:
-        raise _Mistake(msg("{text} is above the limit of {most:,}.", text=text, most=MAX_COST))
+        raise Mistake(msg("{text} is above the limit of {most:,}.", text=text, most=MAX_COST))
     return abs(number)
 
 
-class _Reader:
+class Reader:
     def __init__(self) -> None:
         self.nodes: dict[str, None] = {}
         self.edges: list[Edge] = []
@@ -84,11 +84,11 @@ class _Reader:
         self.doubts: list[tuple[int, str, Message]] = []
         """Line, name and why: words that may not be meant as nodes, unless used so elsewhere."""
 
-    def node(self, token: _Token, line: int = 0, doubt: Message | None = None) -> str:
+    def node(self, token: Token, line: int = 0, doubt: Message | None = None) -> str:
         name = token.text
         if not name.strip() or len(name) > LONGEST_NAME or _CONTROL.search(name):
             why = msg("A name must be 1 to {most} printable characters.", most=LONGEST_NAME)
-            raise _Mistake(why)
+            raise Mistake(why)
         self.nodes[name] = None
         if doubt:
             self.doubts.append((line, name, doubt))
@@ -96,7 +96,7 @@ class _Reader:
             self.certain.add(name)
         return name
 
-    def successors(self, head: _Token, names: list[_Token], line: int) -> None:
+    def successors(self, head: Token, names: list[Token], line: int) -> None:
         """Read `B: A C`. It is easily typed for `start = S`, or with costs, as in `B: A 3`."""
         doubt = None
         if names and not head.quoted and head.text.lower() in ("start", "goal", "goals"):
@@ -112,11 +112,11 @@ class _Reader:
                 ).using(source=quote(source), target=quote(before.text), cost=token.text)
             self.edges.append(Edge(source, self.node(token, line, doubt)))
 
-    def structure(self, tokens: list[_Token], shape: str, line: int) -> bool:
+    def structure(self, tokens: list[Token], shape: str, line: int) -> bool:
         """Read a statement that makes nodes and edges, if this is one."""
         if re.fullmatch(r"n(->|<-|--)n(n|n,n)?", shape):
             first, second = self.node(tokens[0]), self.node(tokens[2])
-            cost = _amount(tokens[3:]) if tokens[3:] else Decimal(1)
+            cost = read_amount(tokens[3:]) if tokens[3:] else Decimal(1)
             if tokens[1].kind == "<-":
                 first, second = second, first
             self.edges.append(Edge(first, second, cost, tokens[1].kind == "--"))
@@ -127,33 +127,33 @@ class _Reader:
         return True
 
 
-def _describe(graph: Graph, tokens: list[_Token], shape: str) -> None:
+def describe(graph: Graph, tokens: list[Token], shape: str) -> None:
     """Read a statement about nodes that the edges have made."""
 
-    def known(token: _Token) -> str:
+    def known(token: Token) -> str:
         if (node := graph.find(token.text)) is None:
-            raise _Mistake(graph.no_such_node(token.text))
+            raise Mistake(graph.no_such_node(token.text))
         return node
 
     keyword = tokens[0].text.lower()
     if keyword == "h" and re.fullmatch(r"n\(n\)=(n|n,n)", shape):
-        node, h = known(tokens[2]), _amount(tokens[5:])
+        node, h = known(tokens[2]), read_amount(tokens[5:])
         if graph.estimates.setdefault(node, h) != h:
-            raise _Mistake(msg("h({node}) was already given another value.", node=node))
+            raise Mistake(msg("h({node}) was already given another value.", node=node))
     elif keyword == "pos" and re.fullmatch(r"n\(n\)=n,?n", shape):
         x, y = read_number(tokens[5].text), read_number(tokens[-1].text)
         if x is None or y is None or max(abs(x), abs(y)) > MAX_COST:
-            raise _Mistake(msg("A position is two numbers, as in pos(A) = 3 4."))
+            raise Mistake(msg("A position is two numbers, as in pos(A) = 3 4."))
         graph.positions[known(tokens[2])] = (float(x), float(y))
     elif keyword == "start" and shape == "n=n":
         if graph.start not in (None, known(tokens[2])):
-            raise _Mistake(msg("There can be only one start."))
+            raise Mistake(msg("There can be only one start."))
         graph.start = known(tokens[2])
     elif keyword in ("goal", "goals") and re.fullmatch(r"n=n[n,]*", shape):
         goals = [known(token) for token in tokens[2:] if token.kind == "n"]
         graph.goals = list(dict.fromkeys(graph.goals + goals))
     else:
-        raise _Mistake(_NOT_A_STATEMENT)
+        raise Mistake(_NOT_A_STATEMENT)
 
 
 _NOT_A_STATEMENT = msg(
@@ -164,29 +164,29 @@ _NOT_A_STATEMENT = msg(
 
 def read_typed(text: str, option: str = "text") -> Graph:
     """Read a graph. A mistake is reported against `option`, with its line."""
-    reader, later = _Reader(), []
-    lines = _LINE_END.split(unicodedata.normalize("NFC", text).removeprefix("\ufeff"))
+    reader, later = Reader(), []
+    lines = LINE_END.split(unicodedata.normalize("NFC", text).removeprefix("\ufeff"))
     number = 0
     try:
         for number, line in enumerate(lines, 1):
-            tokens = list(_tokens(line))
+            tokens = list(tokenize(line))
             while tokens and tokens[-1].kind == ",":
                 tokens.pop()
             shape = "".join(token.kind for token in tokens)
             if tokens and not reader.structure(tokens, shape, number):
                 if "=" not in shape:
-                    raise _Mistake(_NOT_A_STATEMENT)
+                    raise Mistake(_NOT_A_STATEMENT)
                 later.append((number, tokens, shape))
         if not reader.nodes:
             raise InputError(option, msg("The graph is empty. Write an edge, such as S -> G 1."))
         graph = Graph(list(reader.nodes), reader.edges)
         for number, tokens, shape in later:  # noqa: B007 (the handler below reads `number`)
-            _describe(graph, tokens, shape)
+            describe(graph, tokens, shape)
         meant = {*reader.certain, graph.start, *graph.goals, *graph.estimates, *graph.positions}
         for number, name, why in reader.doubts:  # noqa: B007
             if name not in meant:
-                raise _Mistake(why)
-    except _Mistake as mistake:
+                raise Mistake(why)
+    except Mistake as mistake:
         where = msg("Line {line} (“{text}”): {why}", line=number, why=mistake.why)
         raise InputError(option, where.using(text=excerpt(lines[number - 1].strip()))) from None
     return graph
@@ -195,8 +195,8 @@ def read_typed(text: str, option: str = "text") -> Graph:
 def read_names(text: str) -> list[str]:
     """The names in a list such as `G "Old Town"`."""
     try:
-        return [token.text for token in _tokens(text) if token.kind == "n"]
-    except _Mistake:
+        return [token.text for token in tokenize(text) if token.kind == "n"]
+    except Mistake:
         return [text]
 
 
@@ -204,22 +204,22 @@ def read_estimates(text: str, graph: Graph, option: str) -> dict[str, Decimal]:
     """Values of h in a list such as `A=3; "Old Town"=0.5`."""
     estimates = {}
     try:
-        for is_gap, group in groupby(_tokens(text), lambda token: token == _Token(",", ";")):
+        for is_gap, group in groupby(tokenize(text), lambda token: token == Token(",", ";")):
             tokens = list(group)
             if is_gap:
                 continue
             if len(tokens) < 3 or tokens[1].kind != "=":
-                raise _Mistake(msg("Write each estimate as a name and a number, as in A=3; B=0."))
+                raise Mistake(msg("Write each estimate as a name and a number, as in A=3; B=0."))
             if (node := graph.find(tokens[0].text)) is None:
-                raise _Mistake(graph.no_such_node(tokens[0].text))
-            estimates[node] = _amount(tokens[2:])
-    except _Mistake as mistake:
+                raise Mistake(graph.no_such_node(tokens[0].text))
+            estimates[node] = read_amount(tokens[2:])
+    except Mistake as mistake:
         raise InputError(option, mistake.why) from None
     return estimates
 
 
 def quote(name: str) -> str:
-    if re.fullmatch(r"\w[\w.']*", name) and name == name.translate(_FULL_WIDTH):
+    if re.fullmatch(r"\w[\w.']*", name) and name == name.translate(FULL_WIDTH):
         return name
     return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
 
