@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote_plus
 
+from solver.far_apart import far_apart
 from solver.formats.graph_file import read_graph_file
 from solver.formats.grid import looks_like_grid, read_grid
 from solver.formats.node_link import to_document
@@ -48,6 +49,16 @@ def _link_to_graph(graph: Graph, store: Store) -> dict[str, str]:
     return {"stored": store.save("graph", to_document(graph))}
 
 
+def _ends(graph: Graph, asked: Mapping[str, Any]) -> dict[str, str]:
+    start = asked.get("start") or graph.start
+    goal = asked.get("goal") or " ".join(map(quote, graph.goals))
+    if not (start and goal):
+        known_goal = graph.find(goal.strip('"')) or next(iter(graph.goals), None)
+        first, last = far_apart(graph, graph.find(start or ""), known_goal)
+        start, goal = start or first, goal or quote(last)
+    return {"start": start, "goal": goal}
+
+
 def understand(data: bytes, name: str, asked: Mapping[str, Any], store: Store | None) -> Import:
     """With a store, the problem is also kept."""
     encoding = asked.get("encoding")
@@ -61,10 +72,7 @@ def understand(data: bytes, name: str, asked: Mapping[str, Any], store: Store | 
         data, name, encoding, asked.get("cost_attribute"), asked.get("directed")
     )
     graph, link = reading.graph, None
-    ends = {
-        "start": asked.get("start") or graph.start or graph.nodes[0],
-        "goal": asked.get("goal") or " ".join(map(quote, graph.goals or graph.nodes[-1:])),
-    }
+    ends = _ends(graph, asked)
     if store:
         checked = GraphProblem(graph, ends["start"], ends["goal"], "zero").settings()
         ends = {end: str(checked[end]) for end in ends}

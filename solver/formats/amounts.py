@@ -9,6 +9,7 @@ from solver.graph import MAX_COST
 from solver.messages import Message, excerpt, msg
 from solver.options import read_number
 
+CURRENCIES = "$€£¥"
 _PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]{1,40})?")
 _DECORATION = re.compile(r"^'|^[$€£¥]\s*|\s*[$€£¥円]$|(?<=\d)[ '’](?=\d{3}(?!\d))")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -16,6 +17,28 @@ _WITH_MARK = {
     ".": re.compile(r"[+-]?([1-9]\d{0,2}(,\d{2,3})*,\d{3}|\d*)(\.\d*)?([eE][+-]?\d+)?"),
     ",": re.compile(r"[+-]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][+-]?\d+)?"),
 }
+_UNITS = {
+    spelling: spellings.split()[0]
+    for spellings in (
+        "km kms kilometre kilometres kilometer kilometers",
+        "m metre metres meter meters",
+        "mi mile miles",
+        "ft foot feet",
+        "yd yard yards",
+        "h hr hrs hour hours std 時間",
+        "min mins minute minutes 分",
+        "s sec secs second seconds 秒",
+        "d day days",
+        "step steps",
+        "€ eur euro euros",
+        "$ usd dollar dollars",
+        "£ gbp",
+        "¥ jpy yen 円",
+        *("cm", "mm", "nm", "ms", "kg", "kwh"),
+    )
+    for spelling in spellings.split()
+}
+_UNIT_AFTER = re.compile(r"(.*\d)\s*([^\W\d]+|[$€£¥])\.?")
 
 
 def _bare(text: str) -> str:
@@ -34,6 +57,20 @@ def any_number(text: str) -> Decimal | None:
         return Decimal(text)
     number = _read(text := _bare(text), ".")
     return _read(text, ",") if number is None else number
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """“24 miles” is “24” and “mi”. The unit is empty if there is none that is known."""
+    if not text[-1:].isdigit() and len(text) < 100:
+        match = _UNIT_AFTER.fullmatch(unicodedata.normalize("NFKC", text))
+        if match and (unit := _UNITS.get(match[2].lower())) and any_number(match[1]) is not None:
+            return match[1], unit
+    return text, text[0] if text.startswith(tuple(CURRENCIES)) else ""
+
+
+def any_quantity(text: str) -> Decimal | None:
+    """The number, with or without a unit."""
+    return any_number(split_unit(text)[0])
 
 
 class Amounts:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from solver.errors import InputError
-from solver.formats.amounts import Amounts, any_number
+from solver.formats.amounts import CURRENCIES, Amounts, any_quantity, split_unit
 from solver.formats.draft import Draft
 from solver.graph import loosely
 from solver.messages import Message, counted, excerpt, msg
@@ -20,6 +20,7 @@ _NOT_COSTS = re.compile(
     r"|oneway|reversed|layer|.*(font|arrow)size|penwidth|minlen|label(angle|distance)|.*color"
     r"|constraint|same.*(head|tail)|(head|tail)port|.*lp|pos|.*tooltip|from|to|u|v"
 )
+_ESTIMATE = re.compile(r"h|h ?\(\w+\)|heuristic|estimate")
 
 
 class AmbiguousCost(InputError):
@@ -49,7 +50,7 @@ class Costs:
         if loosely(name) in COST_WORDS:
             return True
         texts = list(self._columns[name].values())
-        sample = Counter(any_number(text) is None for text in texts[:: len(texts) // 500 + 1])
+        sample = Counter(any_quantity(text) is None for text in texts[:: len(texts) // 500 + 1])
         return name != NONE and sample[False] >= sample[True]
 
     def _ask(self, why: Message) -> AmbiguousCost:
@@ -83,9 +84,50 @@ class Costs:
     def _differ(self, name: str, other: str) -> bool:
         first, second = self._columns[name], self._columns[other]
         return first.keys() != second.keys() or any(
-            text != second[row] and any_number(text) != any_number(second[row])
+            text != second[row] and any_quantity(text) != any_quantity(second[row])
             for row, text in first.items()
         )
+
+    def note_unused(self, chosen: str) -> None:
+        """Name the numbers that the file gives and the search leaves out."""
+        unused = []
+        for name in self.choices[:-1]:
+            if name == chosen or _NOT_COSTS.fullmatch(loosely(name)):
+                continue
+            if _ESTIMATE.fullmatch(loosely(name)):
+                note = msg(
+                    "“{name}” is not used, because an estimate belongs to a node, not an edge. "
+                    "In a typed graph, write estimates as h(A) = 5."
+                )
+                self.draft.notes.append(note.using(name=name))
+            elif chosen == NONE or self._differ(chosen, name):
+                unused.append(excerpt(name))
+        if unused:
+            note = msg("These numbers on the edges are not used: {names}.", names=", ".join(unused))
+            self.draft.notes.append(note)
+
+    def _without_unit(self, name: str) -> dict[int, str]:
+        """The column's numbers, if they are all in one unit."""
+        column = self._columns[name]
+        parts = {text: split_unit(text) for text in dict.fromkeys(column.values())}
+        examples: dict[str, str] = {}
+        for text, (number, unit) in parts.items():
+            if unit or any_quantity(number):  # 0 is the same in any unit.
+                examples.setdefault(unit, text)
+        if examples.keys() & {*CURRENCIES}:
+            examples.pop("", None)  # Spreadsheets often mark only some cells as money.
+        if len(examples) > 1:
+            a, b, *_ = examples.values()
+            why = msg("The costs mix units, as “{a}” and “{b}” do. Write them all in one unit.")
+            row = next(row for row, text in column.items() if text == b)
+            raise self._refuse(name, row, why.using(a=excerpt(a), b=excerpt(b)))
+        return {row: parts[text][0] for row, text in column.items()}
+
+    def _refuse(self, name: str, row: int, why: Message) -> InputError:
+        why = self.draft.links[row].locate(why)
+        # A label or the like may not be meant as a cost, so another choice is offered.
+        has_way_out = len(self.choices) > 2 or name.lower() == "label"
+        return self._ask(why) if has_way_out else InputError("file", why)
 
     def read(self, name: str) -> list[Decimal]:
         """Each edge's cost, in order."""
@@ -93,15 +135,12 @@ class Costs:
         costs = [Decimal(1)] * len(links)
         if name == NONE:
             return costs
-        column = self._columns[name]
+        column = self._without_unit(name)
         amounts = Amounts(column.values(), self.draft.decimal_comma_likely)
         read = {text: amounts.read(text) for text in set(column.values())}
         for row, text in column.items():
             if isinstance(cost := read[text], Message):
-                why = links[row].locate(cost)
-                # A label or the like may not be meant as a cost, so another choice is offered.
-                has_way_out = len(self.choices) > 2 or name.lower() == "label"
-                raise self._ask(why) if has_way_out else InputError("file", why)
+                raise self._refuse(name, row, cost)
             costs[row] = cost
         if missing := len(links) - len(column):
             note = counted(

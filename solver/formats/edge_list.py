@@ -2,30 +2,20 @@
 
 import re
 from collections import Counter
+from itertools import pairwise, starmap
+from string import digits
 from unicodedata import is_normalized, normalize
 
-from solver.formats.amounts import any_number
-from solver.formats.costs import COST_WORDS
+from solver.formats.amounts import any_quantity
+from solver.formats.columns import Ends, ask_for_names, find_ends, is_pair, named_ends
 from solver.formats.draft import Draft, Link, fault
 from solver.formats.table import Row
 from solver.graph import loosely
-from solver.messages import excerpt, msg
+from solver.messages import Message, excerpt, msg
 
-
-def _heading(words: str) -> re.Pattern[str]:
-    return re.compile(rf"[#%]?\s*(node[ _]?)?({words})([ _]?(node|vertex|city))?([ _]?(id|name))?")
-
-
-_FROM = _heading("from|source|src|start|origin|von|de|desde|origen|始点|起点|出発地?|node[ _]?1")
-_TO = _heading(
-    "to|target|dst|dest|destination|end|nach|à|vers|hasta|destino|終点|到着地?|目的地|node[ _]?2"
+_HEADING = re.compile(
+    r"(node|vertex|city|town|place|station|stop|state|name|neighbou?r|parent|child|successor)s?"
 )
-
-
-def _named_ends(row: Row) -> tuple[int, int] | None:
-    words = [loosely(cell) for cell in row.cells[:100]]
-    sources, targets = ([n for n, w in enumerate(words) if p.fullmatch(w)] for p in (_FROM, _TO))
-    return (sources[0], targets[0]) if sources and targets else None
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
@@ -33,22 +23,44 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     if {*row.cells[:2]} & {cell for other in below for cell in other.cells[:2]}:
         return False
     for column, cell in enumerate(row.cells):
-        numbers = [any_number(text) is not None for other in below if (text := other.cell(column))]
-        is_word = cell and not cell[0].isdigit() and any_number(cell) is None
-        telling = column > 1 or (all(numbers) and not any(map(any_number, row.cells)))
+        numbers = [
+            any_quantity(text) is not None for other in below if (text := other.cell(column))
+        ]
+        is_word = cell and not cell[0].isdigit() and any_quantity(cell) is None
+        telling = column > 1 or (all(numbers) and not any(map(any_quantity, row.cells)))
         if is_word and telling and sum(numbers) > 0.7 * len(numbers):
             return True
     return False
 
 
+def _stands_apart(row: Row, below: list[Row]) -> bool:
+    """Whether it is a header because it holds only words, which appear nowhere else."""
+    if any(any_quantity(cell) is not None for cell in row.cells):
+        return False
+    words = [loosely(cell) for cell in row.cells[:100] if cell]
+    cells = {cell for other in below for cell in other.cells}
+    # Without their digits, R1 and R2 are of a kind with R3.
+    stems = {loosely(cell).rstrip(digits) for cell in cells}
+    if any(word.rstrip(digits) in stems for word in words):
+        return False
+    if max(map(len, words)) <= 2 and min(map(len, cells - {""})) <= 2:
+        return False
+    if all(map(_HEADING.fullmatch, words)) or any(starmap(is_pair, pairwise(words))):
+        return True
+    uses = Counter(cell for other in below for cell in {*other.cells})
+    if all(any(uses[cell] > 1 for cell in other.cells) for other in below):
+        return True  # Every other row is joined to another.
+    raise ask_for_names(msg("It is not clear whether this row is a header or an edge."), row.line)
+
+
 def find_header(rows: list[Row]) -> int | None:
     """The place of a row that names the columns with words such as “from” and “to”."""
     for top, row in enumerate(rows[:20]):
-        if ends := _named_ends(row):
+        if ends := named_ends(row):
             # "Start,End,4" is an edge, and so is any row whose names are in use as nodes.
             others = rows[:top] + rows[top + 1 : top + 200]
             used = {other.cell(end) for other in others if other.cells != row.cells for end in ends}
-            if not {row.cell(end) for end in ends} & used and not any(map(any_number, row.cells)):
+            if not {row.cell(end) for end in ends} & used and not any(map(any_quantity, row.cells)):
                 return top
     return None
 
@@ -68,6 +80,8 @@ def _split(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         ):
             return rows[top], rows[top + 1 :]
         if rows[top].filled >= max(row.filled for row in rows[top : top + 50]):
+            if _stands_apart(rows[top], rows[top + 1 :]):
+                return rows[top], rows[top + 1 :]
             break
     return None, rows[start:]
 
@@ -95,6 +109,18 @@ def _unify_spellings(draft: Draft) -> None:
         ]
 
 
+def _how_it_was_read(head: Row | None, first: Row, ends: Ends) -> Message:
+    if head is None:
+        note = msg(
+            "No header was found, so line {line} is an edge. "
+            "Edges go from column {source} to column {target}."
+        )
+        return note.using(line=first.line, source=ends[0] + 1, target=ends[1] + 1)
+    source, target = (excerpt(head.cell(end)) or end + 1 for end in ends)
+    note = msg("Line {line} is the header. Edges go from column “{source}” to column “{target}”.")
+    return note.using(line=head.line, source=source, target=target)
+
+
 def read_edge_list(rows: list[Row]) -> Draft:
     draft = Draft(msg("Edge list"))
     head, body = _split(rows)
@@ -102,9 +128,8 @@ def read_edge_list(rows: list[Row]) -> Draft:
         raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
     width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
     indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
-    source, target = (head and _named_ends(head)) or ((1, 2) if indexed else (0, 1))
-    if head and COST_WORDS & {loosely(head.cell(source)), loosely(head.cell(target))}:
-        raise fault(msg("Two columns must hold nodes. Name them “from” and “to”."), head.line)
+    source, target = ends = find_ends(head, body, range(indexed, min(width, 100)))
+    draft.notes.append(_how_it_was_read(head, body[0], ends))
     columns: dict[str, int] = {}
     for column in sorted({*range(indexed, min(width, 100))} - {source, target}):
         name = head.cell(column) if head else ""
@@ -114,21 +139,17 @@ def read_edge_list(rows: list[Row]) -> Draft:
         first, second = row.cell(source), row.cell(target)
         if (head and row.cells == head.cells) or row.cells[0][:2] in ("#", "# ", "%", "% "):
             continue
-        if not first and not second and not any(map(any_number, row.cells)):
+        if not first and not second and not any(map(any_quantity, row.cells)):
             continue  # Units or a remark.
         if not first or not second:
             why = msg("An edge needs two nodes, but this row is “{text}”.")
             raise fault(why.using(text=excerpt(", ".join(row.cells))), row.line)
-        if len(row.cells) > width and any_number(row.cells[width]) is not None:
+        if len(row.cells) > width and any_quantity(row.cells[width]) is not None:
             why = msg("This row has too many cells. A name or number with a comma goes in quotes.")
             raise fault(why, row.line)
         own = {name: row.cell(column) for name, column in columns.items()}
         draft.links.append(
             Link(first, second, row.cell(kind).lower() == "undirected", own, row.line)
-        )
-    if head is None:
-        draft.notes.append(
-            msg("No header was found, so line {line} is an edge.", line=body[0].line)
         )
     _unify_spellings(draft)
     draft.add_ends()

@@ -142,5 +142,6 @@ def read_graph_file(
         raise fault(msg("The file's brackets are nested too deeply.")) from None
     costs = Costs(draft)
     chosen = costs.choose(cost_attribute)
+    costs.note_unused(chosen)
     graph = assemble(draft, costs.read(chosen)).with_direction(directed)
     return Reading(graph, draft.format, graph.directed, chosen, costs.choices, draft.notes)

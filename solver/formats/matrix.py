@@ -1,6 +1,6 @@
 """An adjacency matrix: the cell in row A and column B is the cost from A to B."""
 
-from solver.formats.amounts import any_number
+from solver.formats.amounts import any_quantity
 from solver.formats.draft import Draft, Link, check_size, fault
 from solver.formats.table import Row
 from solver.graph import loosely
@@ -13,7 +13,7 @@ _NO_EDGE = {"", "-", "–", "—", ".", "x", "na", "n/a", "#n/a", "nan", "null",
 
 def _all_costs(rows: list[Row], first: int) -> bool:
     cells = (cell for row in rows[:20] for cell in row.cells[first:])
-    return all(cell.lower() in _NO_EDGE or any_number(cell) is not None for cell in cells)
+    return all(cell.lower() in _NO_EDGE or any_quantity(cell) is not None for cell in cells)
 
 
 def _labelled(head: Row, body: list[Row]) -> list[str] | None:
@@ -36,7 +36,7 @@ def _without_remarks(names: list[str], body: _Named) -> tuple[list[str], _Named]
     """Leave out a last column that holds only words."""
     cells = [cell for _, row in body if (cell := row.cell(len(names) - 1)).lower() not in _NO_EDGE]
     is_node = loosely(names[-1]) in {loosely(name) for name, _ in body}
-    if is_node or not cells or any(any_number(cell) is not None for cell in cells):
+    if is_node or not cells or any(any_quantity(cell) is not None for cell in cells):
         return names, body
     return names[:-1], [(name, Row(row.line, row.cells[: len(names) - 1])) for name, row in body]
 
@@ -45,7 +45,7 @@ def _square(rows: list[Row], size: int) -> bool:
     if len(rows) != size or max(len(row.cells) for row in rows) != size or not _all_costs(rows, 0):
         return False
     # Three edges with their costs make a square too, but seldom one with an empty diagonal.
-    return size > 4 or not any(any_number(row.cell(n)) for n, row in enumerate(rows))
+    return size > 4 or not any(any_quantity(row.cell(n)) for n, row in enumerate(rows))
 
 
 def _draft(names: list[str], body: _Named) -> Draft:
@@ -53,7 +53,7 @@ def _draft(names: list[str], body: _Named) -> Draft:
     for name in names:
         draft.add_node(name, {})
     texts = {cell for _, row in body for cell in row.cells}
-    zeros = {text for text in texts if any_number(text) == 0}
+    zeros = {text for text in texts if any_quantity(text) == 0}
     absent = {text for text in texts if text.lower() in _NO_EDGE}
     zero_is_edge = any(text.lower() in _INFINITE for text in texts)
     spelled, met_zero = {loosely(name): name for name in names}, False

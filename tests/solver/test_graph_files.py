@@ -85,6 +85,17 @@ def test_one_graph_however_it_is_saved(text):
         ("1,2,3\n2,3,1\n3,1,7\n", "1 -> 2 3; 2 -> 3 1; 3 -> 1 7"),
         ("0 1\n0 2\n0 3\n0 1\n1 0\n", "0 -> 1 1; 0 -> 2 1; 0 -> 3 1; 0 -> 1 1; 1 -> 0 1"),
         ("0,1,0\n0,0,1\n1,0,0\n", "1 -> 2 1; 2 -> 3 1; 3 -> 1 1"),
+        ("A,B\nC,D\nD,E\n", "A -> B 1; C -> D 1; D -> E 1"),
+        ("Bus1,Bus2\nBus3,Bus4\n", "Bus1 -> Bus2 1; Bus3 -> Bus4 1"),
+        ("Road,Town1,Town2,km\nA64,Leeds,York,24\n", "Leeds -> York 24"),
+        ("City,Neighbour\nLeeds,York\n", "Leeds -> York 1"),
+        ("Ort,Nachbar\nUlm,Hof\nHof,Aue\n", "Ulm -> Hof 1; Hof -> Aue 1"),
+        ("A64,Leeds,York,24\nA1,York,Hull,38\n", "Leeds -> York 24; York -> Hull 38"),
+        ("Leeds,24,York\nYork,38,Hull\n", "Leeds -> York 24; York -> Hull 38"),
+        ("id,u,v,km\n1,1,2,5\n2,2,3,6\n", "1 -> 2 5; 2 -> 3 6"),
+        ("here,there,far\nA,B,1 mile\nB,C,2.5mi\n", "A -> B 1; B -> C 2.5"),
+        ('graph { a -- b [label="24 km"]; b -- c [label="3 KM"] }', "a -- b 24; b -- c 3"),
+        (",A,B\nA,0,2 km\nB,3 km,0\n", "A -> B 2; B -> A 3"),
         (",A,B\nA,0,0\nB,inf,0\n", "A -> B 0"),
         ("Start,End,4\nEnd,Start,2\n", "Start -> End 4; End -> Start 2"),
         ("from;to;cost\nA;B;1.234\nB;C;0,5\n", "A -> B 1234; B -> C 0.5"),
@@ -113,6 +124,12 @@ def test_what_each_format_means(text, expected):
     ("text", "said"),
     [
         ("", "empty"),
+        ("Road,Here,There,km\nA64,Leeds,York,2\n", "not clear which columns.*“from”"),
+        ("a,via,b,km\nP,Q,R,1\nQ,R,P,2\n", "not clear which columns"),
+        ("Leeds,York\nBath,Hull\n", "Line 1: It is not clear whether this row is a header"),
+        ("from,to,far\nA,B,2 km\nB,C,5 m\n", "Line 3: The costs mix units"),
+        ("from,to,far\nA,B,2 km\nB,C,5\n", "Line 3: The costs mix units"),
+        ("from,to,fare\nA,B,$2\nB,C,€5\n", "Line 3: The costs mix units"),
         ("from,cost\nA,1\n", "Line 1: Two columns must hold nodes"),
         ("from,to,cost\nA,B,1\nB,C,4x\n", "Line 3: “4x” is not a number"),
         ("from,to,cost\nA,B,-1\n", "Line 2: -1 is negative"),
@@ -164,9 +181,22 @@ def test_an_ambiguous_cost_is_asked_for_across_processes():
     assert edges(text, cost_attribute="none") == "A -> B 1"
 
 
-def test_a_number_with_a_unit_is_not_dropped_in_silence():
-    (note,) = read('digraph { a -> b [label="4 km"] }').notes
-    assert str(note) == "“label” is not the cost, because “4 km” is not a plain number."
+def test_a_number_with_an_unknown_unit_is_not_dropped_in_silence():
+    (note,) = read('digraph { a -> b [label="4 ells"] }').notes
+    assert str(note) == "“label” is not the cost, because “4 ells” is not a plain number."
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Road,T1,T2,km\nM1,A,B,2\n", "Line 1 is the header. Edges go from column “T1” to column"),
+        ("A,B,2\n", "line 1 is an edge. Edges go from column 1 to column 2."),
+        ("from,to,cost,h\nA,B,2,5\n", "“h” is not used"),
+        ("from,to,cost,toll\nA,B,2,5\n", "not used: toll."),
+    ],
+)
+def test_a_note_says_how_the_columns_were_read(text, said):
+    assert said in " ".join(map(str, read(text).notes))
 
 
 def test_directed_off_joins_an_edge_with_its_way_back():

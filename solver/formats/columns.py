@@ -1,0 +1,84 @@
+"""Which two columns of an edge list hold the nodes."""
+
+import re
+from itertools import combinations
+
+from solver.errors import InputError
+from solver.formats.amounts import any_quantity
+from solver.formats.costs import COST_WORDS
+from solver.formats.draft import fault
+from solver.formats.table import Row
+from solver.graph import loosely
+from solver.messages import Message, msg
+
+Ends = tuple[int, int]
+
+
+def _heading(words: str) -> re.Pattern[str]:
+    return re.compile(rf"[#%]?\s*(node[ _]?)?({words})([ _]?(node|vertex|city))?([ _]?(id|name))?")
+
+
+_FROM = _heading("from|source|src|start|origin|von|de|desde|origen|始点|起点|出発地?|node[ _]?1")
+_TO = _heading(
+    "to|target|dst|dest|destination|end|nach|à|vers|hasta|destino|終点|到着地?|目的地|node[ _]?2"
+)
+_ROW_NUMBER = re.compile(r"(edge|row)[ _]?(id)?|id|index|no\.?|#")
+_FLAGS = {"yes", "no", "true", "false", "-", "n/a"}
+
+
+def named_ends(row: Row) -> Ends | None:
+    words = [loosely(cell) for cell in row.cells[:100]]
+    sources, targets = ([n for n, w in enumerate(words) if p.fullmatch(w)] for p in (_FROM, _TO))
+    return (sources[0], targets[0]) if sources and targets else None
+
+
+def is_pair(first: str, second: str) -> bool:
+    """Whether two headings go together, as Town1 and Town2, or From stop and To stop, do."""
+    both = f"{loosely(first)}\n{loosely(second)}"
+    return bool(re.fullmatch(r"(.+)1\n(?:\1)2|(.+)a\n\2b|from(.+)\nto\3", both))
+
+
+def ask_for_names(why: Message, line: int) -> InputError:
+    how = msg("{why} In a header row, name the two columns of nodes “from” and “to”.", why=why)
+    return fault(how, line)
+
+
+def _mostly_numbers(cells: set[str]) -> bool:
+    return 2 * sum(any_quantity(cell) is not None for cell in cells) >= len(cells)
+
+
+def find_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
+    """By their headings, or else by the names they share, or else by their place."""
+    if head and (named := named_ends(head)):
+        return named
+    titles = {n: loosely(head.cell(n)) if head else "" for n in columns}
+    sample = [row for row in body[:1000] if row.filled > 1 and row.cells[0][:1] not in ("#", "%")]
+    values = {n: {loosely(row.cell(n)) for row in sample} - {""} for n in columns}
+    usable = [n for n in columns if titles[n] not in COST_WORDS]
+    if len(columns) > 2:
+        usable = [n for n in usable if values[n] - _FLAGS or not sample]
+    if len(unnumbered := [n for n in usable if not _ROW_NUMBER.fullmatch(titles[n])]) > 2:
+        usable = unnumbered
+    if len(usable) < 2:
+        if head:
+            raise fault(msg("Two columns must hold nodes. Name them “from” and “to”."), head.line)
+        return 0, 1
+    first = usable[0], usable[1]
+    words = [n for n in usable if not _mostly_numbers(values[n])]
+    # Numbers beside two columns of names are costs, unless the numbers come first.
+    named_nodes = len(words) > 1 and bool({*first} & {*words})
+    pairs = list(combinations(words if named_nodes else usable, 2))
+    if len(paired := [(a, b) for a, b in pairs if is_pair(titles[a], titles[b])]) == 1:
+        return paired[0]
+    shared = [(a, b) for a, b in pairs if values[a] & values[b]]
+    if not named_nodes:
+        # Numbered nodes share values with costs by chance, so their place counts for more.
+        if first in shared or (not {*first} & {*words} and len(words) < 2):
+            return first
+        shared = shared or [first]
+    if len(shared) == 1:
+        return shared[0]
+    if not shared and (len(words) == 2 or words[2] > words[1] + 1 == words[0] + 2):
+        return words[0], words[1]
+    why = msg("It is not clear which columns hold the nodes.")
+    raise ask_for_names(why, (head or body[0]).line)

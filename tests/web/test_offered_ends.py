@@ -1,0 +1,24 @@
+"""The start and goal that the upload dialog offers."""
+
+import pytest
+
+from searchscope.importing import understand
+
+ROADS = "X -> Y\nC -> D\nB -> C\nA -> B\nZ -> Z\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "expected"),
+    [
+        ("X -> Y\nB -> C\nC -> D\nA -> B\nZ -> Z\n", {}, ("A", "D")),
+        ("X -- Y\nB -- C\nC -- D\nA -- B\n", {}, ("A", "D")),
+        (ROADS + "start = B", {}, ("B", "D")),
+        (ROADS + "goal = C", {}, ("A", "C")),
+        (ROADS, {"start": "X"}, ("X", "Y")),
+        (ROADS, {"goal": "C"}, ("A", "C")),
+        ("A -> A", {}, ("A", "A")),
+    ],
+)
+def test_the_offered_ends_are_far_apart_and_connected(text, asked, expected):
+    settings = understand(text.encode(), "roads.txt", asked, None).settings
+    assert (settings["start"], settings["goal"]) == expected
