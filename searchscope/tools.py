@@ -34,6 +34,13 @@ class Tool:
     """Its own, beside the problem's and the search's."""
     hides: tuple[str, ...] = ()
     """Which of `algorithm`, `heuristic` and `rules` it has no use for."""
+    follows_step: bool = False
+    """Whether its link carries the step on screen."""
+
+    @property
+    def for_teaching(self) -> bool:
+        """Whether it is listed under Teach, and not in the bar itself."""
+        return self.position >= 10
 
 
 def in_place() -> bool:

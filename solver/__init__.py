@@ -4,6 +4,7 @@ from solver.audit import Audit, audit_heuristic
 from solver.errors import InputError
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
+from solver.problems.grid import GridProblem
 from solver.problems.puzzle import Puzzle
 from solver.problems.river import River
 from solver.run import Run, solve
@@ -13,6 +14,7 @@ from solver.space_map import SpaceMap, map_space
 __all__ = [
     "Audit",
     "GraphProblem",
+    "GridProblem",
     "InputError",
     "Problem",
     "Puzzle",

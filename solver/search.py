@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
 from solver.formats.networkx_graph import from_networkx
+from solver.formats.typed import quote
 from solver.messages import excerpt, msg
 from solver.options import Choice, Option, parse_options
 from solver.presets import PRESETS
@@ -60,6 +61,8 @@ def prepare(problem: Searchable, options: Mapping[str, object]) -> Algorithm:
     elif isinstance(problem, Problem):
         values = parse_options(SEARCH_OPTIONS, options)
     elif hasattr(problem, "is_multigraph"):
+        if isinstance(goals := options.get("goal"), list | set):
+            options = {**options, "goal": " ".join(quote(str(goal)) for goal in goals)}
         own, values = split_options("graph", options)
         problem = _from_networkx(problem, own)
     else:

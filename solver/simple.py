@@ -1,15 +1,16 @@
 """The short way to state a problem of your own."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from difflib import get_close_matches
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
 from solver.messages import excerpt, msg
 from solver.options import Choice
-from solver.problem import Problem, State
+from solver.problem import Problem, Soundness, State
 from solver.space import Reversed, least_costs
 from solver.user_code import (
     OWN,
@@ -34,6 +35,19 @@ def _check_state(state: object, reached_from: object) -> None:
     if type(state).__eq__ is object.__eq__ and not isinstance(state, Enum | None):
         why = msg("no two {kind} objects are ever equal. Use a frozen dataclass or a tuple.")
         raise fault(reached_from, why.using(kind=type(state).__name__))
+
+
+def _returning(method: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """A forgotten return in a goal test would otherwise "prove" that there is no path."""
+
+    @wraps(method)
+    def call(problem: Any, state: Any) -> Any:
+        if (answer := method(problem, state)) is None:
+            why = msg("{method} returned None. Is a return missing?", method=method.__name__)
+            raise fault(state, why)
+        return answer
+
+    return call
 
 
 class SimpleProblem(Problem[State]):
@@ -68,7 +82,7 @@ class SimpleProblem(Problem[State]):
         cls.kind = vars(cls).get("kind", cls.__name__.lower())
         cls.title = msg("{title}", title=cls.__name__)
         for name in vars(cls).keys() & cls._GUARDED:
-            setattr(cls, name, guarded(getattr(cls, name)))
+            setattr(cls, name, guarded(_returning(getattr(cls, name))))
 
     def successors(self, state: State) -> Iterable[tuple[str, State, float]]:
         """Each (action, next state, cost), always in the same order."""
@@ -97,6 +111,13 @@ class SimpleProblem(Problem[State]):
         if not hasattr(self, "start"):
             raise InputError("problem", msg("The class needs a start, such as start = (0, 0)."))
         _check_state(self.start, self.start)
+        if self.blind or type(self).heuristic is SimpleProblem.heuristic:
+            self.soundness = Soundness(admissible=True, consistent=True)
+        own = vars(type(self)).keys()
+        for meant in {"heuristic", "draw", "equal_costs"} - own:
+            for typed in get_close_matches(meant, own, n=1, cutoff=0.85):
+                note = msg("{typed} is not used. Did you mean {meant}?", typed=typed, meant=meant)
+                self.warnings = [note]
 
     @guarded
     def _checked(self, state: State) -> list[tuple[str, State, int]]:

@@ -38,5 +38,3 @@ addEventListener("drop", (event) => {
   dialog.showModal();
   readAfresh();
 });
-
-if (document.querySelector("[data-opens-file]")) dialog.showModal();

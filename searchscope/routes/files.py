@@ -49,11 +49,6 @@ def _address(found: Import) -> str:
     return url_for("pages.explorer", kind=found.kind) + "?" + urlencode(found.link or {})
 
 
-@routes.get("/open")
-def page() -> str:
-    return render_template("open.html")
-
-
 @routes.post("/open")
 def reading() -> ResponseReturnValue:
     try:

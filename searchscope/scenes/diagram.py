@@ -15,6 +15,7 @@ from solver.options import spell
 
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 14.5, 13, 13.5
 LINE_HEIGHT = 16
+ROOMY_GAP, MOST_ZOOM = 55, 6
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)
 _AROUND = np.radians([90, 270, 0, 180, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248])
 
@@ -154,6 +155,10 @@ def _names_fit_inside(graph: Graph) -> bool:
 
 def stage_size(graph: Graph) -> Point:
     zoom = max(1, math.sqrt(len(graph.nodes) / 26), math.sqrt(len(graph.edges) / 60))
+    if graph.placed and zoom > 1:  # Real places bunch together, and their labels need room.
+        points = fit(node_positions(graph), (WIDTH, HEIGHT), (0, 0), 1)
+        gaps = np.sort(np.linalg.norm(points[:, None] - points, axis=2))[:, :2].max(axis=1)
+        zoom = max(zoom, min(MOST_ZOOM, ROOMY_GAP / max(1, float(np.quantile(gaps, 0.2)))))
     return WIDTH * zoom, HEIGHT * zoom
 
 

@@ -45,6 +45,9 @@ class StreetMapScene(GraphScene):
         x, y = self._points[self._index[node]]
         return x, y
 
+    def nearest(self, x: float, y: float) -> str:
+        return self.problem.graph.nodes[int(((self._points - (x, y)) ** 2).sum(axis=1).argmin())]
+
     @cached_property
     def _named(self) -> dict[int, list[int]]:
         """For each zoom, the nodes whose names have room to appear from there on."""

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 WORKER = 30_000
@@ -50,3 +52,12 @@ def test_a_graph_is_saved_as_a_file(page):
     with page.expect_download() as saved:
         page.get_by_role("link", name="DOT").click()
     assert "Rimnicu Vilcea" in saved.value.path().read_text()
+
+
+def test_a_goal_is_picked_on_a_street_map(page, ui):
+    street = "".join(f"n{i} -- n{i + 1}\npos(n{i}) = {i} 0\n" for i in range(120))
+    text = street + "pos(n120) = 120 0\nstart = n0\ngoal = n1"
+    page.goto("/graph?" + urlencode({"text": text}))
+    ui.press("Pick goal")
+    ui.picture.get_by_role("img", name="The graph").click()
+    ui.expect_address("goal=n60")

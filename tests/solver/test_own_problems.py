@@ -88,6 +88,7 @@ def counting(**changes):
         ({"successors": lambda _, n: [("up", 1, 2)], "equal_costs": True}, "must be 1"),
         ({"heuristic": lambda _, n: None if n == 3 else 0}, "state 3: the heuristic is None"),
         ({"is_goal": lambda _, n: n.done}, "state 0: .*AttributeError"),
+        ({"is_goal": lambda _, n: None}, "Is a return missing"),
         ({"start": []}, "cannot be hashed"),
     ],
 )
@@ -121,3 +122,10 @@ def test_a_networkx_graph_is_searched_directly():
     nx.set_edge_attributes(graph, {edge: 1 + sum(edge[0]) % 3 for edge in graph.edges}, "weight")
     result = solve(graph, start=(0, 0), goal=(3, 2)).result()
     assert result["cost"] == nx.dijkstra_path_length(graph, (0, 0), (3, 2))
+    assert solve(graph, start=(0, 0), goal=[(3, 2), (0, 1)]).result()["cost"] == 1
+
+
+def test_a_misspelt_heuristic_is_pointed_out_and_zero_is_sound():
+    result = solve(counting(heuristics=lambda _, n: 9)).result()
+    assert result["warnings"] == ["heuristics is not used. Did you mean heuristic?"]
+    assert result["guaranteed"]

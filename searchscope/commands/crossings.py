@@ -34,3 +34,6 @@ def crossings(couples: int, boat: int, as_json: bool) -> None:
         for n in range(1, couples + 1)
     ]
     click.echo(table([head, *rows]))
+
+
+COMMANDS = [crossings]

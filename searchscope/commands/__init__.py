@@ -1,0 +1,1 @@
+"""Every `click.Command` that a module here names in `COMMANDS` is a subcommand."""

@@ -1,0 +1,110 @@
+"""What commands share. Their options come from the same declarations as the page's."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from searchscope.console import showing_preparation
+from solver.errors import InputError
+from solver.loading import load_problems
+from solver.messages import msg
+from solver.options import Option, nearest, spell
+from solver.problems import PROBLEMS
+from solver.search import SEARCH_OPTIONS
+from solver.sources import STORED
+from solver.store import Store
+
+Action = Callable[[str, dict[str, str], bool], bool]
+"""Given a problem, its options and whether to print JSON, does the work. True is success."""
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@contextmanager
+def refusing_bad_input(as_json: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if as_json:
+            click.echo(json.dumps({"error": str(error), "option": error.option}))
+        click.echo(f"searchscope: {_flag(error.option)}: {error}", err=True)
+        raise SystemExit(2) from None
+
+
+class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            flags = [flag for parameter in self.params for flag in parameter.opts]
+            why = msg(
+                "There is no option “{name}”. Did you mean {nearest}?", name=error.option_name
+            )
+            raise click.UsageError(
+                str(why.using(nearest=nearest(error.option_name, flags)))
+            ) from None
+
+
+def flag_for(option: Option) -> click.Option:
+    default = "" if option.default is None else f" [default: {spell(option.default)}]"
+    return click.Option([_flag(option.name)], help=f"{option.help} ({option.accepts()}){default}")
+
+
+def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> click.Command:
+    def run(as_json: bool, data_dir: Path | None = None, **given: str | None) -> None:
+        options = {name: text for name, text in given.items() if text is not None}
+        with refusing_bad_input(as_json), showing_preparation(), Store.at(data_dir).in_use():
+            # In a form a blank means "not given". Here it is more likely an empty file or variable.
+            for name in (name for name, text in options.items() if not text.strip()):
+                raise InputError(name, msg("The value is empty."))
+            raise SystemExit(0 if action(kind, options, as_json) else 1)
+
+    parameters: list[click.Parameter] = [
+        *map(flag_for, (*PROBLEMS[kind].options, *SEARCH_OPTIONS, *extra)),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
+        *([DATA_DIR] if STORED in PROBLEMS[kind].options else []),
+    ]
+    return Command(kind, params=parameters, callback=run, help=PROBLEMS[kind].__doc__)
+
+
+def _load(context: click.Context, _: object, files: Sequence[Path]) -> None:
+    with refusing_bad_input():
+        context.meta.setdefault("kinds", []).extend(k for f in files for k in load_problems(f))
+
+
+PROBLEM_FILE = click.Option(
+    ["--problem"],
+    type=Path,
+    multiple=True,
+    expose_value=False,
+    is_eager=True,
+    callback=_load,
+    metavar="FILE.py",
+    help="A Python file with problems of your own.",
+)
+DATA_DIR = click.Option(["--data-dir"], type=Path, help="The folder of stored uploads.")
+
+
+class _ForEachProblem(click.Group):
+    """Its commands are made when they are asked for, since --problem can add to them."""
+
+    def __init__(self, name: str, action: Action, extra: Sequence[Option]) -> None:
+        super().__init__(name, params=[PROBLEM_FILE], help=action.__doc__)
+        self._action, self._extra = action, extra
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(PROBLEMS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        known = cmd_name in PROBLEMS
+        return _problem_command(cmd_name, self._action, self._extra) if known else None
+
+
+def for_each_problem(name: str, *extra: Option) -> Callable[[Action], click.Command]:
+    """Make the command `name PROBLEM`. The text of each `extra` option is among its options."""
+    return lambda action: _ForEachProblem(name, action, extra)

@@ -1,0 +1,16 @@
+// On a street map: press a Pick button, then click near a junction.
+import { run } from "./player.js";
+import { currentQuery } from "./remote.js";
+import { pointIn } from "./zoom.js";
+
+document.addEventListener("click", async (event) => {
+  const armed = document.querySelector("[data-picks][aria-pressed=true]");
+  const button = event.target.closest("[data-picks]");
+  const map = event.target.closest("svg.streets");
+  if (button || map) armed?.setAttribute("aria-pressed", false);
+  if (button && button !== armed) button.setAttribute("aria-pressed", true);
+  if (!armed || !map) return;
+  const { x, y } = pointIn(map, event);
+  const answer = await fetch(`${armed.dataset.asks}?${currentQuery()}&x=${x}&y=${y}`);
+  if (answer.ok) run({ [armed.dataset.picks]: (await answer.json()).node, heuristic: "" });
+});
