@@ -47,3 +47,7 @@ def sentences(first: Message, *rest: Message | None) -> Message:
 def excerpt(text: str, length: int = 40) -> str:
     """Enough of a text to recognise it by."""
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def language() -> str:
+    return translations.get().info().get("language", "en")
