@@ -1,0 +1,25 @@
+"""CSV that a spreadsheet opens as it was written."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+"""Japanese spreadsheets take the full-width signs too."""
+_NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
+_BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel reads the file in the system's own encoding."""
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else str(value)
+    return "'" + text if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> str:
+    """The file's text, to be saved as UTF-8. A would-be formula gets an apostrophe before it."""
+    out = io.StringIO()
+    # Quoted throughout, since a spreadsheet may also split a bare cell at a semicolon.
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(map(_cell, row) for row in rows)
+    return _BYTE_ORDER_MARK + out.getvalue()
