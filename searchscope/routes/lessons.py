@@ -1,0 +1,100 @@
+"""Guided lessons: a paragraph and a question above a live page."""
+
+from pathlib import Path
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from flask import Blueprint, abort, current_app, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from searchscope.comparison import split_sides
+from searchscope.guard import LOOPBACK_NAMES
+from searchscope.lesson import BUILT_IN, MOST_LINKS, Lesson, Link, lesson_files, read_lesson
+from searchscope.services import services
+from searchscope.tools import Tool
+from searchscope.view import read_view, search_options
+from solver.errors import InputError
+from solver.messages import excerpt, language, msg
+from solver.options import Whole, parse_options
+
+routes = Blueprint("lessons", __name__)
+
+COURSE = (
+    "queue-and-stack",
+    "every-path",
+    "least-cost",
+    "heuristics",
+    "overestimates",
+    "eight-puzzle",
+    "symmetry",
+    "backtracking",
+)
+"""The built-in lessons, in the order to take them."""
+STOP = Whole("stop", msg("Stop"), msg("The stop to show."), 1, low=1, high=MOST_LINKS)
+
+
+def _check_options(tool: Tool, kind: str, query: dict[str, str]) -> None:
+    """Raises what the page would show, without running its search."""
+    parse_options(
+        tool.options, {o.name: query.pop(o.name) for o in tool.options if o.name in query}
+    )
+    for side in split_sides(query) if tool.endpoint == "compare.page" else [query]:
+        read_view(kind, side)
+        services().runs.search(kind, search_options(side))
+
+
+def follow(address: str) -> Link:
+    """An address is one of ours if its path is, whichever server it was copied from."""
+    try:
+        parts = urlsplit(f"//{address}" if address.startswith(("localhost:", "127.")) else address)
+    except ValueError:
+        return Link(mistake=msg("“{address}” is not an address.", address=excerpt(address)))
+    path = "/" + parts.path.removeprefix(request.script_root).strip("/")
+    elsewhere = bool(parts.scheme or parts.netloc) and parts.hostname not in LOOPBACK_NAMES
+    missing = msg("Searchscope has no page “{path}”.", path=excerpt(unquote(path)))
+    try:
+        endpoint, values = current_app.url_map.bind("").match(unquote(path))
+    except HTTPException:
+        return Link() if elsewhere else Link(mistake=missing)
+    if "kind" not in values and (elsewhere or endpoint.startswith("lessons.")):
+        return Link()
+    # The page is shown in its reader's language, not its author's.
+    query = "&".join(pair for pair in parts.query.split("&") if not pair.startswith("lang="))
+    page = request.script_root + path + (f"?{query}" if query else "")
+    tools: list[Tool] = current_app.jinja_env.globals["TOOLS"]  # type: ignore[assignment]
+    for tool in (tool for tool in tools if tool.endpoint == endpoint):
+        if tool.kinds is not None and values["kind"] not in tool.kinds:
+            return Link(mistake=missing)
+        try:
+            _check_options(tool, values["kind"], dict(reversed(parse_qsl(query))))
+        except InputError as error:
+            why = msg("The link's {option} is wrong. {why}", why=error.message)
+            return Link(page, why.using(option=excerpt(error.option)))
+    return Link(page)
+
+
+def _files() -> dict[str, dict[str, Path]]:
+    """A teacher's lessons come first, and replace built-in ones of the same name."""
+    folder, built_in = current_app.config.get("LESSONS"), lesson_files(BUILT_IN)
+    own = lesson_files(Path(folder)) if folder else {}
+    return own | {name: built_in[name] for name in COURSE if name in built_in.keys() - own.keys()}
+
+
+def _read(name: str, versions: dict[str, Path]) -> Lesson:
+    return read_lesson(name, versions.get(language()) or next(iter(versions.values())), follow)
+
+
+@routes.get("/lessons")
+def index() -> str:
+    lessons = {name: _read(name, versions) for name, versions in _files().items()}
+    return render_template("lessons.html", lessons=lessons)
+
+
+@routes.get("/lessons/<name>")
+def page(name: str) -> str:
+    files = _files()
+    lesson = _read(name, files.get(name) or abort(404))
+    if not lesson.stops:
+        return render_template("lessons.html", lessons={name: lesson})
+    at = min(parse_options([STOP], request.args).get("stop", 1), len(lesson.stops))
+    following = dict(zip(files, list(files)[1:], strict=False)).get(name)
+    return render_template("lesson.html", name=name, lesson=lesson, at=at, following=following)

@@ -1,0 +1,9 @@
+// Keys pressed while reading a lesson drive the live page below it.
+const live = document.getElementById("lesson-live");
+const STEPPING = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
+
+document.addEventListener("keydown", (event) => {
+  if (!live || !STEPPING.includes(event.key) || event.target.closest("dialog, select")) return;
+  const copy = new KeyboardEvent("keydown", event);
+  if (live.contentDocument?.body.dispatchEvent(copy) === false) event.preventDefault();
+});
