@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test lint browser screenshot reference
+.PHONY: run test lint browser screenshot reference translations
 
 run: $(READY)
 	$(BIN)/searchscope serve $(ARGS)
@@ -23,6 +23,9 @@ screenshot: browser
 
 reference: $(READY)
 	$(BIN)/python -m tools.reference
+
+translations: $(READY)
+	$(BIN)/python -m tools.translations
 
 $(READY): requirements.txt pyproject.toml package-lock.json
 	$(PYTHON) -m venv .venv

@@ -9,6 +9,7 @@ from werkzeug.routing import BaseConverter, ValidationError
 
 from searchscope import markup, view
 from searchscope.guard import guard
+from searchscope.preferences import follow_preferences
 from searchscope.services import DEFAULTS, Services
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
@@ -36,6 +37,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.extensions["searchscope"] = Services(app.config)
     app.url_map.converters["problem"] = _ProblemConverter
     guard(app)
+    follow_preferences(app)
     markup.configure(app.jinja_env)
     modules = modules_of("searchscope.routes")
     tools = [module.TOOL for module in modules if hasattr(module, "TOOL")]

@@ -17,6 +17,7 @@ _SERVER_OPTIONS: list[click.Parameter] = [
         show_default=True,
         help="0 picks a free one.",
     ),
+    click.Option(["--share"], is_flag=True, help="Let anyone on the local network use it."),
     click.Option(["--no-browser"], is_flag=True, help="Do not open a browser."),
     DATA_DIR,
     PROBLEM_FILE,
@@ -38,12 +39,13 @@ for _module in modules_of("searchscope.commands"):
 
 
 @main.command(cls=Command, params=list(_SERVER_OPTIONS))
-def serve(host: str, port: int, no_browser: bool, data_dir: Path | None) -> None:
+def serve(host: str, port: int, share: bool, no_browser: bool, data_dir: Path | None) -> None:
     """Start the server."""
     # Imported here, so that the other commands start without Flask.
     from searchscope import app, server
 
     first_page = next(iter(click.get_current_context().meta.get("kinds", [])), "")
     config = {"DATA_DIR": data_dir} if data_dir else {}
+    host = "0.0.0.0" if share and host == "127.0.0.1" else host
     with refusing_bad_input():
         server.serve(app.create_app(config), host, port, not no_browser, first_page)

@@ -56,7 +56,7 @@ class Comparison:
         unfinished = [live.run.trace.steps for live in lives if not live.finished]
         last = min(unfinished) if unfinished else max(live.run.trace.steps for live in lives)
         self.timeline = Timeline("step", min(view.step, last), last, bool(unfinished))
-        self.view = View(step=self.timeline.at, speed=view.speed)
+        self.view = View(step=self.timeline.at, speed=view.speed, present=view.present)
         self.sides = [Moment(live, replace(self.view, speed=View.speed)) for live in lives]
         a, b = (side.problem for side in self.sides)
         moved = a.settings().get("start") != b.settings().get("start")

@@ -10,6 +10,7 @@ from searchscope.runs import LiveRun
 from searchscope.services import services
 from searchscope.timeline import Playable
 from searchscope.view import View, read_view, search_options
+from solver.messages import language
 
 
 def _run_for(kind: str, query: Mapping[str, str], view: View, wait: float) -> LiveRun:
@@ -39,7 +40,7 @@ def comparison_of(
 
 def render_frame(shown: Playable) -> str:
     """A class watches the same few runs, so frames are kept."""
-    shared, key = services(), shown.key
+    shared, key = services(), shown.key and (language(), shown.key)
     with shared.frames_lock:
         html = shared.frames.get(key)
     if html is None:

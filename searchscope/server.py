@@ -1,18 +1,20 @@
 """Serves the app with waitress."""
 
 import errno
-import ipaddress
 import socket
 import webbrowser
 
 import click
+import ifaddr
 from flask import Flask
 from waitress.server import create_server
 
 from searchscope.guard import LOOPBACK_NAMES
 from solver.errors import InputError
-from solver.messages import msg
+from solver.messages import Message, msg
 
+EVERYWHERE = ("0.0.0.0", "::")
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "hyper-v")
 SPARE_THREADS = 40
 """Beyond one for each stream, so that pages open while a full hall is playing."""
 
@@ -29,11 +31,40 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError("host", why.using(cause=error.strerror)) from None
 
 
+def _network_addresses() -> list[str]:
+    """This computer's IPv4 addresses that others may reach, the likeliest first."""
+    found = [
+        (adapter.nice_name.lower().startswith(VIRTUAL), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [address for _, address in sorted(found, key=lambda each: each[0])]
+
+
+def open_to(app: Flask, host: str, port: int) -> list[Message]:
+    """Set the names that the app answers to and gives out, and say who can now use it."""
+    name = f"[{host}]" if ":" in host else host
+    addresses = _network_addresses() if host in EVERYWHERE else [name]
+    if app.config["TRUSTED_HOSTS"] == LOOPBACK_NAMES:
+        own = socket.gethostname().lower()
+        app.config["TRUSTED_HOSTS"] = [*LOOPBACK_NAMES, *addresses, own, f"{own}.local"]
+    if name in LOOPBACK_NAMES or host.startswith("127."):
+        return []
+    if not addresses:
+        return [msg("This computer is on no network, so nobody else can reach it yet.")]
+    links = [f"http://{address}:{port}/" for address in addresses]
+    app.config["SHARE_ADDRESS"] = app.config["SHARE_ADDRESS"] or links[0]
+    shared = msg(
+        "Shared at {links}\nAnyone on this network can use it, with no password: they can run "
+        "searches, upload files, and open any upload whose link they have."
+    )
+    return [shared.using(links=", ".join(links))]
+
+
 def serve(app: Flask, host: str, port: int, browser: bool, first_page: str = "") -> None:
     listener = _listen(host, port)
-    local = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
-    if app.config["TRUSTED_HOSTS"] == LOOPBACK_NAMES:
-        app.config["TRUSTED_HOSTS"] = [*LOOPBACK_NAMES, host] if local else None
+    warnings = open_to(app, host, listener.getsockname()[1])
     threads = app.config["MOST_STREAMS"] + SPARE_THREADS
     server = create_server(
         app,
@@ -48,6 +79,8 @@ def serve(app: Flask, host: str, port: int, browser: bool, first_page: str = "")
     shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
     address = f"http://{shown}:{listener.getsockname()[1]}/{first_page}"
     click.echo(msg("Searchscope is at {address} (Ctrl-C stops it)", address=address))
+    for warning in warnings:
+        click.echo(warning)
     if browser:
         webbrowser.open(address)
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from solver.messages import msg
-from solver.options import Choice, Number, Option, Whole, parse_options
+from solver.options import Choice, Number, Option, Switch, Whole, parse_options
 from solver.rules import MAX_STEPS
 from solver.search import SEARCH_OPTIONS, problem_class
 
@@ -34,6 +34,7 @@ class View:
     solution: int | None = None
     row: int | None = None
     shuffle: int | None = None
+    present: bool = False
 
 
 VIEW_OPTIONS: tuple[Option, ...] = (
@@ -64,6 +65,7 @@ VIEW_OPTIONS: tuple[Option, ...] = (
     ),
     Choice("panel", msg("Panel"), msg("What the lower panel shows."), View.panel, choices=PANELS),
     Choice("stage", msg("Stage"), msg("What the large panel shows."), View.stage, choices=STAGES),
+    Switch("present", msg("Present"), msg("Show only the scene, sentence and controls."), False),
     Whole("solution", msg("Solution"), msg("Which solution to light."), low=1, high=MAX_STEPS),
     Whole("row", msg("Row"), msg("The state table's row to follow back."), low=0, high=END),
     Whole(

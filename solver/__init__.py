@@ -2,6 +2,7 @@
 
 from solver.audit import Audit, audit_heuristic
 from solver.errors import InputError
+from solver.languages import speaking
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
 from solver.problems.grid import GridProblem
@@ -25,4 +26,5 @@ __all__ = [
     "audit_heuristic",
     "map_space",
     "solve",
+    "speaking",
 ]

@@ -6,6 +6,7 @@ const KEYS = {
   " ": "play", k: "play", ArrowRight: "next", ArrowLeft: "back", PageDown: "next", PageUp: "back",
   Home: "first", End: "last", "+": "faster", "=": "faster", "-": "slower",
 };
+const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 
 function apply(field) {
   const stale = [field.dataset.resets, document.querySelector("[data-forgets]")?.dataset.forgets];
@@ -37,7 +38,7 @@ function activate(target) {
 const closeDrawers = () => document.querySelectorAll(".drawer[open]").forEach((d) => (d.open = false));
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest(".toolbar, .stage")) closeDrawers();
+  if (!target.closest(".toolbar, .stage, summary")) closeDrawers();
   activate(target);
 });
 
@@ -70,6 +71,7 @@ document.addEventListener("keydown", (event) => {
   const presses = key === " " || key === "Enter";
   if (presses && target.matches("button, summary, a")) return;
   if (presses && target.matches("[role=button]")) activate(target);
+  else if (key in CLICKER && document.querySelector(".presenting")) controls[CLICKER[key]]();
   else if (KEYS[key] && document.getElementById("moment")) controls[KEYS[key]]();
   else return;
   event.preventDefault();

@@ -16,6 +16,11 @@ const ended = () => shown().at === shown().last && !("pending" in shown());
 const speed = () => document.getElementById("speed");
 
 function setPlaying(on) {
+  // A screen reader hears each step when stepping, but only the last one of a playback.
+  for (const status of playing === on ? [] : document.querySelectorAll("#moment [role=status]")) {
+    status.ariaLive = on ? "off" : "polite";
+    if (!on) status.append(...status.children);
+  }
   playing = on;
   document.body.classList.toggle("playing", on);
   document.body.classList.toggle("hurrying", on && speed().value > 5);

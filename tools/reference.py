@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from searchscope.preferences import PREFERENCES
 from searchscope.view import VIEW_OPTIONS
 from solver.options import Option, spell
 from solver.problems import PROBLEMS
@@ -29,6 +30,7 @@ def _section(title: str, options: Iterable[Option]) -> str:
 def reference() -> str:
     sections = [_section(f"`{kind}`", problem.options) for kind, problem in PROBLEMS.items()]
     sections += [_section("Every search", SEARCH_OPTIONS), _section("Pages only", VIEW_OPTIONS)]
+    sections.append(_section("Any address", PREFERENCES))
     return "\n".join([INTRODUCTION, *sections])
 
 

@@ -4,11 +4,13 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
 from searchscope.console import showing_preparation
 from solver.errors import InputError
+from solver.languages import speaking
 from solver.loading import load_problems
 from solver.messages import msg
 from solver.options import Option, nearest, spell
@@ -36,7 +38,20 @@ def refusing_bad_input(as_json: bool = False) -> Iterator[None]:
         raise SystemExit(2) from None
 
 
+def _speak(context: click.Context, _: object, language: str | None) -> None:
+    if language:
+        with refusing_bad_input():
+            context.with_resource(speaking(language))
+
+
 class Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        language = click.Option(
+            ["--lang"], is_eager=True, expose_value=False, callback=_speak, help="en or ja"
+        )
+        self.params = [*self.params, language]
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             return super().parse_args(ctx, args)

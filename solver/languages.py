@@ -1,0 +1,40 @@
+"""The languages that messages can be shown in."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+
+from solver.messages import ENGLISH, msg, translations
+from solver.options import Choice
+
+LANGUAGE = Choice(
+    "lang",
+    msg("Language"),
+    msg("The language of every message. A page follows the browser's unless this is given."),
+    choices={"en": msg("English"), "ja": msg("Japanese")},
+)
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    if language == "en":
+        return ENGLISH
+    from babel.messages import mofile, pofile  # English starts without it.
+
+    compiled = io.BytesIO()
+    with files("solver").joinpath("locale", f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Messages that are turned into text within this block are in `en` or `ja`."""
+    token = translations.set(catalogue(LANGUAGE.parse(language)))
+    try:
+        yield
+    finally:
+        translations.reset(token)

@@ -1,0 +1,49 @@
+// In the lecture room: presenting, sharing, the language and the theme.
+import { go, pause } from "./player.js";
+import { changedAddress, currentQuery, remember } from "./remote.js";
+
+const root = document.documentElement;
+const YEAR = 365 * 24 * 3600;
+const present = (value) => go({ present: value }, { wholePage: true });
+
+const ROOM = {
+  present() {
+    document.activeElement.blur();
+    present("on");
+  },
+  leave: () => present(""),
+  fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
+  language: (button) => location.replace(changedAddress({ lang: button.lang })),
+  theme() {
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    root.dataset.theme = dark ? "light" : "dark";
+    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR}; samesite=lax`;
+    remember({ theme: "" }, { replace: true });
+  },
+  async share() {
+    if (document.getElementById("moment")) pause();
+    const dialog = document.getElementById("sharer");
+    const body = new URLSearchParams({ page: changedAddress({ present: "", theme: "" }) });
+    const answer = await fetch(`${dialog.dataset.asks}?lang=${root.lang}`, { method: "POST", body });
+    document.getElementById("shared").innerHTML = answer.ok ? await answer.text() : "";
+    dialog.showModal();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-room]");
+  if (button) ROOM[button.dataset.room](button);
+  if (target.matches("#shared input")) target.select();
+  const link = target.closest("a[data-follows-step]");
+  if (link && currentQuery().has("step")) {
+    const address = new URL(link.href);
+    address.searchParams.set("step", currentQuery().get("step"));
+    link.href = address;
+  }
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && !target.closest("dialog") && document.querySelector(".presenting")) ROOM.leave();
+});
+
+root.classList.toggle("framed", window !== top);
