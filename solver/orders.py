@@ -1,0 +1,214 @@
+"""Reads a list of states as people write one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from solver.errors import InputError
+from solver.messages import excerpt, msg
+from solver.options import Text, nearest
+from solver.problem import Problem
+from solver.problems.knight import Knight
+from solver.problems.puzzle import Puzzle
+from solver.problems.sudoku import Sudoku
+
+ANSWER = Text(
+    "answer", msg("Your order"), msg("The states expanded, in order."), "", longest=20_000
+)
+MOST_EXPLORED = 20_000
+"""How many moves are tried to learn the names of a problem that cannot list its states."""
+MOST_COMPARED = 5_000
+MOST_WORDS = 12
+FILLERS = {"then", "and", "to", "step"}
+
+_TOKEN = re.compile(r"[^\W_]+|\n|\S")
+_CIRCLED = re.compile("[①-⑳]")
+_TUPLE = re.compile(r"\(([^(),]*,[^()]*)\)")
+_NUMBERING = re.compile(r"(?<![\w.])(?:step\s*)?\(?([0-9]{1,5})(?:[):]|\.(?![0-9]))", re.IGNORECASE)
+_SCORE = re.compile(r"(?<=[^\W\d]) ?\((?:[fgh] ?= ?)?[0-9.]+\)")
+_SUDOKU = re.compile(r"r[1-9]c[1-9] ?= ?[1-9]|givens|[0-9.]{81}|\+[0-9]+|[^\W_]+")
+
+
+def read_order(text: str, problem: Problem[Any], met: Iterable[Any] = ()) -> list[str]:
+    """The names in a text, spelt as the problem spells them.
+
+    `met` gives more states to know by name, for a problem that cannot list them all.
+    """
+    plain = _plain(_CIRCLED.sub(" ", ANSWER.parse(text)))
+    if isinstance(problem, Puzzle):
+        names = _boards(_unnumbered(plain), problem)
+    elif isinstance(problem, Sudoku):
+        names = _choices(_unnumbered(plain))
+    else:
+        names = _Names(map(problem.name, _states(problem, met))).read(_unnumbered(plain))
+    if not names:
+        raise InputError(ANSWER.name, msg("The answer names no states."))
+    return names
+
+
+def goes_by(problem: Problem[Any], state: Any, name: str) -> bool:
+    """Whether a name from `read_order` stands for a state."""
+    if name == problem.name(state):
+        return True
+    if not isinstance(problem, Sudoku):
+        return False
+    return name == ("givens" if state.chosen is None else problem.label(state).split()[0])
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("、", ",").replace("\r", "\n").strip()
+
+
+def _unnumbered(text: str) -> str:
+    """Without the 1. 2. 3. of a numbered list."""
+    first = _NUMBERING.match(text)
+    if not first or int(first[1]) > 1:
+        return text
+    due = int(first[1])
+
+    def drop(found: re.Match[str]) -> str:
+        nonlocal due
+        if int(found[1]) != due:
+            return found[0]
+        due += 1
+        return "\n"
+
+    rest = _NUMBERING.sub(drop, _TUPLE.sub(r"[\1]", text))
+    return rest if any(map(str.isalnum, rest)) else text
+
+
+def _unknown(word: str, suggestion: str) -> InputError:
+    why = msg("There is no state “{name}”. Did you mean {nearest}?", name=excerpt(word))
+    return InputError(ANSWER.name, why.using(nearest=suggestion))
+
+
+def _states(problem: Problem[Any], met: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(problem, Knight):
+        return (bytes([square]) for square in range(problem.squares))
+    return problem.all_states() or chain(islice(_explored(problem), MOST_EXPLORED), met)
+
+
+def _explored(problem: Problem[Any]) -> Iterator[Any]:
+    yield from chain(problem.starts(), problem.goals() or ())
+    queue, seen = list(problem.starts()), set(problem.starts())
+    for state in queue:
+        for successor, _ in problem.moves(state):
+            yield successor
+            if successor not in seen:
+                seen.add(successor)
+                queue.append(successor)
+
+
+def _boards(text: str, puzzle: Puzzle) -> list[str]:
+    cells, text = len(puzzle.start), re.sub(r"(?<![\w#])#[0-9]+|\b(then|and|to)\b", " ", text)
+    tiles = re.findall(r"[^\W_]+|_" if cells > 9 else r"\w", text)
+    tiles, names = ["0" if tile == "_" else tile for tile in tiles], []
+    for first in range(0, len(tiles), cells):
+        board = tiles[first : first + cells]
+        names.append(("," if cells > 9 else "").join(board))
+        if sorted(board) != sorted(map(str, range(cells))):
+            why = msg("Board {n:,}, “{name}”, does not have each of the tiles 0 to {last} once.")
+            named = why.using(n=len(names), name=excerpt(names[-1]), last=cells - 1)
+            raise InputError(ANSWER.name, named)
+    return names
+
+
+def _choices(text: str) -> list[str]:
+    names = []
+    for word in _SUDOKU.findall(text.lower()):
+        if word.startswith("+") or word in FILLERS:
+            continue
+        if not ("=" in word or word == "givens" or re.fullmatch("[0-9.]{81}", word)):
+            why = msg("“{name}” is neither 81 digits nor a choice such as r1c3=4.")
+            raise InputError(ANSWER.name, why.using(name=excerpt(word)))
+        names.append(word.replace(" ", "").replace(".", "0"))
+    return names
+
+
+def _loose(text: str) -> str:
+    """Letters and digits alone, with no case and no Latin accents."""
+    letters = unicodedata.normalize("NFD", text.casefold())
+    return "".join(c for c in letters if c.isalnum() or c in "\u3099\u309a")
+
+
+class _Names:
+    """Finds names in a text: the longest first, and as written before loosely."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._spelt: dict[tuple[str, ...], list[str]] = {}
+        self._loose: dict[str, list[str]] = {}
+        for name in dict.fromkeys(names):
+            plain = _plain(name)
+            self._spelt.setdefault(tuple(_TOKEN.findall(plain.casefold())), []).append(name)
+            self._loose.setdefault(_loose(plain), []).append(name)
+        self._lengths = sorted({len(tokens) for tokens in self._spelt} - {0}, reverse=True)
+        self._all_short = all(len(key) <= 1 for key in self._loose)
+
+    def read(self, text: str) -> list[str]:
+        if not any("(" in tokens for tokens in self._spelt):
+            text = _SCORE.sub(" ", text)
+        tokens, at = _TOKEN.findall(text), 0
+        names: list[str] = []
+        while at < len(tokens):
+            word = tokens[at]
+            name, length = self._as_spelt(tokens, at) or self._loosely(tokens, at) or (None, 1)
+            if name is not None:
+                names.append(name)
+            elif word.isalnum() and not self._is_aside(tokens, at, len(names)):
+                names += self._run_together(tokens, at)
+            at += length
+        return names
+
+    def _as_spelt(self, tokens: Sequence[str], at: int) -> tuple[str, int] | None:
+        for length in self._lengths:
+            part = tokens[at : at + length]
+            if found := self._spelt.get(tuple(token.casefold() for token in part)):
+                return self._one_of(found, part), len(part)
+        return None
+
+    def _loosely(self, tokens: Sequence[str], at: int) -> tuple[str, int] | None:
+        if not tokens[at].isalnum():
+            return None
+        for end in range(at + 1, min(len(tokens), at + MOST_WORDS) + 1):
+            found = self._loose.get(_loose("".join(tokens[at:end])), [])
+            if len(found) > 1:  # 1 12 and 11 2 differ only in where they part.
+                words = [token.casefold() for token in tokens[at:end] if token.isalnum()]
+                found = [n for n in found if re.findall(r"[^\W_]+", n.casefold()) == words] or found
+            if found and (not tokens[at].isdigit() or self._parts_alike(found[0], tokens[at])):
+                return self._one_of(found, tokens[at:end]), end - at
+        return None
+
+    @staticmethod
+    def _parts_alike(name: str, number: str) -> bool:
+        return bool(_TOKEN.findall(name)[0] == number)
+
+    @staticmethod
+    def _one_of(names: Sequence[str], tokens: Sequence[str]) -> str:
+        exact = [name for name in names if _TOKEN.findall(_plain(name)) == list(tokens)]
+        if len(exact or names) > 1:
+            why = msg("“{name}” could be {one} or {other}.", one=names[0], other=names[1])
+            raise InputError(ANSWER.name, why.using(name=excerpt(" ".join(tokens))))
+        return (exact or names)[0]
+
+    def _is_aside(self, tokens: Sequence[str], at: int, so_far: int) -> bool:
+        """A joining word, a bare list number, or the #3 of a knight's label."""
+        word = tokens[at]
+        if word.isdigit():
+            follows = tokens[at + 1 : at + 2]
+            counts = word == str(so_far + 1) and any(token[0].isalpha() for token in follows)
+            return counts or tokens[at - 1 : at] == ["#"]
+        return word.lower() in FILLERS
+
+    def _run_together(self, tokens: Sequence[str], at: int) -> list[str]:
+        word = tokens[at]
+        letters = [self._as_spelt(word, index) for index in range(len(word))]
+        if all(letters) and (self._all_short or not word.isdigit()):
+            return [self._one_of(self._spelt[letter.casefold(),], [letter]) for letter in word]
+        # A wrong 9,9 is reported whole, and not as a 9.
+        if word.isdigit():
+            length = min(self._lengths)
+            word = "".join(tokens[at : at + length]).strip()
+        known = dict(islice(self._loose.items(), MOST_COMPARED))
+        raise _unknown(word, known[nearest(_loose(word), known)][0])

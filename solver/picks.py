@@ -1,0 +1,92 @@
+"""Why the search did not take the node that someone picked."""
+
+from typing import NamedTuple
+
+from solver.frame import Frame
+from solver.messages import Message, excerpt, msg, sentences
+from solver.options import spell
+from solver.record import Node
+
+
+class Miss(NamedTuple):
+    why: Message
+    tied: bool = False
+    """Whether the pick had the least priority too, and lost only by the rule for ties."""
+
+
+def why_not(before: Frame, picked: Node) -> Miss:
+    """`before` is the run just ahead of a step, and `picked` a waiting node that it left."""
+    trace, search = before.trace, before.search
+    taken = int(trace.taken[before.step + 1])
+    yours, right = (excerpt(before.problem.label(trace.states[n])) for n in (picked, taken))
+    if before.is_stale(picked):
+        miss = Miss(msg("That copy of **{yours}** is stale, so it is discarded, never expanded."))
+    elif not search.ranked:
+        miss = Miss(_by_age(before, picked, taken))
+    elif _priority(before, picked) == _priority(before, taken):
+        miss = Miss(_by_tie(before, picked, taken), tied=True)
+    else:
+        why = msg("**{yours}** has {your_value}, but **{right}** has {value}, which is less.")
+        miss = Miss(why.using(your_value=_sum(before, picked), value=_sum(before, taken)))
+    return miss._replace(why=miss.why.using(yours=yours, right=right))
+
+
+def why_absent(before: Frame, name: str, expanded: bool) -> Message:
+    """For a state that is not on the frontier at all."""
+    why = msg("**{yours}** is not on the frontier at that point.")
+    if expanded:
+        why = msg("**{yours}** was expanded already, and is not on the frontier again.")
+    right = before.problem.label(before.trace.states[before.trace.taken[before.step + 1]])
+    taken = msg("The search takes **{right}**.", right=excerpt(right))
+    return sentences(why.using(yours=excerpt(name)), taken)
+
+
+def _priority(frame: Frame, node: Node) -> int:
+    return frame.search.f(int(frame.trace.g[node]), int(frame.trace.h[node]))
+
+
+def _sum(frame: Frame, node: Node) -> str:
+    search, g, h = frame.search, int(frame.trace.g[node]), int(frame.trace.h[node])
+    show, total = frame.problem.show, search.show_f(g, h)
+    if search.f_name != "f":
+        return f"{search.f_name} = {total}"
+    weight = f"{spell(search.rules.weight)} × " if search.weighted else ""
+    return f"f = {show(g)} + {weight}{show(h)} = {total}"
+
+
+def _by_age(frame: Frame, picked: Node, taken: Node) -> Message:
+    yours, right = frame.trace.joined(picked), frame.trace.joined(taken)
+    if yours == right:
+        why = msg(
+            "**{yours}** and **{right}** both joined at step {step:,}. "
+            "Of one node's successors, the one tried first is taken first, and that is **{right}**."
+        )
+    elif yours > right:
+        why = msg(
+            "A queue gives up its oldest node. **{right}** joined at step {step:,}, "
+            "and **{yours}** only at step {your_step:,}."
+        )
+    else:
+        why = msg(
+            "A stack gives up its newest node. **{right}** joined at step {step:,}, "
+            "and **{yours}** back at step {your_step:,}."
+        )
+    return why.using(step=right, your_step=yours)
+
+
+def _by_tie(frame: Frame, picked: Node, taken: Node) -> Message:
+    trace, ties = frame.trace, frame.search.rules.ties
+    name = frame.problem.name
+    if trace.backward[picked] != trace.backward[taken]:
+        rule = msg("The forward side wins a tie.")
+    elif ties == "low-h" and trace.h[picked] != trace.h[taken]:
+        low, high = (frame.problem.show(trace.h[node]) for node in (taken, picked))
+        rule = msg("The lower h wins: {low} against {high}.", low=low, high=high)
+    elif ties == "newest":
+        rule = msg("The newer node wins.")
+    elif ties == "alphabetical" and name(trace.states[picked]) != name(trace.states[taken]):
+        rule = msg("The first in alphabetical order wins.")
+    else:
+        rule = msg("The older node wins.")
+    why = msg("**{yours}** only lost a tie with **{right}** at {value}. {rule}", rule=rule)
+    return why.using(value=f"{frame.search.f_name} = " + _sum(frame, taken).rpartition("= ")[2])
