@@ -27,6 +27,8 @@ class Fork:
 
 
 class BacktrackingScene(Scene):
+    has_own_legend = True
+
     trail_length: ClassVar[int] = 256
 
     def describe_fork(self, state: Any, successors: list[Any]) -> tuple[str, list[str]]:
