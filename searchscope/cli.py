@@ -19,6 +19,11 @@ _SERVER_OPTIONS: list[click.Parameter] = [
     ),
     click.Option(["--share"], is_flag=True, help="Let anyone on the local network use it."),
     click.Option(["--no-browser"], is_flag=True, help="Do not open a browser."),
+    click.Option(
+        ["--lessons"],
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="A folder of your own lessons, in Markdown.",
+    ),
     DATA_DIR,
     PROBLEM_FILE,
 ]
@@ -39,13 +44,13 @@ for _module in modules_of("searchscope.commands"):
 
 
 @main.command(cls=Command, params=list(_SERVER_OPTIONS))
-def serve(host: str, port: int, share: bool, no_browser: bool, data_dir: Path | None) -> None:
+def serve(host: str, port: int, share: bool, no_browser: bool, **folders: Path | None) -> None:
     """Start the server."""
     # Imported here, so that the other commands start without Flask.
     from searchscope import app, server
 
     first_page = next(iter(click.get_current_context().meta.get("kinds", [])), "")
-    config = {"DATA_DIR": data_dir} if data_dir else {}
+    config = {name.upper(): folder for name, folder in folders.items() if folder}
     host = "0.0.0.0" if share and host == "127.0.0.1" else host
     with refusing_bad_input():
         server.serve(app.create_app(config), host, port, not no_browser, first_page)

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from searchscope.comparison import split_sides
 from searchscope.guard import LOOPBACK_NAMES
 from searchscope.lesson import BUILT_IN, MOST_LINKS, Lesson, Link, lesson_files, read_lesson
+from searchscope.preferences import PREFERENCES
 from searchscope.services import services
 from searchscope.tools import Tool
 from searchscope.view import read_view, search_options
@@ -57,8 +58,9 @@ def follow(address: str) -> Link:
         return Link() if elsewhere else Link(mistake=missing)
     if "kind" not in values and (elsewhere or endpoint.startswith("lessons.")):
         return Link()
-    # The page is shown in its reader's language, not its author's.
-    query = "&".join(pair for pair in parts.query.split("&") if not pair.startswith("lang="))
+    # The page is shown in its reader's language and theme, not its author's.
+    personal = tuple(f"{option.name}=" for option in PREFERENCES)
+    query = "&".join(pair for pair in parts.query.split("&") if not pair.startswith(personal))
     page = request.script_root + path + (f"?{query}" if query else "")
     tools: list[Tool] = current_app.jinja_env.globals["TOOLS"]  # type: ignore[assignment]
     for tool in (tool for tool in tools if tool.endpoint == endpoint):
