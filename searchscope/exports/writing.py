@@ -1,0 +1,27 @@
+"""Makes the file that was asked for. It needs a request's context, for the page's templates."""
+
+from searchscope.exports.formats import FORMATS, Order
+from searchscope.exports.pages import as_player, as_slides
+from searchscope.exports.span import Span
+from searchscope.exports.svg import as_svg
+from searchscope.exports.tables import as_csv, as_latex, as_markdown
+from searchscope.runs import LiveRun
+
+_WRITERS = {
+    "svg": as_svg,
+    "csv": as_csv,
+    "markdown": as_markdown,
+    "latex": as_latex,
+    "html": as_player,
+    "slides": as_slides,
+}
+
+
+class Export:
+    def __init__(self, live: LiveRun, order: Order) -> None:
+        run, form, steps = live.run, FORMATS[order.format], order.steps(live.run.trace.steps)
+        self.span, self.mimetype = Span(live, steps), form.mimetype
+        self.data = _WRITERS[order.format](self.span).encode(errors="replace")
+        which = f"step-{steps[0]}" if len(steps) == 1 else f"steps-{steps[0]}-{steps[-1]}"
+        slides = "-slides" if order.format == "slides" else ""
+        self.name = f"{run.problem.kind}-{run.search.name}-{which}{slides}{form.suffix}"

@@ -1,0 +1,49 @@
+"""The Export page, which gives a file instead when its address names a format."""
+
+from io import BytesIO
+
+from flask import Blueprint, request, send_file
+from flask.typing import ResponseReturnValue
+
+from searchscope.exports.formats import EXPORT_OPTIONS, FIRST, FORMAT, FORMATS, LAST, STEP, Order
+from searchscope.exports.writing import Export
+from searchscope.frames import moment_of
+from searchscope.services import finished_run
+from searchscope.tools import Tool, in_place, tool_page
+from searchscope.view import View, read_view, search_options
+from solver.errors import InputError
+from solver.messages import msg
+from solver.options import Text
+
+routes = Blueprint("export", __name__)
+TOOL = Tool(
+    13,
+    "export.page",
+    msg("Export"),
+    # Taken as typed, so that a mistake in one is shown with its field.
+    options=[Text(option.name, option.label, option.help) for option in (FORMAT, FIRST, LAST)],
+    follows_step=True,
+)
+
+
+@routes.get("/<problem:kind>/export")
+def page(kind: str) -> ResponseReturnValue:
+    own = {option.name for option in EXPORT_OPTIONS}
+    options = search_options({name: t for name, t in request.args.items() if name not in own})
+    view, refusal = View(), None
+    try:
+        view = read_view(kind, {STEP.name: request.args.get(STEP.name, "")})
+        if request.args.get(FORMAT.name) and not in_place():
+            order = Order.read(request.args)
+            file = Export(finished_run(kind, options), order)
+            return send_file(BytesIO(file.data), file.mimetype, True, file.name)
+    except InputError as error:
+        refusal = error
+
+    def build(*_: object) -> dict[str, object]:
+        fields = {option.name: option for option in (STEP, FIRST, LAST)}
+        moment = moment_of(kind, options, view)
+        return {"moment": moment, "refusal": refusal, "formats": FORMATS, **fields}
+
+    shown = tool_page(TOOL, kind, "export.html", build)
+    return (shown, 400) if refusal and isinstance(shown, str) and not in_place() else shown
