@@ -24,6 +24,7 @@ MOST_WORDS = 12
 FILLERS = {"then", "and", "to", "step"}
 
 _TOKEN = re.compile(r"[^\W_]+|\n|\S")
+_WORD = re.compile(r"[^\W_]+")
 _CIRCLED = re.compile("[①-⑳]")
 _TUPLE = re.compile(r"\(([^(),]*,[^()]*)\)")
 _NUMBERING = re.compile(r"(?<![\w.])(?:step\s*)?\(?([0-9]{1,5})(?:[):]|\.(?![0-9]))", re.IGNORECASE)
@@ -173,16 +174,12 @@ class _Names:
             return None
         for end in range(at + 1, min(len(tokens), at + MOST_WORDS) + 1):
             found = self._loose.get(_loose("".join(tokens[at:end])), [])
-            if len(found) > 1:  # 1 12 and 11 2 differ only in where they part.
-                words = [token.casefold() for token in tokens[at:end] if token.isalnum()]
-                found = [n for n in found if re.findall(r"[^\W_]+", n.casefold()) == words] or found
-            if found and (not tokens[at].isdigit() or self._parts_alike(found[0], tokens[at])):
+            if tokens[at].isdigit():  # 1 12 and 11 2 differ only in where they part.
+                words = _WORD.findall(" ".join(tokens[at:end]).casefold())
+                found = [name for name in found if _WORD.findall(name.casefold()) == words]
+            if found:
                 return self._one_of(found, tokens[at:end]), end - at
         return None
-
-    @staticmethod
-    def _parts_alike(name: str, number: str) -> bool:
-        return bool(_TOKEN.findall(name)[0] == number)
 
     @staticmethod
     def _one_of(names: Sequence[str], tokens: Sequence[str]) -> str:

@@ -1,0 +1,88 @@
+"""What the Predict page shows of a practice. None of it may give the next step away."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+from searchscope.narration import why_taken
+from searchscope.panels import FrontierRow, frontier_rows
+from searchscope.scenes.base import Scene
+from solver.events import DISCARDS
+from solver.frame import Frame
+from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.practice import Practice, Question
+from solver.record import Node
+
+MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    row: FrontierRow
+    joined: int
+    place: int
+    """Among the nodes that joined in that step, from 1."""
+    pictured: bool
+    """Whether the picture's mark for its key stands for it."""
+
+
+def label_of(frame: Frame, node: Node) -> str:
+    return excerpt(frame.problem.label(frame.trace.states[node]))
+
+
+def candidates(frame: Question, scene: Scene) -> list[Candidate]:
+    trace, rows, found = frame.trace, frontier_rows(frame, scene), []
+    for row in rows:
+        # One mark can stand for several states, as a square does for tours. The latest are drawn.
+        alike = [other.node for other in rows if other.key == row.key and not other.stale]
+        latest = [node for node in alike if node in frame.children(frame.node)]
+        meant = {trace.states[node] for node in latest or alike}
+        joined = trace.joined(row.node)
+        place = row.node - trace.new_nodes(joined).start + 1
+        pictured = not row.stale and meant == {trace.states[row.node]}
+        found.append(Candidate(row, joined, place, pictured))
+    return found
+
+
+def feedback(practice: Practice) -> Message | None:
+    """On the last pick."""
+    if not practice.answers:
+        return None
+    answer = practice.answers[-1]
+    if answer.why:
+        opening = msg("**Nearly.**") if answer.mark == "tie" else msg("**Not that one.**")
+        return sentences(opening, answer.why)
+    frame = Frame(practice.frame.run, answer.step)
+    right = msg("**Right.** The search took **{state}**: {why}.", why=why_taken(frame))
+    return right.using(state=label_of(frame, frame.node))
+
+
+def meanwhile(practice: Practice) -> Message | None:
+    """On the steps that were taken without asking."""
+    frame, trace = practice.frame, practice.frame.trace
+    forced = [step for step in practice.passed if trace.event(step) not in DISCARDS]
+    told = []
+    if len(forced) > MOST_NAMED:
+        told.append(msg("{n:,} steps left no choice, and were taken for you.", n=len(forced)))
+    elif forced:
+        names = [msg("**{state}**", state=label_of(frame, trace.taken[step])) for step in forced]
+        listed = reduce(lambda a, b: msg("{a}, {b}", a=a, b=b), names)
+        told.append(msg("Taken for you, as the only choice: {listed}.", listed=listed))
+    if stale := len(practice.passed) - len(forced):
+        told.append(
+            counted("{n:,} stale copy was discarded.", "{n:,} stale copies were discarded.", stale)
+        )
+    return sentences(*told) if told else None
+
+
+def score(practice: Practice) -> Message:
+    asked, ties = len(practice.answers), practice.count("tie")
+    if not asked:
+        return msg("There was no choice to predict here.")
+    total = counted(
+        "You predicted **{right:,} of {n:,}** step.",
+        "You predicted **{right:,} of {n:,}** steps.",
+        asked,
+        right=practice.count("right"),
+    )
+    near = counted("{n:,} other pick only lost a tie.", "{n:,} other picks only lost a tie.", ties)
+    return sentences(total, near if ties else None, msg("This is practice: nothing is recorded."))

@@ -1,0 +1,59 @@
+"""Check my order."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from searchscope.frames import moment_of
+from searchscope.services import services
+from searchscope.tools import Tool, awaited, in_place, tool_page
+from searchscope.view import search_options
+from solver.algorithms import Algorithm
+from solver.check import ANSWER, Check, check_order, describe_match
+from solver.errors import InputError
+from solver.messages import msg
+from solver.options import parse_options
+from solver.search import SEARCH_OPTIONS, problem_class
+from solver.sources import MOST_BYTES
+
+routes = Blueprint("check", __name__)
+# The check itself refuses a long answer, so that the page can keep it in its box.
+TOOL = Tool(11, "check.page", msg("Check my order"), options=(replace(ANSWER, longest=MOST_BYTES),))
+
+
+def _checked(kind: str, options: dict[str, str], answer: str) -> Check:
+    key, search = services().runs.search(kind, options)
+    work = partial(check_order, search, ANSWER.parse(answer), options)
+    return awaited(("check", key, answer, frozenset(options.items())), work)
+
+
+@routes.get("/api/<problem:kind>/check")
+def api(kind: str) -> dict[str, Any]:
+    options = request.args.to_dict()
+    parse_options((ANSWER, *problem_class(kind).options, *SEARCH_OPTIONS), options)
+    answer = options.pop(ANSWER.name, "")
+    return _checked(kind, options, answer).result()
+
+
+@routes.get("/<problem:kind>/check")
+def page(kind: str) -> ResponseReturnValue:
+    options = search_options(request.args)
+    answer = options.pop(ANSWER.name, "")
+    shown: dict[str, object] = {"answer": answer, "describe_match": describe_match}
+
+    def build(search: Algorithm, _: object) -> dict[str, object]:
+        step = 0
+        try:
+            if answer.strip():
+                shown["checked"] = checked = _checked(kind, options, answer)
+                step = checked.step
+        except InputError as error:
+            shown["mistake"] = error.message
+        return {**shown, "moment": moment_of(kind, {**options, "step": str(step)}, wait=10)}
+
+    response = tool_page(TOOL, kind, "check.html", build)
+    refused = isinstance(response, str) and "mistake" in shown and not in_place()
+    return (str(response), 400) if refused else response
