@@ -65,7 +65,7 @@ class Check:
         if self.matches:
             return msg("It would be right with:")
         if self.tried_all:
-            why = msg("No {most} changes of rule, course or algorithm would make it right.")
+            why = msg("It stays wrong under up to {most} changes of rule, course or algorithm.")
             return why.using(most=MOST_CHANGES)
         return msg("None of the other rules that there was time to try would make it right.")
 
@@ -181,7 +181,7 @@ def _reason(before: Frame, names: Sequence[str], walk: _Walk) -> Message:
         )
         return short.using(state=excerpt(problem.label(trace.states[trace.taken[-1]])))
     name = names[walk.agreed]
-    place = msg("Your order departs at place **{place:,}**.", place=walk.agreed + 1)
+    place = msg("Your order departs at place {place:,}.", place=walk.agreed + 1)
     if not walk.at_a_choice:
         over = msg("The search is over by then, so **{yours}** is not expanded.")
         return sentences(place, over.using(yours=excerpt(name)))

@@ -52,3 +52,10 @@ def test_axe_finds_nothing(page, scheme):
         page.goto(f"/graph/{address}")
         found = Axe().run(page)
         assert not found.violations_count, found.generate_report()
+
+
+def test_shuffle_stays_on_the_practice_page(page, ui):
+    page.goto("/puzzle/predict?picks=1")
+    ui.press("Shuffle")
+    ui.expect_address(r"start=\d{9}")
+    expect(ui.status).to_contain_text("Which node is taken next?")
