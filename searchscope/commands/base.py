@@ -113,11 +113,12 @@ class _ForEachProblem(click.Group):
         self._action, self._extra = action, extra
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(PROBLEMS)
+        return [*PROBLEMS, *self.commands]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        known = cmd_name in PROBLEMS
-        return _problem_command(cmd_name, self._action, self._extra) if known else None
+        if cmd_name in PROBLEMS:
+            return _problem_command(cmd_name, self._action, self._extra)
+        return super().get_command(ctx, cmd_name)
 
 
 def for_each_problem(name: str, *extra: Option) -> Callable[[Action], click.Command]:

@@ -1,0 +1,32 @@
+"""The `check class` command."""
+
+import click
+
+from searchscope.commands.base import Command, flag_for, refusing_bad_input
+from searchscope.commands.check import check
+from searchscope.exports.spreadsheet import write_csv
+from solver.marking import ANSWERED, mark_class
+from solver.options import parse_options
+from solver.sources import ENCODING, read_file
+from solver.worksheets import OPTIONS, Recipe
+
+
+@click.command(
+    "class",
+    cls=Command,
+    params=[click.Argument(["file"]), *map(flag_for, (*OPTIONS, ANSWERED, ENCODING))],
+)
+def check_class(file: str, **given: str | None) -> None:
+    """Mark a CSV of a class's answers to the worksheets of a seed, and print a CSV of marks."""
+    with refusing_bad_input():
+        own = {option.name: given.pop(option.name) for option in (ANSWERED, ENCODING)}
+        recipe = Recipe.of(given)
+        marks = mark_class(read_file(file), recipe, **parse_options((ANSWERED, ENCODING), own))
+    # As bytes, so that the file is UTF-8 whatever the console's encoding.
+    click.echo(write_csv(marks.rows()).encode(), nl=False)
+    click.echo(marks.summary, err=True)
+    raise SystemExit(0 if marks.all_right else 1)
+
+
+assert isinstance(check, click.Group)
+check.add_command(check_class)

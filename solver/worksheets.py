@@ -1,0 +1,237 @@
+"""Small graphs that are worth tracing by hand, dealt from a seed.
+
+Printed sheets are marked by dealing them again, so what a seed gives must never change.
+Every draw comes from `Random.random`, the one method that Python keeps the same between versions.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from solver.algorithms import ALGORITHMS, Algorithm
+from solver.audit import audit_heuristic
+from solver.errors import InputError
+from solver.graph import Edge, Graph, Point, loosely
+from solver.messages import Message, msg
+from solver.options import Choice, Option, Switch, Text, Whole, parse_options
+from solver.presets import PRESETS
+from solver.problem import Soundness
+from solver.problems.graph import GraphProblem
+from solver.rules import PRESET, RULES
+from solver.run import Run
+from solver.search import prepare
+
+MOST_VERSIONS, MOST_ALGORITHMS, MOST_TRIES = 200, 4, 3000
+LEAST_EXPANDED, DEAREST_EDGE = 3, 9
+BY_HAND = ("bfs", "dfs", "ucs", "greedy", "astar")
+LETTERS = "ABCDEFHJ"
+COLUMNS = {
+    6: ((2, 2),),
+    7: ((2, 3), (3, 2)),
+    8: ((3, 3), (2, 2, 2)),
+    9: ((2, 3, 2), (3, 2, 2), (2, 2, 3)),
+    10: ((3, 2, 3), (2, 3, 3), (3, 3, 2)),
+}
+"""For each number of nodes, how many may stand in each column between the start and the goal."""
+SOUNDNESS = {
+    "consistent": Soundness(admissible=True, consistent=True),
+    "admissible": Soundness(admissible=True, consistent=False),
+    "neither": Soundness(admissible=False, consistent=False),
+}
+
+
+class _Algorithms(Choice):
+    def parse(self, text: str) -> str:
+        names = {*re.split(r"[\s,、;]+", loosely(text))} - {""}
+        if not 0 < len(names) <= MOST_ALGORITHMS or names - self.choices.keys():
+            raise self.refuse(text)
+        return ",".join(name for name in self.choices if name in names)
+
+    def accepts(self) -> Message:
+        return msg(
+            "from 1 to {most} of {choices}", most=MOST_ALGORITHMS, choices=", ".join(BY_HAND)
+        )
+
+
+SEED = Text("seed", msg("Seed"), msg("Any word or number. Keep it from the class."), longest=100)
+VERSIONS = Whole(
+    "versions", msg("Versions"), msg("How many sheets to print."), 1, low=1, high=MOST_VERSIONS
+)
+OPTIONS: tuple[Option, ...] = (
+    SEED,
+    VERSIONS,
+    _Algorithms(
+        "algorithms",
+        msg("Algorithms"),
+        msg("The searches to trace on each sheet."),
+        "bfs,ucs,astar",
+        choices={name: ALGORITHMS[name].title for name in BY_HAND},
+    ),
+    Whole("nodes", msg("Nodes"), msg("The size of each graph."), 8, low=6, high=10),
+    Switch("directed", msg("One-way edges"), msg("Off makes every edge two-way."), True),
+    Choice(
+        "heuristic",
+        msg("Heuristic"),
+        msg("How sound the estimates are."),
+        "consistent",
+        choices={
+            "consistent": msg("Consistent"),
+            "admissible": msg("Only admissible"),
+            "neither": msg("Not admissible"),
+        },
+    ),
+    PRESET,
+    *RULES,
+)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides a set of sheets. A version does not depend on how many are printed."""
+
+    seed: str
+    versions: int
+    algorithms: tuple[str, ...]
+    nodes: int
+    directed: bool
+    heuristic: str
+    rules: tuple[tuple[str, Any], ...]
+
+    @classmethod
+    def of(cls, options: Mapping[str, object]) -> "Recipe":
+        values = parse_options(OPTIONS, options)
+        if "seed" not in values:
+            raise InputError("seed", msg("Give the seed of the worksheets."))
+        rules = tuple((o.name, values[o.name]) for o in (PRESET, *RULES) if o.name in values)
+        values = {option.name: option.default for option in OPTIONS} | values
+        return cls(
+            loosely(values["seed"]),
+            values["versions"],
+            tuple(values["algorithms"].split(",")),
+            values["nodes"],
+            values["directed"],
+            values["heuristic"],
+            rules,
+        )
+
+    @property
+    def steps(self) -> int:
+        """The steps that a trace table has room for. No search takes more."""
+        rules = dict(self.rules)
+        preset = PRESETS[rules["rules"]].rules if "rules" in rules else {}
+        forgetful = {**preset, **rules}.get("repeats") in ("path", "none")
+        return self.nodes + (8 if forgetful else 3)
+
+    def search(self, problem: GraphProblem, algorithm: str) -> Algorithm:
+        return prepare(problem, {**dict(self.rules), "algorithm": algorithm})
+
+
+class _Dice:
+    def __init__(self, seed: str) -> None:
+        self._source = Random()
+        self._source.seed(seed, version=2)
+
+    def roll(self, low: int, high: int) -> int:
+        return low + int(self._source.random() * (high - low + 1))
+
+    def shuffled(self, items: Sequence[str]) -> list[str]:
+        return sorted(items, key=lambda _: self._source.random())
+
+
+def deal(recipe: Recipe, version: int) -> Graph:
+    """The graph of one version, counted from 1."""
+    dice = _Dice(f"{version} {recipe.seed}")
+    for _ in range(MOST_TRIES):
+        graph = _draft(dice, recipe)
+        problem = GraphProblem(replace(graph, estimates=_estimates(dice, graph, recipe.heuristic)))
+        if _worth_setting(problem, recipe):
+            return problem.graph
+    why = msg(
+        "No graph was found on which these searches end soon and in different orders. "
+        "Choose fewer algorithms, more nodes, one-way edges or other rules."
+    )
+    raise InputError("algorithms", why)
+
+
+def _draft(dice: _Dice, recipe: Recipe) -> Graph:
+    """Edges join only neighbours in a column, or in columns side by side, so none cross."""
+    shapes = COLUMNS[recipe.nodes]
+    letters = iter(dice.shuffled(LETTERS[: recipe.nodes - 2]))
+    middle = [[next(letters) for _ in range(n)] for n in shapes[dice.roll(0, len(shapes) - 1)]]
+    columns = [["S"], *middle, ["G"]]
+    positions: dict[str, Point] = {}
+    pairs = [pair for left, right in pairwise(columns) for pair in _rungs(dice, left, right)]
+    for x, column in enumerate(columns):
+        gap = 3 if len(column) == 2 else 2
+        for place, node in enumerate(column):
+            positions[node] = (3 * x, gap * ((len(column) - 1) / 2 - place))
+        pairs += [pair[:: 1 - 2 * dice.roll(0, 1)] for pair in pairwise(column) if dice.roll(0, 2)]
+    # Sorted, so that the listed order of successors is the alphabetical one.
+    edges = [
+        Edge(source, target, Decimal(dice.roll(1, DEAREST_EDGE)), not recipe.directed)
+        for source, target in sorted(pairs, key=sorted)
+    ]
+    return Graph(list(positions), edges, {}, positions, "S", ["G"])
+
+
+def _rungs(dice: _Dice, left: list[str], right: list[str]) -> list[tuple[str, ...]]:
+    """Walks down both columns at once, so that every node is joined."""
+    a = b = 0
+    rungs: list[tuple[str, ...]] = [(left[0], right[0])]
+    while (a, b) != (len(left) - 1, len(right) - 1):
+        steps = [(a + 1, b), (a, b + 1), (a + 1, b + 1)]
+        steps = [(i, j) for i, j in steps if i < len(left) and j < len(right)]
+        a, b = steps[dice.roll(0, len(steps) - 1)]
+        rungs.append((left[a], right[b]))
+    return rungs
+
+
+def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
+    problem = GraphProblem(graph)
+    remaining = audit_heuristic(problem).true
+    true = {node: remaining[node] // problem.scale for node in graph.nodes}
+    h = {node: dice.roll((cost + 2) // 3, cost) for node, cost in true.items()}
+    if heuristic == "consistent":
+        for node in graph.nodes * len(graph.nodes):
+            onward = [cost // problem.scale + h[after] for after, cost in problem.moves(node)]
+            h[node] = min([h[node], *onward])
+    elif heuristic == "neither":
+        for node in dice.shuffled(graph.nodes[1:-1])[:2]:
+            h[node] = true[node] + dice.roll(2, 6)
+    return {node: Decimal(estimate) for node, estimate in h.items()}
+
+
+def _worth_setting(problem: GraphProblem, recipe: Recipe) -> bool:
+    problem.soundness = audit_heuristic(problem).soundness
+    if problem.soundness != SOUNDNESS[recipe.heuristic]:
+        return False
+    orders = []
+    for name in reversed(recipe.algorithms):  # The later ones fail most often.
+        search = recipe.search(problem, name)
+        search.rules = replace(search.rules, max_steps=recipe.steps)
+        run = Run.of(search)
+        order = run.order()
+        if not run.verdict.route or len(order) < LEAST_EXPANDED or order in orders or _tied(run):
+            return False
+        # An overestimate that does no harm teaches nothing.
+        if (name, recipe.heuristic, run.verdict.optimal) == ("astar", "neither", "proven"):
+            return False
+        orders.append(order)
+    return True
+
+
+def _tied(run: Run) -> bool:
+    """Whether any node was taken while another of the same priority waited."""
+    if not run.search.ranked:
+        return False
+    trace, left = run.trace, run.trace.left.tolist()
+    f = list(map(run.search.f, trace.g.tolist(), trace.h.tolist()))
+    return any(
+        f[other] == f[trace.taken[step]] and left[other] > step
+        for step in range(1, trace.steps + 1)
+        for other in range(trace.nodes_by[step - 1])
+    )
