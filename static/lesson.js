@@ -7,3 +7,9 @@ document.addEventListener("keydown", (event) => {
   const copy = new KeyboardEvent("keydown", event);
   if (live.contentDocument?.body.dispatchEvent(copy) === false) event.preventDefault();
 });
+
+// The theme button is outside the frame, so the live page is told of it.
+const root = document.documentElement;
+new MutationObserver(() => {
+  live?.contentDocument?.documentElement.setAttribute("data-theme", root.dataset.theme);
+}).observe(root, { attributeFilter: ["data-theme"] });

@@ -149,3 +149,11 @@ def test_files_are_read_again_and_chosen_by_language(read):
 
 def test_a_teachers_lesson_replaces_one_of_the_same_name(read):
     assert live(read(LESSON, "/lessons/symmetry?lang=ja", "symmetry.md")) == PAGE
+
+
+@pytest.mark.parametrize("kind", ["graph", "river"])
+def test_any_page_in_the_menu_can_be_a_stop(read, visit, kind):
+    addresses = {e.attributes.get("href", "") for e in visit(f"/{kind}", step=1).elements}
+    pages = [address for address in addresses if address.startswith(f"/{kind}/")]
+    assert len(pages) > 3
+    assert not mistakes(read("".join(f"## Stop\n{page}\n" for page in pages)))
