@@ -135,13 +135,14 @@ def _graph_picture(scene: GraphScene, informed: bool) -> Picture:
     return replace(drawn, values={**drawn.values, "markers": markers})
 
 
-def _graph_task(problem: GraphProblem) -> Message:
+def _graph_task(scene: GraphScene) -> Message:
+    problem, two_way = scene.problem, any(line.edge.two_way for line in scene.diagram.lines)
     ends = msg("Search from **{start}** to **{goal}**.", start=problem.start)
     unpriced = all(edge.cost == 1 for edge in problem.graph.edges)
     return sentences(
         ends.using(goal=" / ".join(problem.goal_names)),
         msg("Every edge costs 1.") if unpriced else None,
-        None if problem.graph.directed else msg("An edge with no arrow goes both ways."),
+        msg("An edge with no arrow goes both ways.") if two_way else None,
     )
 
 
@@ -164,7 +165,7 @@ def generated_sheet(recipe: Recipe, version: int) -> Sheet:
     exercises = [_exercise(run) for run in runs]
     for run, exercise in zip(runs, exercises, strict=True):
         exercise.rules.extend([] if shared else [_alphabetical(run.search)])
-    task = sentences(_graph_task(problem), _alphabetical(runs[0].search) if shared else None)
+    task = sentences(_graph_task(scene), _alphabetical(runs[0].search) if shared else None)
     picture = _graph_picture(scene, any(run.search.informed for run in runs))
     picture = replace(picture, template="worksheets/graph.html")
     return Sheet(version, task, picture, [], recipe.steps, exercises)
@@ -246,7 +247,7 @@ def sheet_of(run: Run, rows: int) -> Sheet:
     search, problem, scene = run.search, run.problem, scene_for(run.problem)
     order, moves = _SUCCESSORS[search.rules.successors], []
     if isinstance(scene, GraphScene) and len(scene.problem.graph.nodes) <= MOST_READABLE_NODES:
-        task, picture = _graph_task(scene.problem), _graph_picture(scene, search.informed)
+        task, picture = _graph_task(scene), _graph_picture(scene, search.informed)
         lists = {n: [m for m, _ in problem.moves(n)] for n in sorted(scene.problem.graph.nodes)}
         if all(names == sorted(names) for names in lists.values()):
             order = _alphabetical(search)

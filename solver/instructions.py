@@ -15,7 +15,7 @@ _TAKING = {
     "wastar": msg("Take the node with the least f = g + {weight} × h."),
     "bidirectional": msg(
         "Search forward from the start and backward from the goal, each with its own frontier. "
-        "Take the node with the least g, the forward one on a tie. Stop when the two sides' "
+        "Take the node with the least g, forward if the sides tie. Stop when the two sides' "
         "least g sum to at least the cost of the best meeting."
     ),
 }
@@ -67,7 +67,7 @@ def instructions(search: Algorithm) -> list[Message]:
     told = [_ROUNDS.get(search.name), taking.using(weight=spell(rules.weight))]
     if search.ranked:
         told.append(
-            _TIES["oldest" if rules.ties == "low-h" and not search.informed else rules.ties]
+            _TIES["oldest" if rules.ties == "low-h" and search.f_name != "f" else rules.ties]
         )
     if not search.meet_line:
         told.append(_GOAL_TEST[rules.goal_test])

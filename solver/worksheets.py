@@ -25,7 +25,7 @@ from solver.rules import PRESET, RULES
 from solver.run import Run
 from solver.search import prepare
 
-MOST_VERSIONS, MOST_ALGORITHMS, MOST_TRIES = 200, 4, 3000
+MOST_VERSIONS, MOST_ALGORITHMS, MOST_TRIES = 200, 4, 5000
 LEAST_EXPANDED, DEAREST_EDGE = 3, 9
 BY_HAND = ("bfs", "dfs", "ucs", "greedy", "astar")
 LETTERS = "ABCDEFHJ"
@@ -206,6 +206,8 @@ def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
 
 
 def _worth_setting(problem: GraphProblem, recipe: Recipe) -> bool:
+    if len(problem.graph.edges) < recipe.nodes * 3 // 2 - 1:  # Too few forks to choose at.
+        return False
     problem.soundness = audit_heuristic(problem).soundness
     if problem.soundness != SOUNDNESS[recipe.heuristic]:
         return False

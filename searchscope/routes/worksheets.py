@@ -21,6 +21,7 @@ from solver.errors import InputError
 from solver.marking import ANSWERED, mark_class
 from solver.messages import Message, msg
 from solver.options import Choice, Switch, Whole, parse_options, spell
+from solver.rules import RULES
 from solver.sources import ENCODING
 from solver.worksheets import OPTIONS, Recipe
 
@@ -76,8 +77,8 @@ def _generator(error: InputError | None = None, **context: object) -> ResponseRe
     typed, fields = _typed(), {}
     for option in _DECLARED:
         choices: Mapping[str, Message | str] | None = None
-        # The usual tie rule is not sent, since it would win over a course's.
-        default = "" if option.name in ("ties", "reopen") else spell(option.default)
+        # A rule's default is not sent, since it would win over a course's.
+        default = "" if option in RULES else spell(option.default)
         if isinstance(option, Choice):
             choices = option.choices if default else {"": "", **option.choices}
         value = typed.get(option.name, "" if option is ENCODING else default)

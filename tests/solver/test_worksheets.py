@@ -87,7 +87,7 @@ PINNED = [
     (
         {"seed": "第3週", "heuristic": "admissible", "nodes": 6, "directed": "off"},
         2,
-        "DA1 AG1 CB1 DB4 BG6 SC2 SD5 | S4 D1 C7 A1 B5 G0",
+        "BA8 AC5 AD4 SA5 BD8 SB8 CG2 DG7 | S10 A4 B5 C2 D4 G0",
     ),
     (
         {

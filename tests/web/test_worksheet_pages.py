@@ -4,6 +4,7 @@ import pytest
 
 from solver.algorithms import ALGORITHMS
 from solver.problems import PROBLEMS
+from solver.rules import RULES
 
 
 def test_students_get_neither_the_seed_nor_the_answers(client):
@@ -49,3 +50,13 @@ def test_an_order_that_the_picture_cannot_show_is_listed(client):
 
 def test_a_knights_sheet_does_not_draw_the_answer(client):
     assert 'class="tour" points=""' in client.get("/knight/worksheet").text
+
+
+def test_the_form_sends_no_rule_that_would_win_over_a_course(client):
+    page = client.get("/worksheets?seed=1&rules=pacman").text
+    for rule in RULES:
+        assert re.search(rf'name="{rule.name}"\s*>\s*<option value="" selected', page)
+
+
+def test_opposite_edges_are_said_to_go_both_ways(client):
+    assert "goes both ways" in client.get("/graph/worksheet?example=junctions").text
