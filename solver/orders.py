@@ -118,7 +118,7 @@ def _boards(text: str, puzzle: Puzzle) -> list[str]:
 
 def _choices(text: str) -> list[str]:
     names = []
-    for word in _SUDOKU.findall(text.lower()):
+    for word in _SUDOKU.findall(text.lower().replace(str(msg("givens")), " givens ")):
         if word.startswith("+") or word in FILLERS:
             continue
         if not ("=" in word or word == "givens" or re.fullmatch("[0-9.]{81}", word)):

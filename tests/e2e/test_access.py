@@ -23,6 +23,11 @@ PAGES = [
     "/river/play",
     "/sudoku?step=9",
     "/knight?step=9",
+    "/puzzle/predict",
+    "/river/check?answer=3,3,L",
+    "/graph/worksheet",
+    "/graph/export",
+    "/lessons",
 ]
 OPENED = {"Rules": "/graph", "Teach": "/river", "Open…": "/"}
 
