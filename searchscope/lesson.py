@@ -123,7 +123,8 @@ def _follow_links(
     lesson: Lesson, section: list[Token], follow: Callable[[str], Link], framed: bool
 ) -> None:
     stop = lesson.stops[-1] if lesson.stops else None
-    pasted, worded = [], []
+    pasted: list[str] = []
+    worded: list[str | None] = []
     for line, among, token in _links(section):
         address = str(token.attrs["href"])
         link = follow(address)

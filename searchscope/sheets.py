@@ -101,6 +101,9 @@ def _step(frame: Frame) -> Step:
         taken = msg("{node}, discarded", node=taken)
     elif frame.event == Event.GOAL:
         taken = msg("{node}, goal", node=taken)
+    elif frame.solution and frame.focus != frame.node:
+        goal = excerpt(frame.problem.label(trace.states[frame.focus]))
+        taken = msg("{node}, finds {goal}", node=taken, goal=goal)
     waiting = [entry(node) for node in frame.frontier(MOST_WAITING)]
     return Step(taken, _joined(waiting + ["…"] * (len(frame.waiting) > MOST_WAITING)))
 

@@ -200,6 +200,9 @@ class _Names:
 
     def _run_together(self, tokens: Sequence[str], at: int) -> list[str]:
         word = tokens[at]
+        begun = [names for key, names in self._loose.items() if key.startswith(_loose(word))]
+        if len(begun) == 1 and len(begun[0]) == 1 and word.isalpha():  # Such as R for Rimnicu.
+            return begun[0]
         letters = [self._as_spelt(word, index) for index in range(len(word))]
         if all(letters) and (self._all_short or not word.isdigit()):
             return [self._one_of(self._spelt[letter.casefold(),], [letter]) for letter in word]

@@ -71,7 +71,7 @@ document.addEventListener("keydown", (event) => {
   const presses = key === " " || key === "Enter";
   if (presses && target.matches("button, summary, a")) return;
   if (presses && target.matches("[role=button]")) activate(target);
-  else if (key in CLICKER && document.querySelector(".presenting")) controls[CLICKER[key]]();
+  else if (key in CLICKER && document.querySelector(".presenting #moment")) controls[CLICKER[key]]();
   else if (KEYS[key] && document.getElementById("moment")) controls[KEYS[key]]();
   else return;
   event.preventDefault();

@@ -11,6 +11,7 @@ const ROOM = {
     document.activeElement.blur();
     present("on");
   },
+  skip: () => (document.getElementById("content") ?? document.getElementById("main")).focus(),
   leave: () => present(""),
   fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
   language: (button) => location.replace(changedAddress({ lang: button.lang })),

@@ -1,12 +1,29 @@
 // The buttons above a worksheet.
 import { run } from "./player.js";
+import { tell } from "./remote.js";
 
 document.addEventListener("click", ({ target }) => target.closest("[data-print-paper]") && print());
 document.addEventListener("change", ({ target }) => target.id === "paper-rows" && run([["rows", target.value]]));
 
 // Back must bring the seed and options of the sheets just printed, or the key would not fit them.
-document.addEventListener("submit", ({ target }) => {
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
   if (target.id !== "generator") return;
   const typed = [...new FormData(target)].filter(([name, value]) => name !== "file" && value);
   history.replaceState(null, "", `${target.getAttribute("action")}?${new URLSearchParams(typed)}`);
+  if (submitter?.formEnctype !== "multipart/form-data") return;
+  event.preventDefault();
+  mark(target, submitter.formAction);
 });
+
+// A new page would forget the chosen file, so the answer is brought into this one.
+async function mark(form, address) {
+  const answer = await fetch(address, { method: "POST", body: new FormData(form) }).catch(() => null);
+  if (!answer) return tell(document.getElementById("class-file").dataset.failed);
+  if (answer.headers.get("Content-Type").includes("json")) return tell((await answer.json()).error);
+  tell(null);
+  const main = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("main");
+  main.querySelector("#class-file").replaceWith(document.getElementById("class-file"));
+  document.getElementById("main").replaceWith(main);
+  (main.querySelector("[aria-invalid], .marks a") ?? main).focus();
+}

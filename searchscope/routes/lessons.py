@@ -69,7 +69,7 @@ def follow(address: str) -> Link:
         try:
             _check_options(tool, values["kind"], dict(reversed(parse_qsl(query))))
         except InputError as error:
-            why = msg("The link's {option} is wrong. {why}", why=error.message)
+            why = msg("In the link, “{option}” is wrong. {why}", why=error.message)
             return Link(page, why.using(option=excerpt(error.option)))
     return Link(page)
 

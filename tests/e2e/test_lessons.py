@@ -12,7 +12,7 @@ def test_a_student_takes_a_stop_and_moves_on(page):
     live = page.get_by_title("Live page").content_frame
     expect(live.get_by_text("Step 2 of 9")).to_be_visible()
     page.wait_for_load_state()
-    answer = page.get_by_text("which has waited longest")
+    answer = page.get_by_text("has waited longest")
     expect(answer).to_be_hidden()
     page.get_by_text("Answer", exact=True).press("Enter")
     expect(answer).to_be_visible()

@@ -127,3 +127,7 @@ def test_every_match_makes_the_answer_right(asked, used):
 def test_alternatives_stop_at_their_allowance(monkeypatch):
     monkeypatch.setattr("solver.check.MOST_EVENTS", 10)
     assert not check("graph", "Arad Sibiu Arad Iasi").tried_all
+
+
+def test_a_name_may_be_cut_short_where_only_one_begins_so():
+    assert check_order(prepare("graph", {}), "A S Rimnicu F P B").correct

@@ -120,7 +120,7 @@ def test_html_stays_text(read):
         (LESSON.replace("/graph", "/grpah"), 9, "no page “/grpah”"),
         (LESSON.replace("/graph", "/graph/symmetry"), 9, "no page"),
         (LESSON.replace("example=", "exmaple="), 9, "Did you mean example"),
-        (LESSON.replace("step=2", "start=Z").replace("*.\n\n", "*.\n"), 8, "link's start"),
+        (LESSON.replace("step=2", "start=Z").replace("*.\n\n", "*.\n"), 8, "“start” is wrong"),
         (LESSON.replace("graph?", "graph/compare?vs_algorithm=best&"), 9, "best"),
         (LESSON.replace(ADDRESS, ""), 5, "no Searchscope page"),
         (LESSON + "### And?\n", 14, "one question"),
