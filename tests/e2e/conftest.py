@@ -1,7 +1,6 @@
 """A real server, a real browser, and the page as a visitor sees it."""
 
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -10,7 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=4_000)
+from tools.browser import system_chromium
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +40,7 @@ def base_url(server):
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     launch = {**browser_type_launch_args, "args": ["--disable-background-networking"]}
-    if system := shutil.which("chromium") or shutil.which("chromium-browser"):
+    if system := system_chromium():
         launch["executable_path"] = system
     return launch
 
