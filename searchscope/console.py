@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import click
@@ -57,7 +57,8 @@ def _solution(run: Run) -> Iterator[object]:
     route, problem = run.verdict.route, run.problem
     if route is None or run.search.rules.solutions:
         return
-    moves = zip(["", *route.actions(problem)], route.names(problem), route.costs, strict=True)
+    actions = chain([""], route.actions(problem))
+    moves = zip(actions, route.names(problem), route.costs, strict=True)
     rows = [
         [move, excerpt(action, 60), state, problem.show(cost)]
         for move, (action, state, cost) in enumerate(islice(moves, MOST_ROWS + 1))

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Picture, Shot
 from searchscope.scenes.diagram import draw_at
-from searchscope.scenes.graph import GraphScene
+from searchscope.scenes.graph import GraphScene, can_label
 from searchscope.scenes.positions import fit
 from solver.algorithms import Algorithm
 from solver.events import DISCARDS, Event
 from solver.frame import Frame
+from solver.graph import Graph
 from solver.instructions import instructions
 from solver.messages import Message, counted, excerpt, msg, sentences
 from solver.problem import Backward
@@ -245,11 +246,15 @@ def _priced(search: Algorithm, moves: Iterable[tuple[Any, int]]) -> str:
     return "; ".join(entries) or "–"
 
 
+def _readable(graph: Graph) -> bool:
+    return len(graph.nodes) <= MOST_READABLE_NODES and can_label(graph)
+
+
 def sheet_of(run: Run, rows: int) -> Sheet:
     """A sheet for any problem, from a run that was stopped after `rows` steps."""
     search, problem, scene = run.search, run.problem, scene_for(run.problem)
     order, moves = _SUCCESSORS[search.rules.successors], []
-    if isinstance(scene, GraphScene) and len(scene.problem.graph.nodes) <= MOST_READABLE_NODES:
+    if isinstance(scene, GraphScene) and _readable(scene.problem.graph):
         task, picture = _graph_task(scene), _graph_picture(scene, search.informed)
         lists = {n: [m for m, _ in problem.moves(n)] for n in sorted(scene.problem.graph.nodes)}
         if all(names == sorted(names) for names in lists.values()):

@@ -7,7 +7,11 @@ from typing import Any, NamedTuple
 
 from solver.messages import Message, counted, msg, sentences
 from solver.problem import Problem, Soundness
+from solver.rules import MAX_SUCCESSORS
 from solver.space import MOST_LISTED, remaining_costs
+
+MOST_REPORTED = 200_000
+"""Of each kind of fault, in a result. Its reason counts them all."""
 
 
 class Overestimate(NamedTuple):
@@ -56,8 +60,10 @@ class Audit:
     @property
     def reason(self) -> Message:
         if self.states is None:
-            why = msg("**Not checked:** the space has more than {most:,} states.")
-            return why.using(most=MOST_LISTED)
+            why = msg(
+                "**Not checked:** the space has more than {most:,} states or {moves:,} moves."
+            )
+            return why.using(most=MOST_LISTED, moves=MAX_SUCCESSORS)
         over, edges = len(self.overestimates), len(self.inconsistent_edges)
         if over:
             admissible = counted(
@@ -90,11 +96,11 @@ class Audit:
             "states": self.states,
             "overestimates": [
                 {"state": name(state), "h": amount(h), "true": amount(true)}
-                for state, h, true in self.overestimates
+                for state, h, true in self.overestimates[:MOST_REPORTED]
             ],
             "inconsistent_edges": [
                 {"from": name(source), "to": name(target), "cost": amount(cost)}
-                for source, target, cost in self.inconsistent_edges
+                for source, target, cost in self.inconsistent_edges[:MOST_REPORTED]
             ],
         }
 

@@ -1,5 +1,6 @@
 """Steps a search until it ends or a limit stops it."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
@@ -9,7 +10,7 @@ from solver.errors import InputError
 from solver.messages import msg
 from solver.overview import RECORDED_STEPS, Overview
 from solver.record import Record
-from solver.rules import MAX_SUCCESSORS
+from solver.rules import MAX_BYTES, MAX_SUCCESSORS
 from solver.trace import Trace
 
 Progress = Callable[[int], None]
@@ -74,14 +75,18 @@ def _drive(
     if search.problem.obstacle():
         next(steps, None)  # Only put the start on the frontier, so that there is a step 0.
         return None
-    events = record.events
+    events, weigh_at = record.events, 0
     for taken, _ in enumerate(steps):
         if taken == max_steps:
             return "max_steps"
         if perf_counter() > deadline:
             return "max_seconds"
-        if len(events) > MAX_SUCCESSORS:
-            return "memory"
+        if len(events) > weigh_at:
+            weigh_at = len(events) + 10_000
+            # A node's row, and its places on the frontier and among those reached, add about 130.
+            weight = len(record.states) * (sys.getsizeof(record.states[-1]) + 130)
+            if len(events) > MAX_SUCCESSORS or weight > MAX_BYTES:
+                return "memory"
         if progress and not taken % 256:
             progress(taken)
     return None

@@ -1,5 +1,6 @@
 """A path from the start to a goal, read out of a trace."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -37,5 +38,5 @@ class Route:
     def names(self, problem: Problem[Any]) -> list[str]:
         return [problem.name(state) for state in self.states]
 
-    def actions(self, problem: Problem[Any]) -> list[str]:
-        return [problem.action(before, after) for before, after in pairwise(self.states)]
+    def actions(self, problem: Problem[Any]) -> Iterator[str]:
+        return (problem.action(before, after) for before, after in pairwise(self.states))

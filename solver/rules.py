@@ -9,8 +9,8 @@ from solver.options import Choice, Number, Option, Switch, Whole
 from solver.presets import PRESETS
 
 MAX_STEPS = 5_000_000
-MAX_SUCCESSORS = 10_000_000
-"""A search stops once it has reported this many events, which bounds its memory."""
+MAX_SUCCESSORS, MAX_BYTES = 10_000_000, 10**9
+"""A search stops once it has reported this many events, or its nodes weigh about this much."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """A finished search, and its result as plain data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from solver.algorithms import Algorithm
 from solver.driver import Recording, record_search
+from solver.errors import InputError
 from solver.events import DISCARDS
 from solver.messages import Message, msg
 from solver.problem import Problem
@@ -13,6 +14,26 @@ from solver.route import Route
 from solver.search import Searchable, prepare
 from solver.trace import Trace
 from solver.verdict import Verdict, judge
+
+MOST_MEGABYTES = 60
+"""Of names in one result. A short record can spell out to gigabytes, since its paths overlap."""
+
+
+class _Allowance:
+    def __init__(self) -> None:
+        self._left = MOST_MEGABYTES * 10**6
+
+    def listed(self, names: Iterable[str], option: str) -> list[str]:
+        """`option` is the one to lower if there are too many."""
+        kept = []
+        for name in names:
+            # JSON adds quotes and a comma, and writes other scripts as escapes.
+            self._left -= 4 + len(name) * (1 if name.isascii() else 6)
+            if self._left < 0:
+                why = msg("The result would pass {megabytes} MB. Give a lower {option}.")
+                raise InputError(option, why.using(megabytes=MOST_MEGABYTES, option=option))
+            kept.append(name)
+        return kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,14 +91,18 @@ class Run:
 
     def order(self) -> list[str]:
         """The states expanded, by name."""
+        return list(self._expanded_names())
+
+    def _expanded_names(self) -> Iterator[str]:
         trace, name = self.trace, self.problem.name
-        return [name(trace.states[node]) for node in trace.taken[trace.expansions].tolist()]
+        return (name(trace.states[node]) for node in trace.taken[trace.expansions].data)
 
     def result(self) -> dict[str, Any]:
         """The result, as `searchscope solve --json` prints it."""
         problem, trace, verdict = self.problem, self.trace, self.verdict
         route, best, overview = verdict.route, verdict.best, self.recording.overview
         rounds = overview.rounds if overview else trace.rounds
+        listed = _Allowance().listed
         result = {
             "algorithm": self.search.name,
             "outcome": verdict.outcome,
@@ -87,9 +112,9 @@ class Run:
             "warnings": [str(warning) for warning in self.warnings],
             "cost": problem.amount(route.cost) if route else None,
             "best_cost": problem.amount(best.cost) if best else None,
-            "path": route.names(problem) if route else [],
-            "actions": route.actions(problem) if route else [],
-            "order": self.order(),
+            "path": listed(route.names(problem), "max_depth") if route else [],
+            "actions": listed(route.actions(problem), "max_depth") if route else [],
+            "order": listed(self._expanded_names(), "max_steps"),
             "steps": self.recording.steps,
             "expanded": self.expanded,
             "generated": self.generated,
@@ -101,7 +126,8 @@ class Run:
             result["recorded_steps"] = trace.steps
             result["rounds"] = [asdict(each) for each in overview.rounds]
         if self.search.rules.solutions is not None:
-            result["solutions"] = [Route.of(trace, s).names(problem) for s in trace.solutions]
+            routes = (Route.of(trace, solution) for solution in trace.solutions)
+            result["solutions"] = [listed(each.names(problem), "solutions") for each in routes]
             result["complete"] = verdict.complete
         return result
 

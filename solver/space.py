@@ -10,18 +10,21 @@ from solver.algorithms.repeats import CheapestPath
 from solver.algorithms.uninformed import BreadthFirst
 from solver.problem import Backward, Problem
 from solver.record import Record
-from solver.rules import Rules
+from solver.rules import MAX_SUCCESSORS, Rules
 
 MOST_LISTED = 400_000
 
 
 def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int] | None:
-    """The least cost from the start to every state, or None if there are over `most` states."""
+    """The least cost from the start to every state.
+
+    Given `most`, it is None if there are more states than that, or too many moves between them.
+    """
     algorithm = BreadthFirst if problem.equal_costs else UniformCost
     search, record, repeats = algorithm(problem, Rules()), Record(), CheapestPath()
     endless = replace(search.space(problem), is_goal=lambda state: False)
     for _ in explore(endless, search.frontier(record), repeats, record):
-        if most is not None and len(repeats.reached) > most:
+        if most and (len(repeats.reached) > most or len(record.events) > MAX_SUCCESSORS):
             return None
     return repeats.reached
 

@@ -10,6 +10,7 @@ from solver.messages import msg
 from solver.problem import Problem
 from solver.problems.puzzle import Puzzle
 from solver.ranking import DepthTable, depth_table
+from solver.rules import MAX_SUCCESSORS
 from solver.space import MOST_LISTED, least_costs
 
 
@@ -63,8 +64,10 @@ class _CountingMoves(Problem[Any]):
 
 def _too_large(problem: Problem[Any]) -> InputError:
     why = msg(
-        "This space has more than {most:,} states, too many to map. Try a smaller one.",
+        "This space has more than {most:,} states or {moves:,} moves, too many to map. "
+        "Try a smaller one.",
         most=MOST_LISTED,
+        moves=MAX_SUCCESSORS,
     )
     return InputError(problem.options[0].name if problem.options else "problem", why)
 

@@ -14,7 +14,7 @@ from solver.events import CUTS, Event
 from solver.messages import Message, counted, msg, sentences
 from solver.problem import Problem
 from solver.route import Route
-from solver.rules import MAX_STEPS, MAX_SUCCESSORS, Rules
+from solver.rules import MAX_STEPS, Rules
 
 CHECK_STEPS = 60_000
 """The effort spent on settling an answer where the states cannot be listed."""
@@ -204,9 +204,7 @@ def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
                 seconds=rules.max_seconds,
                 steps=recording.steps,
             ),
-            "memory": msg(
-                "**Stopped** at the memory limit of {most:,} successors.", most=MAX_SUCCESSORS
-            ),
+            "memory": msg("**Stopped** at the memory limit."),
         }[recording.stopped_by]
         waiting = counted(
             "{n:,} node was still waiting, so nothing is proved.",
