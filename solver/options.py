@@ -11,7 +11,10 @@ from typing import Any
 from solver.errors import InputError
 from solver.messages import Message, excerpt, msg
 
-_NUMBER = re.compile(r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,2})?")
+_NUMBER = re.compile(
+    r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,2})?"
+    r"|[+-]?0\.[0-9]{41,160}"  # As `spell` writes a tiny number, so that it reads back.
+)
 _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 
 

@@ -14,7 +14,7 @@ from decimal import Decimal
 from solver.errors import InputError
 from solver.formats import typed
 from solver.formats.typed import quote, read_typed, write_typed
-from solver.graph import Edge, Graph, Point
+from solver.graph import MAX_COST, Edge, Graph, Point
 from solver.messages import excerpt, msg
 
 _SECTIONS = ("nodes", "start", "goals", "estimates", "positions")
@@ -168,8 +168,10 @@ class Revision:
         self._replace(node, "estimates", Graph([], [], {} if h is None else {node: h}))
 
     def place(self, points: Mapping[str, Point]) -> None:
+        """A point beyond what a text may say goes to the nearest that it may."""
         for node, point in points.items():
-            self._replace(node, "positions", Graph([], [], positions={node: point}))
+            x, y = (max(-MAX_COST, min(axis, MAX_COST)) for axis in point)
+            self._replace(node, "positions", Graph([], [], positions={node: (x, y)}))
 
     def _about(self, node: str, part: str) -> list[_Statement]:
         if part == "start":

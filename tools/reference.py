@@ -1,13 +1,26 @@
 """Writes docs/options.md from the options' declarations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from searchscope.commands.crossings import CROSSINGS_OPTIONS
+from searchscope.commands.exporting import OUTPUT
+from searchscope.editor import GESTURE
+from searchscope.exports.formats import EXPORT_OPTIONS
 from searchscope.preferences import PREFERENCES
+from searchscope.routes.editor import CANVAS
+from searchscope.routes.lessons import STOP
+from searchscope.routes.pick import CLICK
+from searchscope.routes.share import PAGE
 from searchscope.view import VIEW_OPTIONS
+from solver import worksheets
+from solver.marking import ANSWERED
 from solver.options import Option, spell
+from solver.orders import ANSWER
 from solver.problems import PROBLEMS
+from solver.registry import modules_of
 from solver.search import SEARCH_OPTIONS
+from solver.sources import ENCODING
 
 TARGET = Path(__file__).parent.parent / "docs" / "options.md"
 
@@ -27,11 +40,31 @@ def _section(title: str, options: Iterable[Option]) -> str:
     return "\n".join([*head, *rows, ""])
 
 
+def sections() -> dict[str, Sequence[Option]]:
+    """Every declared option, under the heading that it is listed by."""
+    tools = [module.TOOL for module in modules_of("searchscope.routes") if hasattr(module, "TOOL")]
+    return {
+        **{f"`{kind}`": problem.options for kind, problem in PROBLEMS.items()},
+        "Every search": SEARCH_OPTIONS,
+        "Pages only": VIEW_OPTIONS,
+        "Any address": PREFERENCES,
+        **{f"The {tool.title} page": tool.options for tool in tools if tool.options},
+        # These two pages take any text, so as to keep it in its box, and then check it by these.
+        "The Check my order page": (ANSWER,),
+        "The Export page": EXPORT_OPTIONS,
+        "Worksheets": worksheets.OPTIONS,
+        "Marking a class": (ANSWERED, ENCODING),
+        "A lesson": (STOP,),
+        "`searchscope export`": (OUTPUT,),
+        "`searchscope crossings`": CROSSINGS_OPTIONS,
+        "The editor's changes": (*GESTURE, *CANVAS),
+        "A click on a street map": CLICK,
+        "Sharing a link": (PAGE,),
+    }
+
+
 def reference() -> str:
-    sections = [_section(f"`{kind}`", problem.options) for kind, problem in PROBLEMS.items()]
-    sections += [_section("Every search", SEARCH_OPTIONS), _section("Pages only", VIEW_OPTIONS)]
-    sections.append(_section("Any address", PREFERENCES))
-    return "\n".join([INTRODUCTION, *sections])
+    return "\n".join([INTRODUCTION, *(_section(*each) for each in sections().items())])
 
 
 if __name__ == "__main__":

@@ -4,21 +4,25 @@ import json
 
 import click
 
+from searchscope.commands.base import Command, flag_for, refusing_bad_input
 from searchscope.console import table
 from solver.messages import msg
+from solver.options import Whole, parse_options
 from solver.symmetry import crossings_table
 
+CROSSINGS_OPTIONS = (
+    Whole("couples", msg("Couples"), msg("The most couples to list."), 12, low=1, high=100),
+    Whole("boat", msg("Boat"), msg("The largest boat to list."), 6, low=2, high=12),
+)
 
-@click.command()
-@click.option(
-    "--couples", type=click.IntRange(1, 100), default=12, show_default=True, help="Up to how many."
-)
-@click.option(
-    "--boat", type=click.IntRange(2, 12), default=6, show_default=True, help="The largest boat."
-)
+
+@click.command(cls=Command, params=list(map(flag_for, CROSSINGS_OPTIONS)))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def crossings(couples: int, boat: int, as_json: bool) -> None:
+def crossings(as_json: bool, **given: str | None) -> None:
     """Tabulate the least river crossings, by couples and boat size."""
+    with refusing_bad_input(as_json):
+        values = parse_options(CROSSINGS_OPTIONS, given)
+    couples, boat = (values.get(option.name, option.default) for option in CROSSINGS_OPTIONS)
     least = crossings_table(couples, boat)
     if as_json:
         cells = [

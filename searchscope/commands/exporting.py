@@ -45,7 +45,7 @@ def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
     from searchscope.exports.writing import Export
     from searchscope.runs import LiveRun
 
-    output = Path(options.pop(OUTPUT.name)) if OUTPUT.name in options else None
+    output = Path(OUTPUT.parse(options.pop(OUTPUT.name))) if OUTPUT.name in options else None
     given = {o.name: options.pop(o.name) for o in EXPORT_OPTIONS if o.name in options}
     order = _order(given, output)
     run = solve(kind, **options)

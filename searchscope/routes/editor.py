@@ -33,7 +33,7 @@ TOOL = Tool(
 )
 
 _TEXT = next(option for option in GraphProblem.options if option.name == "text")
-_CANVAS = [
+CANVAS = [
     Number(
         name,
         msg("Canvas"),
@@ -153,7 +153,7 @@ def page(kind: str) -> ResponseReturnValue:
 def change(kind: str) -> dict[str, Any]:
     fields = request.form.to_dict()
     text = fields.pop("text", "")
-    values = parse_options((*GESTURE, *_CANVAS), fields)
+    values = parse_options((*GESTURE, *CANVAS), fields)
     canvas = Canvas(**{name: float(values[name]) for name in values.keys() & Canvas._fields})
     if "action" not in values:
         return _typed(text, canvas)

@@ -6,14 +6,22 @@ from searchscope.form import Form
 from searchscope.scenes import scene_for
 from searchscope.scenes.street_map import StreetMapScene
 from searchscope.services import services
+from solver.messages import msg
+from solver.options import Number, parse_options
 
 routes = Blueprint("pick", __name__)
+
+CLICK = [
+    Number(axis, msg("Place"), msg("A place on the stage."), 0, low=-9999, high=9999)
+    for axis in "xy"
+]
 
 
 @routes.get("/graph/nearest")
 def nearest() -> dict[str, str]:
+    place = parse_options(CLICK, {axis: request.args.get(axis) for axis in "xy"})
     options = Form("graph", request.args, None, None).query
     scene = scene_for(services().runs.search("graph", options)[1].problem)
     if not isinstance(scene, StreetMapScene):
         abort(404)
-    return {"node": scene.nearest(*(request.args.get(axis, 0.0, float) for axis in "xy"))}
+    return {"node": scene.nearest(*(float(place.get(axis, 0)) for axis in "xy"))}

@@ -187,7 +187,7 @@ def draw_at(
     lines, curves, labels = [], [], []
     for index, (edge, route) in enumerate(zip(edges, _routes(edges, at, radius), strict=True)):
         length = np.linalg.norm(np.diff(route, axis=0), axis=1).sum()
-        curves.append(curve := _bezier(route, max(12, int(length / 4))))
+        curves.append(curve := _bezier(route, int(np.clip(length / 4, 12, 1000))))
         path = "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*route.flat)
         arrow = "" if edge.two_way else _arrow(curve, clear[edge.target] - 2)
         lines.append(line := Line(edge, path, arrow, _cost_text(edge.cost) if priced else ""))

@@ -55,7 +55,8 @@ class Costs:
 
     def _ask(self, why: Message) -> AmbiguousCost:
         question = msg("{why} Choose the cost: {choices} (1 for each edge).", why=why)
-        return AmbiguousCost(question.using(choices=", ".join(self.choices)), self.choices)
+        choices = ", ".join(map(excerpt, self.choices))
+        return AmbiguousCost(question.using(choices=choices), self.choices)
 
     def choose(self, asked: str | None) -> str:
         if asked is not None:
@@ -99,7 +100,7 @@ class Costs:
                     "“{name}” is not used, because an estimate belongs to a node, not an edge. "
                     "In a typed graph, write estimates as h(A) = 5."
                 )
-                self.draft.notes.append(note.using(name=name))
+                self.draft.notes.append(note.using(name=excerpt(name)))
             elif chosen == NONE or self._differ(chosen, name):
                 unused.append(excerpt(name))
         if unused:
@@ -148,5 +149,5 @@ class Costs:
                 "{n:,} edges have no “{name}”, and cost 1 each.",
                 missing,
             )
-            self.draft.notes.append(note.using(name=name))
+            self.draft.notes.append(note.using(name=excerpt(name)))
         return costs

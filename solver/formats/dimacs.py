@@ -14,8 +14,9 @@ def read_dimacs(text: str) -> Draft:
                 own = {"cost": numbers[-1]} if numbers else {}
                 draft.links.append(Link(source, target, kind == "e", own, line))
             case ["p", _, nodes, edges] if (nodes + edges).isdecimal() and not draft.nodes:
-                check_size(int(nodes[:20]), promised := int(edges[:20]))
-                draft.nodes = {str(node): {} for node in range(1, int(nodes) + 1)}
+                count, promised = (int(n.lstrip("0")[:20] or 0) for n in (nodes, edges))
+                check_size(count, promised)
+                draft.nodes = {str(node): {} for node in range(1, count + 1)}
             case ["n", node, role] if node in draft.nodes:
                 draft.nodes[node] = {**draft.nodes[node], "start": role == "s", "goal": role == "t"}
             case ["v", node, x, y] if node in draft.nodes:

@@ -81,6 +81,9 @@ def read_dot(text: str) -> Draft:
                 symbols.append((gv.agattrname(symbol).decode(), symbol))
         return symbols
 
+    def name_of(node: Any) -> str:
+        return (gv.agnameof(node) or b"").decode()  # An empty name comes as None.
+
     def attributes(item: Any, symbols: list[tuple[str, Any]]) -> dict[str, str]:
         return {name: text.decode() for name, key in symbols if (text := gv.agxget(item, key))}
 
@@ -89,12 +92,12 @@ def read_dot(text: str) -> Draft:
     of_nodes, of_edges, links = declared(gv.AGNODE), declared(gv.AGEDGE), {}
     usual = "forward" if graph.is_directed() else "none"
     for node in chain(gv.agfstnode, gv.agnxtnode):
-        name, own = gv.agnameof(node).decode(), attributes(node, of_nodes)
+        name, own = name_of(node), attributes(node, of_nodes)
         is_record = own.get("shape", "").endswith("record")
         own["label"] = "" if is_record else _label(own.get("label", ""), name)
         draft.nodes[name] = own
         for edge in chain(gv.agfstout, gv.agnxtout, node):
-            own, ends = attributes(edge, of_edges), [name, gv.agnameof(gv.aghead(edge)).decode()]
+            own, ends = attributes(edge, of_edges), [name, name_of(gv.aghead(edge))]
             arrows = own.pop("dir", usual)
             source, target = reversed(ends) if arrows == "back" else ends
             # This is cgraph's AGSEQ, the order of writing, which pygraphviz does not expose.

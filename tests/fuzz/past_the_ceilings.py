@@ -1,0 +1,72 @@
+"""Gives every option too much, by each way in, and prints what came of it. It caps itself."""
+
+import json
+from decimal import Decimal
+
+from click.testing import CliRunner
+
+from searchscope.app import create_app
+from searchscope.cli import main
+from solver.options import Number, Text
+from solver.problems import PROBLEMS
+from tools.reference import sections
+
+MOST_BYTES, MOST_SECONDS = 2 << 30, 60
+
+WAYS_IN = {
+    **{f"`{kind}`": [f"GET /{kind}", f"GET /api/{kind}", f"solve {kind}"] for kind in PROBLEMS},
+    "Every search": ["GET /graph", "GET /graph/compare", "GET /api/graph/steps", "steps graph"],
+    "Pages only": ["GET /graph", "GET /graph/frame", "GET /graph/stream"],
+    "Any address": ["GET /"],
+    "The Draw page": ["GET /graph/edit"],
+    "The Try it page": ["GET /river/play"],
+    "The Predict page": ["GET /graph/predict"],
+    "The Map page": ["GET /river/map"],
+    "The Worksheet page": ["GET /graph/worksheet"],
+    "The Check my order page": ["GET /graph/check", "GET /api/graph/check", "check graph"],
+    "The Export page": ["GET /graph/export format=csv", "export graph format=csv"],
+    "Worksheets": ["GET /worksheets seed=1", "POST /worksheets/key seed=1"],
+    "Marking a class": ["POST /worksheets/marks seed=1"],
+    "A lesson": ["GET /lessons/symmetry"],
+    "`searchscope export`": ["export graph format=csv"],
+    "`searchscope crossings`": ["crossings"],
+    "The editor's changes": ["POST /graph/edit"],
+    "A click on a street map": ["GET /graph/nearest"],
+    "Sharing a link": ["POST /share"],
+}
+
+
+def too_much(option):
+    if isinstance(option, Number):
+        return [str(option.high + 1), str(Decimal(option.low) - 1), "1e99", "9" * 999]
+    return ["x" * (option.longest + 1 if isinstance(option, Text) else 999)]
+
+
+def is_refused(client, way, option, text):
+    """Whether the answer is a refusal that states the ceiling."""
+    words = [word for word in way.split() if "=" not in word]
+    given = dict(word.split("=") for word in way.split() if "=" in word) | {option.name: text}
+    if words[0] in ("GET", "POST"):
+        sent = {"query_string" if words[0] == "GET" else "data": given}
+        answer = client.open(words[1], method=words[0], **sent)
+        refused, said = answer.status_code == 400, answer.text
+    else:
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in given.items()]
+        result = CliRunner().invoke(main, [*words, *flags])
+        refused, said = result.exit_code == 2, result.output
+    return refused and f"{option.name} must be {option.accepts()}" in said
+
+
+if __name__ == "__main__":
+    import resource  # Not on Windows, where this file is still collected.
+
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    client = create_app({"TESTING": True}).test_client()
+    refusals = {
+        f"{way}: {option.name}": all(is_refused(client, way, option, t) for t in too_much(option))
+        for title, options in sections().items()
+        for way in WAYS_IN[title]
+        for option in options
+    }
+    print(json.dumps(refusals))

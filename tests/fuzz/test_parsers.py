@@ -1,0 +1,107 @@
+"""Whatever a parser is given, it gives a value or an InputError that can be shown."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from searchscope.editor import ACTIONS, Editor
+from searchscope.importing import understand
+from solver.errors import InputError
+from solver.formats.class_answers import read_answers
+from solver.formats.dot import write_dot
+from solver.formats.graph_file import read_graph_file
+from solver.formats.node_link import write_json
+from solver.formats.typed import read_typed, write_typed
+from solver.languages import speaking
+from solver.marking import mark_class
+from solver.orders import read_order
+from solver.run import solve
+from solver.search import prepare
+from solver.sources import decode
+from solver.worksheets import Recipe
+from tests.fuzz import mutation
+from tests.fuzz.mutation import GRAPHS, fuzzed, raw, spoil
+
+TEXTS = [
+    ("graph", "text", [GRAPHS["a.txt"], GRAPHS["placed.txt"]]),
+    ("graph", "goal", ['Iasi "Rimnicu Vilcea"']),
+    ("graph", "estimates", ["Arad=3; Sibiu=0.5"]),
+    ("grid", "text", mutation.GRIDS),
+    ("grid", "start", ["1,2"]),
+    ("puzzle", "start", mutation.BOARDS),
+    ("sudoku", "start", mutation.SUDOKUS),
+    ("river", "start", ["3,1,R"]),
+    ("knight", "start", ["b2"]),
+]
+
+
+@contextmanager
+def read_or_refused():
+    try:
+        yield
+    except InputError as error:
+        for language in ("en", "ja"):
+            with speaking(language):
+                assert 0 < len(str(error)) < 2000
+
+
+@pytest.mark.parametrize("name", GRAPHS)
+def test_the_samples_are_valid(name):
+    assert read_graph_file(raw(GRAPHS[name]), name).graph.edges
+
+
+@fuzzed(500)
+def test_problems_as_typed(random):
+    kind, option, samples = random.choice(TEXTS)
+    with read_or_refused():
+        run = solve(kind, max_steps=5, **{option: spoil(random, random.choice(samples))})
+        assert run.result()["steps"] <= 5
+
+
+@fuzzed(800)
+def test_graph_files(random):
+    name = random.choice(list(GRAPHS))
+    data = raw(spoil(random, GRAPHS[name]))
+    with read_or_refused():
+        found = understand(data, name, {}, None)
+        assert raw(" ".join(map(str, [found.summary, *found.notes])))
+        graph = read_graph_file(data, name).graph
+        assert (write_dot(graph) + write_json(graph)).encode()
+        try:
+            again = read_typed(write_typed(graph))
+        except InputError as error:
+            raise AssertionError("What was read cannot be read back.") from error
+        assert set(again.nodes) == set(graph.nodes)
+
+
+@fuzzed(200)
+def test_orders(random):
+    kind = random.choice(list(mutation.ORDERS))
+    text = spoil(random, random.choice(mutation.ORDERS[kind]))
+    with read_or_refused():
+        assert all(isinstance(name, str) for name in read_order(text, prepare(kind, {}).problem))
+
+
+@fuzzed(100)
+def test_a_class_s_answers(random):
+    text = spoil(random, random.choice(mutation.CLASSES))
+    with read_or_refused():
+        answers = read_answers(decode(raw(text)))
+        if len(answers) < 4 and random.random() < 0.1:  # Explaining a wrong order is slow.
+            assert len(mark_class(raw(text), Recipe.of({"seed": "1"})).marks) == len(answers)
+
+
+@fuzzed(200)
+def test_revisions(random):
+    text = GRAPHS["a.txt"] + "\npos(S) = 0 0\npos(G) = 300 400"
+    with read_or_refused():
+        editor = Editor(random.choice([text, spoil(random, text)]) + "\nZ:\npos(Z) = 9 9")
+        for _ in range(4):
+            gesture = {
+                "action": random.choice(list(ACTIONS)),
+                "node": random.choice([*editor.revision.graph.nodes, None]),
+                "edge": random.randrange(3),
+                "value": spoil(random, random.choice(["A", "2.5", "New town"])),
+            }
+            editor.apply(gesture)
+            assert read_typed(editor.revision.text).edges == editor.revision.graph.edges
