@@ -108,16 +108,26 @@ class Trace:
 
     def copies(self, state: Any) -> Rows:
         """Every node with this state, oldest first."""
-        ids, by_state, ends = self._by_state
-        index = ids.get(state)
-        return by_state[:0] if index is None else by_state[ends[index] : ends[index + 1]]
+        hashes, by_state = self._by_state
+        wanted = np.uint32(hash(state) % 2**32)
+        nodes = by_state[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")]
+        if len(nodes) and not self.states[nodes[0]] == state == self.states[nodes[-1]]:
+            # Another state has the same hash.
+            return nodes[np.array([self.states[node] == state for node in nodes], bool)]
+        return nodes
 
     @cached_property
-    def _by_state(self) -> tuple[dict[Any, int], Rows, Rows]:
+    def _by_state(self) -> tuple[NDArray[np.uint32], Rows]:
+        """The nodes in order of hash, then of state. A dict would outweigh the rest of a trace."""
         ids: dict[Any, int] = {}
         id_of = np.array([ids.setdefault(state, len(ids)) for state in self.states], np.int32)
-        ends = np.insert(np.cumsum(np.bincount(id_of)), 0, 0).astype(np.int32)
-        return ids, np.argsort(id_of, kind="stable").astype(np.int32), ends
+        hashes = np.fromiter(map(hash, ids), np.int64).astype(np.uint32)[id_of]
+        nodes = np.lexsort((id_of, hashes)).astype(np.int32)
+        return hashes[nodes], nodes
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Another process has other hashes.
+        return {name: value for name, value in vars(self).items() if name != "_by_state"}
 
     @property
     def nbytes(self) -> int:

@@ -101,7 +101,10 @@ class GridScene(Scene):
         return Picture("scenes/grid.html", values)
 
     def backdrop(self) -> Image:
-        return Image(png(self.problem.terrain, _TERRAIN_PALETTE, _TERRAIN_OPACITY), "image/png")
+        terrain = self.problem.terrain
+        used = int(terrain.max()) + 1  # With only wall and floor, a pixel is one bit.
+        data = png(terrain, _TERRAIN_PALETTE[: 3 * used], _TERRAIN_OPACITY[:used])
+        return Image(data, "image/png")
 
     def tell_move(self, before: Cell, after: Cell) -> Message:
         name = self.problem.name
@@ -109,7 +112,7 @@ class GridScene(Scene):
 
     @cached_property
     def _bins(self) -> Bins:
-        return Bins(int)
+        return Bins()
 
     def _roles(self, shot: Shot) -> NDArray[np.uint8]:
         count, frame = len(self.problem.entry_costs), shot.frame
@@ -157,8 +160,9 @@ class GridScene(Scene):
         The backdrop hides the walls anyway, and a raster without holes is several times smaller.
         """
         terrain = self.problem.terrain
-        cells = np.where(terrain.ravel() > 0, np.arange(terrain.size), 0)
-        return np.maximum.accumulate(cells).reshape(terrain.shape)
+        cells = np.arange(terrain.size)
+        cells *= terrain.ravel() > 0
+        return np.maximum.accumulate(cells, out=cells).reshape(terrain.shape)
 
     @cached_property
     def _fixed_shapes(self) -> dict[str, Any]:

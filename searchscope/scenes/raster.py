@@ -36,13 +36,15 @@ def overlay_url(roles: NDArray[np.uint8]) -> str:
 class Bins:
     """Sorts a trace's nodes into numbered bins by their states, once, for counting at any step."""
 
-    def __init__(self, bin_of: Callable[[Any], int]) -> None:
+    def __init__(self, bin_of: Callable[[Any], int] | None = None) -> None:
+        """Without `bin_of`, the states are the numbers of their bins."""
         self._bin_of = bin_of
         self._known: WeakKeyDictionary[Trace, Rows] = WeakKeyDictionary()
 
     def of(self, trace: Trace) -> Rows:
         if trace not in self._known:
-            self._known[trace] = np.fromiter(map(self._bin_of, trace.states), np.int32)
+            bins = map(self._bin_of, trace.states) if self._bin_of else trace.states
+            self._known[trace] = np.fromiter(bins, np.int32, len(trace.states))
         return self._known[trace]
 
     def taken(self, frame: Frame) -> Rows:
