@@ -93,9 +93,8 @@ class GridScene(Scene):
             values["crest"] = self._crest(roles)
             roles[trail] = PATH
             values["backdrop"] = self._backdrop_source
-            values["overlay"] = (
-                overlay_url(roles.take(self._stand_ins)) if shot.depth or shot.frame else None
-            )
+            begun = shot.depth or (shot.frame and shot.frame.step)
+            values["overlay"] = overlay_url(roles.take(self._stand_ins)) if begun else None
         else:
             values |= self._fixed_shapes | self._search_shapes(shot, roles.reshape(height, width))
         return Picture("scenes/grid.html", values)

@@ -1,0 +1,1 @@
+"""Measures Searchscope beside other solvers. docs/performance.md gives the method."""

@@ -1,0 +1,119 @@
+"""What the server spends on a picture of a large search, beside one of a small search."""
+
+import gc
+import html
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from flask import Flask
+
+from bench.answers import agree
+from bench.races import HARDEST_BOARD
+from bench.table import Goal, Row, size, time_ratio
+from searchscope.app import create_app
+from searchscope.services import Services
+from solver.problems.grid_maps import random_map
+
+TRIALS, SAMPLED_STEPS, MOST = 3, 12, 3
+SMALL = "its first example"
+
+
+class Search(NamedTuple):
+    title: str
+    kind: str
+    options: Mapping[str, str]
+
+    def url(self, page: str = "", **view: int) -> str:
+        return f"/{self.kind}{page}?{urlencode({**self.options, **view})}"
+
+
+LARGE = (
+    Search("the 181,380-step puzzle", "puzzle", {"start": HARDEST_BOARD, "algorithm": "bfs"}),
+    Search(
+        "the 512×512 grid",
+        "grid",
+        {"example": "random", "size": "512", "moves": "4", "algorithm": "ucs"},
+    ),
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    length: int
+
+
+@contextmanager
+def _afresh(app: Flask) -> Iterator[Services]:
+    """Forget every problem, run and frame, and the workers. Only compiled templates remain."""
+    random_map.cache_clear()
+    shared = app.extensions["searchscope"] = Services(app.config)
+    gc.collect()
+    try:
+        yield shared
+    finally:
+        shared.close()
+
+
+def _fetch(app: Flask, url: str) -> tuple[float, bytes]:
+    client = app.test_client()
+    began = perf_counter()
+    response = client.get(url)
+    seconds = perf_counter() - began
+    agree(url, response.status_code, 200)
+    return seconds, response.data
+
+
+def _visit_steps(app: Flask, search: Search) -> list[Cost]:
+    """Open the page, then jump to steps across the run, the last one first."""
+    with _afresh(app) as shared:
+        _fetch(app, search.url())
+        live = shared.runs.get(search.kind, search.options, wait=60)
+        agree(search.title, live.run.verdict.outcome, "found")
+        last = live.run.trace.steps
+        steps = {max(1, last * share // SAMPLED_STEPS) for share in range(SAMPLED_STEPS + 1)}
+        visits = [_fetch(app, search.url("/frame", step=step)) for step in sorted(steps)[::-1]]
+        return [Cost(seconds, len(frame)) for seconds, frame in visits]
+
+
+def _step_costs(app: Flask, search: Search) -> list[Cost]:
+    trials = [_visit_steps(app, search) for _ in range(TRIALS)]
+    return [min(visits) for visits in zip(*trials, strict=True)]
+
+
+def steps() -> Iterator[Row]:
+    app = create_app()
+    for search in LARGE:
+        large, small = _step_costs(app, search), _step_costs(app, search._replace(options={}))
+        work, against = f"Worst step of {search.title}", f"median step of {SMALL}"
+        slowest, usual = max(step.seconds for step in large), median(s.seconds for s in small)
+        yield time_ratio(work, slowest, against, usual, MOST)
+        longest, usual = max(step.length for step in large), median(s.length for s in small)
+        sizes = size(longest), against, size(usual)
+        yield Row(work, *sizes, longest / usual, "× the bytes", Goal("at most", MOST))
+
+
+def _first_picture(app: Flask, search: Search) -> Cost:
+    """The page, and the backdrop if it has one."""
+    with _afresh(app):
+        fetched = [_fetch(app, search.url())]
+        backdrops = re.findall(r'href="(/\w+/backdrop[^"]*)"', fetched[0][1].decode())
+        fetched += [_fetch(app, html.unescape(url)) for url in backdrops]
+        return Cost(sum(seconds for seconds, _ in fetched), sum(len(data) for _, data in fetched))
+
+
+def first_pictures() -> Iterator[Row]:
+    app = create_app()
+    for search in LARGE:
+        large, small = (
+            min(_first_picture(app, each) for _ in range(2 * TRIALS))
+            for each in (search, search._replace(options={}))
+        )
+        work = f"First picture of {search.title}"
+        yield time_ratio(work, large.seconds, SMALL, small.seconds, MOST)
+        sizes = size(large.length), SMALL, size(small.length)
+        yield Row(work, *sizes, large.length / small.length, "× the bytes")
