@@ -30,6 +30,7 @@ class _ProblemConverter(BaseConverter):
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     """Settings come from `config`, then from SEARCHSCOPE_* in the environment."""
     app = Flask(__name__, template_folder=ASSETS / "templates", static_folder=ASSETS / "static")
+    app.jinja_options = {"cache_size": -1}  # A bounded cache has a lock, which streams queue for.
     app.config.from_mapping(DEFAULTS)
     app.config.from_prefixed_env("SEARCHSCOPE")
     app.config.from_mapping(config)

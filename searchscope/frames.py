@@ -1,15 +1,18 @@
 """Renders the part of the page that changes from step to step."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 
 from flask import render_template
 
 from searchscope.comparison import Comparison, blaming_the_second, split_sides
 from searchscope.moment import Moment
 from searchscope.runs import LiveRun
-from searchscope.services import services
+from searchscope.services import services, waiting
 from searchscope.timeline import Playable
 from searchscope.view import View, read_view, search_options
+from searchscope.workers import Busy
 from solver.messages import language
 
 
@@ -18,7 +21,10 @@ def _run_for(kind: str, query: Mapping[str, str], view: View, wait: float) -> Li
     runs, options = services().runs, search_options(query)
     live = runs.get(kind, options)
     beyond = view.step > live.run.trace.steps or view.move is not None or bool(view.part)
-    return runs.get(kind, options, wait) if wait and beyond and not live.finished else live
+    if wait and beyond and not live.finished:
+        with suppress(Busy), waiting():  # With no room to wait, the page shows progress.
+            return runs.get(kind, options, wait)
+    return live
 
 
 def moment_of(
@@ -40,12 +46,6 @@ def comparison_of(
 
 def render_frame(shown: Playable) -> str:
     """A class watches the same few runs, so frames are kept."""
-    shared, key = services(), shown.key and (language(), shown.key)
-    with shared.frames_lock:
-        html = shared.frames.get(key)
-    if html is None:
-        html = render_template(shown.template, moment=shown)
-        if key and len(html) < shared.frames.maxsize:
-            with shared.frames_lock:
-                shared.frames[key] = html
+    draw, key = partial(render_template, shown.template, moment=shown), shown.key
+    html: str = services().drawn_once((language(), key), draw) if key else draw()
     return html

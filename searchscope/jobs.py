@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
-from searchscope.workers import BUSY, SLOTS, Unavailable, Workers, outcome
+from searchscope.memory import reclaim
+from searchscope.workers import SLOTS, Busy, Workers, outcome
 
 Result = TypeVar("Result")
 
@@ -45,6 +46,7 @@ class Jobs:
         self._workers, self._patience = workers, patience
         self._most = min(most, SLOTS)
         self._lock = threading.Lock()
+        self._dropped_bytes = 0
         self.running: dict[Hashable, Job[Any]] = {}
         self.finished: LRUCache[Hashable, Any] = LRUCache(
             cache_bytes, lambda value: min(cache_bytes, value.nbytes)
@@ -57,7 +59,13 @@ class Jobs:
     def keep(self, key: Hashable, value: Any) -> None:
         """Cache a result, which says what it weighs in `nbytes`."""
         with self._lock:
+            before = self.finished.currsize
             self.finished[key] = value
+            self._dropped_bytes += int(before + value.nbytes - self.finished.currsize)
+            if self._dropped_bytes < self.finished.maxsize / 8:
+                return
+            self._dropped_bytes = 0
+        reclaim()
 
     def start(
         self, key: Hashable, work: Callable[[], Any], then: Callable[[Any], Result]
@@ -72,7 +80,7 @@ class Jobs:
             elif job is None:
                 free = set(range(self._most)) - {job.slot for job in self.running.values()}
                 if not free:
-                    raise Unavailable(BUSY)
+                    raise Busy
                 job = self.running[key] = Job(self._workers, min(free))
                 threading.Thread(
                     target=self._tend, args=(key, job, work, then), daemon=True
@@ -87,7 +95,7 @@ class Jobs:
             while not wait([future], 0.2).done:
                 if time.monotonic() - job.wanted_at > self._patience:
                     future.cancel()
-                    raise Unavailable(BUSY)
+                    raise Busy
             job.value = then(outcome(future))
             self.keep(key, job.value)
         except Exception as error:

@@ -37,6 +37,12 @@ QUICK_STATES = 500
 UNDECIDED = Verdict("stopped", msg("Still searching…"))
 
 
+def _state_bytes(state: object) -> int:
+    # Numbers inside a state are mostly small, and so shared.
+    parts = state if isinstance(state, tuple | frozenset) else ()
+    return sys.getsizeof(state) + sum(_state_bytes(p) for p in parts if not isinstance(p, int))
+
+
 @dataclass(eq=False)
 class LiveRun:
     """A run as far as it is known."""
@@ -61,8 +67,8 @@ class LiveRun:
     @property
     def nbytes(self) -> int:
         trace = self.run.trace
-        state_and_index = sys.getsizeof(trace.states[-1]) + 90
-        return 4000 + trace.nbytes + len(trace.states) * state_and_index + self.run.problem.nbytes
+        state_and_index = _state_bytes(trace.states[-1]) + 16
+        return 10_000 + trace.nbytes + len(trace.states) * state_and_index + self.run.problem.nbytes
 
 
 class _NeedsWorker(Exception):
@@ -116,7 +122,7 @@ class Runs:
         problems: LRUCache[Hashable, Problem[Any]] = LRUCache(
             problem_bytes, lambda problem: problem.nbytes
         )
-        self._problem = cached(problems, lock=threading.Lock())(self._build_problem)
+        self._problem = cached(problems, condition=threading.Condition())(self._build_problem)
 
     def _build_problem(self, kind: str, values: frozenset[tuple[str, Any]]) -> Problem[Any]:
         if FILE.name in dict(values):

@@ -1,8 +1,12 @@
 """Serves the app with waitress."""
 
 import errno
+import gc
+import signal
 import socket
+import threading
 import webbrowser
+from contextlib import closing, suppress
 
 import click
 import ifaddr
@@ -16,7 +20,8 @@ from solver.messages import Message, msg
 EVERYWHERE = ("0.0.0.0", "::")
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "hyper-v")
 SPARE_THREADS = 40
-"""Beyond one for each stream, so that pages open while a full hall is playing."""
+"""Beyond one for each stream and each long wait, so that pages open while a full hall plays."""
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -62,28 +67,40 @@ def open_to(app: Flask, host: str, port: int) -> list[Message]:
     return [shared.using(links=", ".join(links))]
 
 
+def _stop(*_: object) -> None:
+    for number in STOP_SIGNALS:  # A second Ctrl-C should not interrupt the tidying up.
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def serve(app: Flask, host: str, port: int, browser: bool, first_page: str = "") -> None:
     listener = _listen(host, port)
     warnings = open_to(app, host, listener.getsockname()[1])
-    threads = app.config["MOST_STREAMS"] + SPARE_THREADS
+    threads = app.config["MOST_STREAMS"] + app.config["MOST_WAITING"] + SPARE_THREADS
     server = create_server(
         app,
         sockets=[listener],
         threads=threads,
         connection_limit=threads * 3,
         channel_request_lookahead=1,  # Lets a stream notice that its viewer has gone.
+        outbuf_high_watermark=1 << 18,  # Up to this much of what a stream has sent stays in memory.
         max_request_header_size=1 << 20,
         max_request_body_size=app.config["MAX_CONTENT_LENGTH"],
         asyncore_use_poll=True,
     )
     shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
     address = f"http://{shown}:{listener.getsockname()[1]}/{first_page}"
-    click.echo(msg("Searchscope is at {address} (Ctrl-C stops it)", address=address))
-    for warning in warnings:
-        click.echo(warning)
-    if browser:
-        webbrowser.open(address)
-    try:
-        server.run()
-    finally:
-        app.extensions["searchscope"].close()
+    gc.freeze()  # Collections pause every stream, and need not look through the app itself.
+    with closing(app.extensions["searchscope"]), suppress(KeyboardInterrupt):
+        for number in STOP_SIGNALS:
+            signal.signal(number, _stop)
+        click.echo(msg("Searchscope is at {address} (Ctrl-C stops it)", address=address))
+        for warning in warnings:
+            click.echo(warning)
+        if browser:
+            webbrowser.open(address)
+        # In the main thread, waitress would wait for streams to end, or swallow the interrupt.
+        loop = threading.Thread(target=server.run, daemon=True)
+        loop.start()
+        while loop.is_alive():
+            loop.join(0.5)  # Windows cannot interrupt an endless wait.

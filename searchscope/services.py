@@ -1,21 +1,27 @@
 """What one copy of the app shares between its visitors. All of it can be thrown away."""
 
 import os
+import sys
 import threading
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from concurrent.futures import wait
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from flask import abort, current_app, request
 
 from searchscope.guard import LOOPBACK_NAMES
 from searchscope.jobs import Jobs
 from searchscope.runs import LiveRun, Runs
-from searchscope.workers import Workers
+from searchscope.workers import Busy, Workers, outcome
 from solver.sources import MOST_BYTES
 from solver.store import MEGABYTES, Store
 
+Result = TypeVar("Result")
+
 MEGABYTE = 1 << 20
+FRAME_KEY_BYTES = 600
 DEFAULTS = {
     "TRUSTED_HOSTS": LOOPBACK_NAMES,
     "MAX_CONTENT_LENGTH": MOST_BYTES + 100_000,
@@ -26,15 +32,22 @@ DEFAULTS = {
     "SEARCH_PROCESSES": max(2, min(8, (os.cpu_count() or 2) - 1)),
     "MOST_SEARCHES": 12,
     "MOST_STREAMS": 120,
+    "MOST_WAITING": 32,
     "CACHE_MEGABYTES": 600,
     "PATIENCE_SECONDS": 5,
 }
 
 
+def _frame_bytes(html: str) -> int:
+    """One arrow in a frame doubles the size of all its characters."""
+    return sys.getsizeof(html) + FRAME_KEY_BYTES
+
+
 class Services:
     def __init__(self, config: Mapping[str, Any]) -> None:
         budget = config["CACHE_MEGABYTES"] * MEGABYTE
-        self.searchers = Workers(config["SEARCH_PROCESSES"])
+        self.searchers = Workers(config["SEARCH_PROCESSES"], niceness=15)
+        """They get the processor time that pages and playback leave."""
         self.chores = Workers(1)
         """For short work such as layout, which must not queue behind searches."""
         self.jobs = Jobs(
@@ -42,9 +55,13 @@ class Services:
         )
         self.store = Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"])
         self.runs = Runs(self.jobs, budget // 4, self.store)
-        self.frames: LRUCache[Hashable, str] = LRUCache(budget // 20, len)
-        self.frames_lock = threading.Lock()
+        self.frames: LRUCache[Hashable, str] = LRUCache(budget // 20, _frame_bytes)
+        self.drawn_once = cached(
+            self.frames, key=lambda key, _: key, condition=threading.Condition()
+        )(lambda _, draw: draw())
+        """Viewers who reach a frame together wait for one of them to draw it."""
         self.streams = threading.BoundedSemaphore(config["MOST_STREAMS"])
+        self.waiters = threading.BoundedSemaphore(config["MOST_WAITING"])
 
     def close(self) -> None:
         self.searchers.close()
@@ -60,9 +77,43 @@ def visitor_left() -> bool:
     return bool(request.environ.get("waitress.client_disconnected", bool)())
 
 
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Goes around whatever holds a thread for long, so that some are always left for pages."""
+    waiters = services().waiters
+    if not waiters.acquire(blocking=False):
+        raise Busy
+    try:
+        yield
+    finally:
+        waiters.release()
+
+
+def wait_for(attempt: Callable[[float], Result | None]) -> Result:
+    """Repeat an attempt, which is told how long it may take, for as long as the visitor waits."""
+    if (result := attempt(0)) is not None:
+        return result
+    with waiting():
+        while (result := attempt(0.5)) is None:
+            if visitor_left():
+                abort(408)
+    return result
+
+
 def finished_run(kind: str, options: Mapping[str, str]) -> LiveRun:
-    """Wait for a whole run, for as long as the visitor does."""
-    while not (live := services().runs.get(kind, options, wait=0.5)).finished:
-        if visitor_left():
-            abort(408)
-    return live
+    def attempt(seconds: float) -> LiveRun | None:
+        live = services().runs.get(kind, options, seconds)
+        return live if live.finished else None
+
+    return wait_for(attempt)
+
+
+def chore(work: Callable[..., Result], *args: Any, seconds: float) -> Result:
+    """The result of short work in a worker, which is dropped if the visitor leaves."""
+    with waiting():
+        future = services().chores.submit(work, *args, seconds=seconds)
+        while not wait([future], 0.5).done:
+            if visitor_left():
+                future.cancel()
+                abort(408)
+    return outcome(future)

@@ -8,7 +8,7 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from searchscope.form import Form
-from searchscope.services import services, visitor_left
+from searchscope.services import services, wait_for
 from searchscope.view import search_options
 from solver.algorithms import Algorithm
 from solver.errors import InputError
@@ -90,7 +90,4 @@ def in_background(key: Hashable, work: Callable[[], Result], wait: float = 0) ->
 
 def awaited(key: Hashable, work: Callable[[], Result]) -> Result:
     """As `in_background`, waiting for as long as the visitor does."""
-    while (result := in_background(key, work, wait=0.5)) is None:
-        if visitor_left():
-            abort(408)
-    return result
+    return wait_for(lambda seconds: in_background(key, work, seconds))

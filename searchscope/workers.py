@@ -4,9 +4,12 @@ import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Iterator, MutableSequence
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -30,7 +33,11 @@ class Unavailable(Exception):
         self.message = message
 
 
-BUSY = msg("The server is busy. Try again in a moment.")
+class Busy(Unavailable):
+    """Refused at once, because some cap has been reached."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("The server is busy. Try again in a moment."))
 
 
 def report_progress(done: int) -> None:
@@ -38,10 +45,25 @@ def report_progress(done: int) -> None:
     _progress[_slot] = done
 
 
-def _start_worker(progress: MutableSequence[int]) -> None:
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C is for the server. Workers inherit this, so it covers them while they start up."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # Its own start would undo the mask.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(progress: MutableSequence[int], niceness: int) -> None:
     global _progress
     _progress = progress
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us.
+    if sys.platform != "win32":
+        os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -60,8 +82,9 @@ def _work_in_slot(slot: int, work: Callable[..., Result], *args: Any) -> Result:
 class Workers:
     """A pool that starts when it is first needed."""
 
-    def __init__(self, processes: int) -> None:
-        self._processes = processes
+    def __init__(self, processes: int, niceness: int = 0) -> None:
+        self._processes, self._niceness = processes, niceness
+        self._closed = False
         self._pool: ProcessPool | None = None
         self._lock = threading.Lock()
         self.progress: MutableSequence[int] = [0] * SLOTS
@@ -70,13 +93,16 @@ class Workers:
         self, work: Callable[..., Result], *args: Any, seconds: float, slot: int = 0
     ) -> Future[Result]:
         """Start work that is killed after `seconds`, or when its future is cancelled."""
-        with self._lock:
+        with self._lock, _deaf_to_ctrl_c():
+            if self._closed:
+                raise Busy
             if self._pool is None or not self._pool.active:
+                self._end_pool()  # A broken one may still have workers alive.
                 self.progress = SPAWN.RawArray("q", SLOTS)
                 self._pool = ProcessPool(
                     self._processes,
                     initializer=_start_worker,
-                    initargs=[self.progress],
+                    initargs=[self.progress, self._niceness],
                     context=SPAWN,
                 )
                 atexit.register(self.close)
@@ -85,10 +111,14 @@ class Workers:
 
     def close(self) -> None:
         with self._lock:
-            if self._pool:
-                self._pool.stop()  # type: ignore[no-untyped-call]
-                self._pool.join()
-                self._pool = None
+            self._closed = True
+            self._end_pool()
+
+    def _end_pool(self) -> None:
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            self._pool.join()
+            self._pool = None
 
 
 def outcome(future: Future[Result]) -> Result:

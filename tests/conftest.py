@@ -1,4 +1,8 @@
+from contextlib import ExitStack
+
 import pytest
+
+from tests.servers import poll, running
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -8,3 +12,15 @@ def private_cache(tmp_path_factory):
         patch.setenv("SEARCHSCOPE_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("SEARCHSCOPE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture
+def eventually():
+    return poll
+
+
+@pytest.fixture
+def start():
+    """Starts real servers, each with its own settings."""
+    with ExitStack() as servers:
+        yield lambda **settings: servers.enter_context(running(**settings))

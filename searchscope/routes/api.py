@@ -1,13 +1,15 @@
 """Results as JSON."""
 
 import json
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from searchscope.heuristic_panel import audit_of
-from searchscope.services import finished_run, services
+from searchscope.runs import PREVIEW_STEPS
+from searchscope.services import finished_run, services, waiting
 from searchscope.tools import awaited
 from solver.audit import audit_heuristic
 
@@ -22,7 +24,12 @@ def solve(kind: str) -> dict[str, Any]:
 @routes.get("/<problem:kind>/steps")
 def steps(kind: str) -> Response:
     run = finished_run(kind, request.args).run
-    return Response((json.dumps(step) + "\n" for step in run.steps()), mimetype="application/jsonl")
+    lines = (json.dumps(step) + "\n" for step in run.steps())
+    response, held = Response(lines, mimetype="application/jsonl"), ExitStack()
+    if run.trace.steps > PREVIEW_STEPS:  # A long answer keeps its thread until it has been read.
+        held.enter_context(waiting())
+        response.call_on_close(held.close)
+    return response
 
 
 @routes.get("/<problem:kind>/audit")

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from searchscope.exports.formats import EXPORT_OPTIONS, FIRST, FORMAT, FORMATS, LAST, STEP, Order
 from searchscope.exports.writing import Export
 from searchscope.frames import moment_of
-from searchscope.services import finished_run
+from searchscope.services import finished_run, waiting
 from searchscope.tools import Tool, in_place, tool_page
 from searchscope.view import View, read_view, search_options
 from solver.errors import InputError
@@ -35,7 +35,9 @@ def page(kind: str) -> ResponseReturnValue:
         view = read_view(kind, {STEP.name: request.args.get(STEP.name, "")})
         if request.args.get(FORMAT.name) and not in_place():
             order = Order.read(request.args)
-            file = Export(finished_run(kind, options), order)
+            live = finished_run(kind, options)
+            with waiting():
+                file = Export(live, order)
             return send_file(BytesIO(file.data), file.mimetype, True, file.name)
     except InputError as error:
         refusal = error

@@ -5,18 +5,24 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from searchscope.tools import in_place
-from searchscope.workers import Unavailable
+from searchscope.workers import Busy, Unavailable
 from solver.errors import InputError
 from solver.messages import Message, msg
 from solver.sources import TOO_LARGE
 
 routes = Blueprint("failures", __name__)
 
+RETRY_SECONDS = 2
 
-def _answer(message: Message, status: int, **fields: str) -> ResponseReturnValue:
-    headers = {"Retry-After": "2"} if status == 503 else {}
+
+def _answer(
+    message: Message, status: int, *, passing: bool = False, **fields: str
+) -> ResponseReturnValue:
+    headers = {"Retry-After": str(RETRY_SECONDS)} if status == 503 else {}
     if request.path.startswith("/api/") or request.method == "POST" or in_place():
         return {"error": str(message), **fields}, status, headers
+    # Only "busy" is asked again unbidden: work that crashed or overran would do so again.
+    headers |= {"Refresh": str(RETRY_SECONDS)} if passing else {}
     return render_template("failure.html", message=message, retry=status == 503), status, headers
 
 
@@ -27,7 +33,7 @@ def bad_input(error: InputError) -> ResponseReturnValue:
 
 @routes.app_errorhandler(Unavailable)
 def unavailable(error: Unavailable) -> ResponseReturnValue:
-    return _answer(error.message, 503)
+    return _answer(error.message, 503, passing=isinstance(error, Busy))
 
 
 @routes.app_errorhandler(HTTPException)

@@ -9,8 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from searchscope.form import Form
 from searchscope.importing import Import, link_to_grid, understand
-from searchscope.services import services
-from searchscope.workers import outcome
+from searchscope.services import chore, services
 from solver.errors import InputError
 from solver.formats.dot import write_dot
 from solver.formats.grid import read_grid
@@ -42,7 +41,7 @@ def _import(keep: bool) -> Import:
     if len(data) > MOST_BYTES:
         raise InputError("file", TOO_LARGE)
     work = (understand, data, file.filename or "", asked, shared.store if keep else None)
-    return outcome(shared.chores.submit(*work, seconds=READING_SECONDS))
+    return chore(*work, seconds=READING_SECONDS)
 
 
 def _address(found: Import) -> str:

@@ -10,7 +10,7 @@ from searchscope.frames import moment_of, render_frame
 from searchscope.services import services, visitor_left
 from searchscope.timeline import Playable
 from searchscope.view import View
-from searchscope.workers import BUSY, Unavailable
+from searchscope.workers import Busy, Unavailable
 
 routes = Blueprint("stream", __name__)
 
@@ -28,7 +28,7 @@ def playback(show: Callable[[View | None], Playable]) -> Response:
     first = show(None)
     streams = services().streams
     if not streams.acquire(blocking=False):
-        raise Unavailable(BUSY)
+        raise Busy
     response = Response(
         stream_with_context(_play(show, first)),
         mimetype="text/event-stream",

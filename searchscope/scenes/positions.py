@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchscope.scenes.graphviz import MOST_FOR_NEATO, lay_out
-from searchscope.services import services
-from searchscope.workers import Unavailable, outcome
+from searchscope.services import chore, services
+from searchscope.workers import Busy, Unavailable
 from solver.errors import InputError
 from solver.graph import Graph, Point
 from solver.store import key_of
@@ -25,7 +25,7 @@ def _laid_out(nodes: int, pairs: list[tuple[int, int]], layered: bool) -> list[P
     kept = shared.store.folder / f"layout-{key_of(repr((nodes, pairs)).encode())}.json"
     with suppress(OSError, ValueError):
         return [(x, y) for x, y in json.loads(kept.read_bytes())]
-    points = outcome(shared.chores.submit(lay_out, nodes, pairs, layered, seconds=LAYOUT_SECONDS))
+    points = chore(lay_out, nodes, pairs, layered, seconds=LAYOUT_SECONDS)
     if nodes > MOST_FOR_NEATO:  # That layout differs from run to run, so the first one is kept.
         with suppress(InputError):
             shared.store.write(kept.name, json.dumps(points).encode())
@@ -42,6 +42,8 @@ def node_positions(graph: Graph) -> Sequence[Point]:
     layered = mutual * 2 < len(graph.edges) <= MOST_LAYERED_EDGES
     try:
         points = np.array(_laid_out(len(index), list(pairs), layered))
+    except Busy:
+        raise  # The picture is kept, so it should wait for a proper layout.
     except Unavailable:
         # The search does not depend on the picture, so a plain grid is better than no page.
         return [divmod(number, int(len(index) ** 0.5) + 1) for number in range(len(index))]

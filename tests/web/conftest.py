@@ -1,4 +1,3 @@
-import time
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
@@ -85,14 +84,3 @@ def make_app():
     yield make
     for app in apps:
         app.extensions["searchscope"].close()
-
-
-@pytest.fixture
-def eventually():
-    def poll(condition):
-        give_up = time.monotonic() + 60  # Only so that a failure does not hang the suite.
-        while not condition() and time.monotonic() < give_up:
-            time.sleep(0.02)
-        return condition()
-
-    return poll

@@ -1,0 +1,53 @@
+"""The page, when its server goes away or is full."""
+
+import re
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+PATIENT = 30_000
+
+
+@pytest.fixture
+def console_errors():
+    """Failed requests are the subject here."""
+
+
+def test_playback_says_that_the_server_is_lost_and_resumes_at_its_step(start, page, ui):
+    server = start()
+    page.goto(f"http://127.0.0.1:{server.port}/river?couples=300&boat=4&speed=5&step=20")
+    ui.press("Play")
+    ui.expect_address(r"step=2[2-9]")
+    server.process.terminate()
+    expect(page.get_by_role("alert")).to_contain_text("Lost the server", timeout=PATIENT)
+    stopped_at = int(ui.slider.input_value())
+    assert stopped_at > 20
+    server.process.wait()
+
+    with page.expect_response(re.compile("/stream"), timeout=PATIENT) as resumed:
+        start(port=server.port)
+    assert re.search(r"step=(\d+)", resumed.value.url)[1] == str(stopped_at)
+    expect(page.get_by_role("alert")).to_be_hidden()
+    expect(ui.slider).not_to_have_value(str(stopped_at))
+    expect(ui.button("Pause")).to_be_visible()
+
+
+def test_playback_begins_when_a_stream_comes_free(start, page, ui):
+    address = f"http://127.0.0.1:{start(MOST_STREAMS=1).port}"
+    page.goto(f"{address}/graph?speed=30")
+    with urlopen(f"{address}/river/stream?speed=0.1"):
+        ui.press("Play")
+        expect(page.get_by_role("alert")).to_contain_text("busy")
+    ui.expect_step(6, 6, timeout=PATIENT)
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_busy_page_opens_by_itself_when_there_is_room(start, page, ui):
+    server = start(MOST_SEARCHES=1, PATIENCE_SECONDS=1)
+    asker = server.ask(f"/api/puzzle?{server.ENDLESS}")
+    server.searching()
+    page.goto(f"http://127.0.0.1:{server.port}/river?couples=300&boat=4")
+    expect(page.get_by_role("heading", name="The server is busy")).to_be_visible()
+    asker.close()
+    ui.expect_step(0, r"[\d,]+", timeout=PATIENT)
