@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test lint browser screenshot reference translations
+.PHONY: load run test fuzz lint bench browser screenshot reference translations
 
 run: $(READY)
 	$(BIN)/searchscope serve $(ARGS)
@@ -10,16 +10,25 @@ run: $(READY)
 test: browser
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
+fuzz: $(READY)
+	FUZZ=50 $(BIN)/pytest tests/fuzz $(ARGS)
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+bench: browser
+	$(BIN)/python -m bench $(ARGS)
 
 browser: $(READY)
 	$(BIN)/python -m tools.browser
 
 screenshot: browser
 	$(BIN)/python -m tools.screenshot
+
+load: $(READY)
+	$(BIN)/python -m tools.load --write $(ARGS)
 
 reference: $(READY)
 	$(BIN)/python -m tools.reference
