@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 from bench.pictures import LARGE, Search
 from bench.table import Row, duration
 from tools.browser import system_chromium
-from tools.load import Server, own_server
+from tools.own_server import Server, own_server
 
 STARTS, CLICKS = 3, 20
 

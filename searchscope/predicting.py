@@ -9,8 +9,8 @@ from searchscope.scenes.base import Scene
 from solver.events import DISCARDS
 from solver.frame import Frame
 from solver.messages import Message, counted, excerpt, msg, sentences
-from solver.practice import Practice, Question
 from solver.record import Node
+from solver.teaching.practice import Practice, Question
 
 MOST_NAMED = 3
 

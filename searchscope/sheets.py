@@ -14,7 +14,6 @@ from solver.algorithms import Algorithm
 from solver.events import DISCARDS, Event
 from solver.frame import Frame
 from solver.graph import Graph
-from solver.instructions import instructions
 from solver.messages import Message, counted, excerpt, msg, sentences
 from solver.problem import Backward
 from solver.problems.graph import GraphProblem
@@ -24,7 +23,8 @@ from solver.problems.puzzle import Puzzle
 from solver.record import Node
 from solver.route import Route
 from solver.run import Run
-from solver.worksheets import Recipe, deal
+from solver.teaching.instructions import instructions
+from solver.teaching.worksheets import Recipe, deal
 
 STAGE, MARGIN = (760, 360), (40, 32)
 MOST_READABLE_NODES, MOST_READABLE_SIDE = 26, 24

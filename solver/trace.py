@@ -1,6 +1,8 @@
 """A finished record, indexed so that any step can be read without replaying the search."""
 
+import pickle
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,10 +14,17 @@ from solver.record import NO_PARENT, Node, Record
 
 Rows = NDArray[np.int32]
 
+BATCH = 5000
+
 
 def _totals(flags: NDArray[Any], ends: Rows) -> Rows:
     """How many flags are set before each end."""
     return np.cumsum(flags, dtype=np.int32)[ends - 1] if len(flags) else np.zeros_like(ends)
+
+
+def _batches(states: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    """One call over a million states would hold up every other thread."""
+    return (states[at : at + BATCH] for at in range(0, len(states), BATCH))
 
 
 class Trace:
@@ -26,7 +35,7 @@ class Trace:
     """
 
     def __init__(self, record: Record) -> None:
-        self.states = record.states
+        self.states: Sequence[Any] = record.states
         self.solutions = record.solutions
         self.rounds = record.rounds
         self.meetings = record.meetings
@@ -113,21 +122,37 @@ class Trace:
         nodes = by_state[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")]
         if len(nodes) and not self.states[nodes[0]] == state == self.states[nodes[-1]]:
             # Another state has the same hash.
-            return nodes[np.array([self.states[node] == state for node in nodes], bool)]
+            nodes = nodes[np.array([self.states[node] == state for node in nodes], bool)]
         return nodes
+
+    @cached_property
+    def _state_ids(self) -> NDArray[np.uint32]:
+        ids: dict[Any, int] = {}
+        return np.array([ids.setdefault(state, len(ids)) for state in self.states], np.uint32)
 
     @cached_property
     def _by_state(self) -> tuple[NDArray[np.uint32], Rows]:
         """The nodes in order of hash, then of state. A dict would outweigh the rest of a trace."""
-        ids: dict[Any, int] = {}
-        id_of = np.array([ids.setdefault(state, len(ids)) for state in self.states], np.int32)
-        hashes = np.fromiter(map(hash, ids), np.int64).astype(np.uint32)[id_of]
-        nodes = np.lexsort((id_of, hashes)).astype(np.int32)
+        hashed = [np.fromiter(map(hash, batch), np.int64) for batch in _batches(self.states)]
+        hashes = np.concatenate(hashed).astype(np.uint32)
+        keys = hashes.astype(np.uint64) << np.uint64(32) | self._state_ids
+        vars(self).pop("_state_ids", None)
+        nodes = np.argsort(keys, kind="stable").astype(np.int32)
         return hashes[nodes], nodes
 
     def __getstate__(self) -> dict[str, Any]:
-        # Another process has other hashes.
-        return {name: value for name, value in vars(self).items() if name != "_by_state"}
+        # The sender does the slow half of the index. The receiver has other hashes.
+        sent = vars(self) | {"_state_ids": self._state_ids}
+        sent["states"] = [pickle.dumps(batch) for batch in _batches(self.states)]
+        sent.pop("_by_state", None)
+        return sent
+
+    def __setstate__(self, sent: dict[str, Any]) -> None:
+        states: list[Any] = []
+        for batch in sent["states"]:
+            states += pickle.loads(batch)
+        # The garbage collector learns to pass over a tuple of plain values, but never a list.
+        vars(self).update(sent, states=tuple(states))
 
     @property
     def nbytes(self) -> int:

@@ -1,16 +1,11 @@
 """Puts a lecture hall's load on a server of its own, on loopback, and says how it held."""
 
 import re
-import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPResponse
+from contextlib import ExitStack, contextmanager
 from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import median
@@ -19,6 +14,7 @@ import click
 import psutil
 
 from searchscope.services import DEFAULTS, MEGABYTE
+from tools.own_server import Server, expect, own_server
 
 TARGET = Path(__file__).parent.parent / "docs" / "hosting.md"
 FIGURES = re.compile(r"(?<=<!-- load -->\n).*(?=<!-- /load -->)", re.DOTALL)
@@ -45,58 +41,6 @@ HEAVY = "/puzzle/frame?start=0,12,9,13,15,11,10,14,3,7,2,5,4,8,6,1&algorithm=bfs
 Row = tuple[str, str]
 
 
-@dataclass
-class Server:
-    process: psutil.Process
-    port: int
-
-    @contextmanager
-    def open(self, path: str) -> Iterator[HTTPResponse]:
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("GET", path)
-            with connection.getresponse() as response:
-                yield response
-
-    def get(self, path: str, status: int = 200) -> float:
-        """How many seconds the whole answer took."""
-        began = time.monotonic()
-        with self.open(path) as response:
-            response.read()
-        _expect(status, response, path)
-        return time.monotonic() - began
-
-    def megabytes(self) -> tuple[int, int]:
-        """Resident memory: the server's own, and that of all its workers."""
-        workers = 0
-        for child in self.process.children():
-            with suppress(psutil.NoSuchProcess):
-                workers += child.memory_info().rss
-        return self.process.memory_info().rss // MEGABYTE, workers // MEGABYTE
-
-
-def _expect(status: int, response: HTTPResponse, path: str) -> None:
-    if response.status != status:
-        raise click.ClickException(f"{path} gave {response.status}, not {status}.")
-
-
-@contextmanager
-def own_server() -> Iterator[Server]:
-    command = [sys.executable, "-m", "searchscope", "--port", "0", "--no-browser", "--data-dir"]
-    with (
-        tempfile.TemporaryDirectory() as data,
-        subprocess.Popen([*command, data], stdout=subprocess.PIPE, text=True) as process,
-    ):
-        try:
-            assert process.stdout
-            [port] = re.findall(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
-            yield Server(psutil.Process(process.pid), int(port))
-        finally:
-            process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(10)
-            process.kill()
-
-
 def frames_on_time(arrivals: Sequence[float]) -> int:
     """
     >>> frames_on_time([0.0, 0.2, 0.41, 0.9, 1.1])
@@ -113,7 +57,7 @@ def _watch(server: Server, viewer: int, seconds: int) -> int:
     while time.monotonic() < end:
         arrivals, tail = [], b""
         with server.open(path) as response:
-            _expect(200, response, path)
+            expect(200, response, path)
             while (chunk := response.read1(MEGABYTE)) and time.monotonic() < end:
                 arrivals += [time.monotonic()] * (tail + chunk).count(b"\n\n")
                 tail = chunk[-1:]
@@ -161,7 +105,7 @@ def _search_on(server: Server, over: threading.Event, first: int) -> int:
     done = 0
     while not over.wait(0.3):
         with server.open(path := _heavy(first + 2 * done)) as response:
-            _expect(200, response, path)
+            expect(200, response, path)
             done += b"data-pending" not in response.read()
     return done
 
@@ -188,7 +132,7 @@ def past_the_caps() -> list[Row]:
         config: dict[str, int] = {n: v for n, v in DEFAULTS.items() if isinstance(v, int)}
         path = "/river/stream?couples=50&boat=4"
         for _ in range(config["MOST_STREAMS"]):
-            _expect(200, streams.enter_context(server.open(path)), path)
+            expect(200, streams.enter_context(server.open(path)), path)
         no_stream = [server.get(path, 503) for _ in range(20)]
         most = config["MOST_SEARCHES"]
         for number in range(most):

@@ -13,14 +13,14 @@ from searchscope.routes.lessons import STOP
 from searchscope.routes.pick import CLICK
 from searchscope.routes.share import PAGE
 from searchscope.view import VIEW_OPTIONS
-from solver import worksheets
-from solver.marking import ANSWERED
 from solver.options import Option, spell
-from solver.orders import ANSWER
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
 from solver.search import SEARCH_OPTIONS
 from solver.sources import ENCODING
+from solver.teaching import worksheets
+from solver.teaching.marking import ANSWERED
+from solver.teaching.orders import ANSWER
 
 TARGET = Path(__file__).parent.parent / "docs" / "options.md"
 

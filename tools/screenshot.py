@@ -1,34 +1,30 @@
 """Makes the README's animation from the running product."""
 
 import io
-import subprocess
-import sys
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tools.browser import system_chromium
+from tools.own_server import own_server
 
-STOPS = [f"graph?step={step}" for step in (5, 6)] + ["puzzle?step=3", "river?step=8"]
+STOPS = [f"graph?step={step}" for step in (5, 6)] + [
+    "puzzle?step=3",
+    "river?step=8",
+    "grid?step=24",
+]
 TARGET = Path(__file__).parent.parent / "docs" / "tour.webp"
 
 
 def main() -> None:
-    command = [sys.executable, "-m", "searchscope", "--port", "0", "--no-browser"]
     frames = []
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            address = next(word for word in server.stdout.readline().split() if "://" in word)
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=system_chromium())
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
-                for stop in STOPS:
-                    page.goto(address + stop)
-                    frames.append(Image.open(io.BytesIO(page.screenshot())))
-        finally:
-            server.terminate()
+    with own_server() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=system_chromium())
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        for stop in STOPS:
+            page.goto(f"{server.address}/{stop}")
+            frames.append(Image.open(io.BytesIO(page.screenshot())))
     frames[0].save(TARGET, save_all=True, append_images=frames[1:], duration=2500, quality=90)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import click
 
 from searchscope.commands.base import for_each_problem
-from solver.check import ANSWER, Check, check_order
 from solver.messages import excerpt, msg
 from solver.search import prepare
+from solver.teaching.check import ANSWER, Check, check_order
 
 
 def _describe(checked: Check) -> Iterator[object]:

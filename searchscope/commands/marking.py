@@ -5,10 +5,10 @@ import click
 from searchscope.commands.base import Command, flag_for, refusing_bad_input
 from searchscope.commands.check import check
 from searchscope.exports.spreadsheet import write_csv
-from solver.marking import ANSWERED, mark_class
 from solver.options import parse_options
 from solver.sources import ENCODING, read_file
-from solver.worksheets import OPTIONS, Recipe
+from solver.teaching.marking import ANSWERED, mark_class
+from solver.teaching.worksheets import OPTIONS, Recipe
 
 
 @click.command(

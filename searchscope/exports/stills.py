@@ -71,7 +71,7 @@ class Stills:
     def draw(self, moment: Moment) -> Element:
         drawn = moment.picture()
         values = {**drawn.values, **({"backdrop": "#"} if drawn.values.get("backdrop") else {})}
-        root = _stilled(parse(render_template(drawn.template, v=values, backdrop_url=str)))
+        root = _stilled(parse(render_template(drawn.template, v=values, backdrop_url=lambda _: "")))
         for image in root.findall(".//image[@href='#']"):
             image.tag, image.attrib["href"] = "use", "#terrain"
         if not len(self.shared) and (uses := root.findall(".//use")):

@@ -12,12 +12,12 @@ from searchscope.services import services
 from searchscope.tools import Tool, awaited, in_place, tool_page
 from searchscope.view import search_options
 from solver.algorithms import Algorithm
-from solver.check import ANSWER, Check, check_order, describe_match
 from solver.errors import InputError
 from solver.messages import msg
 from solver.options import parse_options
 from solver.search import SEARCH_OPTIONS, problem_class
 from solver.sources import MOST_BYTES
+from solver.teaching.check import ANSWER, Check, check_order, describe_match
 
 routes = Blueprint("check", __name__)
 # The check itself refuses a long answer, so that the page can keep it in its box.

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from searchscope.comparison import split_sides
 from searchscope.form import Form
 from searchscope.frames import moment_of, render_frame
 from searchscope.scenes import scene_for
@@ -67,9 +68,10 @@ def backdrop(kind: str) -> Response:
 
 
 @routes.app_template_global()
-def backdrop_url() -> str:
+def backdrop_url(lane: str | None) -> str:
     """Named by the problem alone, so that the browser fetches it once for every step."""
     kind = (request.view_args or {})["kind"]
     own = [option.name for option in PROBLEMS[kind].options]
-    options = {name: request.args[name] for name in own if name in request.args}
+    query = split_sides(request.args)[lane == "b"]
+    options = {name: query[name] for name in own if name in query}
     return url_for("pages.backdrop", kind=kind) + "?" + urlencode(options)

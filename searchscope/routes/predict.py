@@ -15,7 +15,7 @@ from solver.algorithms import Algorithm
 from solver.errors import InputError
 from solver.messages import msg
 from solver.options import Text, Whole
-from solver.practice import practise
+from solver.teaching.practice import practise
 
 routes = Blueprint("predict", __name__)
 PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")

@@ -18,12 +18,12 @@ from searchscope.tools import Tool, awaited, tool_page
 from searchscope.view import search_options
 from solver.algorithms import Algorithm
 from solver.errors import InputError
-from solver.marking import ANSWERED, mark_class
 from solver.messages import Message, msg
 from solver.options import Choice, Switch, Whole, parse_options, spell
 from solver.rules import RULES
 from solver.sources import ENCODING
-from solver.worksheets import OPTIONS, Recipe
+from solver.teaching.marking import ANSWERED, mark_class
+from solver.teaching.worksheets import OPTIONS, Recipe
 
 ROWS = Whole(
     "rows", msg("Steps"), msg("The steps that the table has room for."), 12, low=1, high=20

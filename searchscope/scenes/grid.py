@@ -23,7 +23,6 @@ from searchscope.scenes.raster import (
 from solver.formats.grid import GOAL, LONGEST_SIDE, START
 from solver.frame import Role
 from solver.messages import Message, msg
-from solver.options import spell
 from solver.problems.grid import Cell, GridProblem
 
 SIDE = 60
@@ -145,12 +144,11 @@ class GridScene(Scene):
         return np.column_stack(np.divmod(cells, self.problem.width)[::-1])
 
     @cached_property
-    def _backdrop_source(self) -> str | dict[str, str]:
-        """The options to fetch it by, or the picture itself where those would be longer."""
-        source = self.problem.source
-        if source.keys() & {"example", "stored"}:
-            return {name: spell(value) for name, value in source.items()}
-        return data_url(*self.backdrop())
+    def _backdrop_source(self) -> str | bool:
+        """The picture itself, unless a short address can fetch it."""
+        return bool(self.problem.source.keys() & {"example", "stored"}) or data_url(
+            *self.backdrop()
+        )
 
     @cached_property
     def _stand_ins(self) -> NDArray[np.intp]:

@@ -1,35 +1,20 @@
 """A real server, a real browser, and the page as a visitor sees it."""
 
 import re
-import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tools.browser import system_chromium
+from tools.own_server import own_server
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def server():
-    command = [sys.executable, "-m", "searchscope", "serve", "--port", "0", "--no-browser"]
-    root = Path(__file__).parents[2]
-    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            address = re.search(r"http://[\d.]+:\d+", process.stdout.readline())
-            assert address, "The server did not print its address."
-            yield address[0]
-        finally:
-            # Ctrl-C lets the server stop its workers.
-            process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
-            try:
-                process.wait(10)
-            except subprocess.TimeoutExpired:
-                process.kill()
+    with own_server() as started:
+        yield started.address
 
 
 @pytest.fixture(scope="session")

@@ -13,12 +13,12 @@ from solver.formats.graph_file import read_graph_file
 from solver.formats.node_link import write_json
 from solver.formats.typed import read_typed, write_typed
 from solver.languages import speaking
-from solver.marking import mark_class
-from solver.orders import read_order
 from solver.run import solve
 from solver.search import prepare
 from solver.sources import decode
-from solver.worksheets import Recipe
+from solver.teaching.marking import mark_class
+from solver.teaching.orders import read_order
+from solver.teaching.worksheets import Recipe
 from tests.fuzz import mutation
 from tests.fuzz.mutation import GRAPHS, fuzzed, raw, spoil
 

@@ -2,10 +2,10 @@ import pytest
 
 from solver import solve
 from solver.algorithms import ALGORITHMS
-from solver.check import check_order, read_order
 from solver.errors import InputError
 from solver.problems import PROBLEMS
 from solver.search import prepare
+from solver.teaching.check import check_order, read_order
 
 LETTERS = "S -> A 1\nS -> B 1\nA -> G 5\nB -> G 2\nstart = S\ngoal = G"
 
@@ -125,7 +125,7 @@ def test_every_match_makes_the_answer_right(asked, used):
 
 
 def test_alternatives_stop_at_their_allowance(monkeypatch):
-    monkeypatch.setattr("solver.check.MOST_EVENTS", 10)
+    monkeypatch.setattr("solver.teaching.check.MOST_EVENTS", 10)
     assert not check("graph", "Arad Sibiu Arad Iasi").tried_all
 
 

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from searchscope.cli import main
 from solver.errors import InputError
-from solver.marking import mark_class
-from solver.worksheets import Recipe
+from solver.teaching.marking import mark_class
+from solver.teaching.worksheets import Recipe
 
 RECIPE = Recipe.of({"seed": "1"})
 RIGHT = {"order": True, "path": True, "cost": True}

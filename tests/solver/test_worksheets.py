@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from solver import solve
 from solver.audit import audit_heuristic
 from solver.errors import InputError
-from solver.instructions import instructions
 from solver.problems.graph import GraphProblem
 from solver.search import prepare
-from solver.worksheets import BY_HAND, Recipe, deal
+from solver.teaching.instructions import instructions
+from solver.teaching.worksheets import BY_HAND, Recipe, deal
 
 recipes = st.fixed_dictionaries(
     {
@@ -120,7 +120,9 @@ def test_a_version_never_changes(options, version, graph):
 
 
 def test_the_hash_seed_changes_nothing():
-    code = "from solver.worksheets import *; print(vars(deal(Recipe.of({'seed': 'a'}), 2)))"
+    code = (
+        "from solver.teaching.worksheets import *; print(vars(deal(Recipe.of({'seed': 'a'}), 2)))"
+    )
     printed = {
         subprocess.check_output(
             [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": n}

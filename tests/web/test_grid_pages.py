@@ -41,3 +41,9 @@ def test_a_comparison_has_no_brushes(visit):
 
 def test_the_text_marks_the_start_and_goal(client):
     assert client.get("/grid/text?text=S.3/.%23G&start=0,1").text == "..3\nS#G"
+
+
+def test_each_side_of_a_comparison_has_its_own_backdrop(visit, client):
+    page = visit("/grid/compare", example="random", size=200, seed=1, vs_seed=2)
+    first, second = (client.get(e.attributes["href"]).data for e in page.having("class", "terrain"))
+    assert first != second

@@ -9,9 +9,9 @@ from solver.errors import InputError
 from solver.events import DISCARDS
 from solver.frame import Frame
 from solver.messages import Message, msg
-from solver.picks import why_not
 from solver.record import Node
 from solver.run import Run
+from solver.teaching.picks import why_not
 
 MOST_CHOICES = 40
 MOST_STEPS = 300

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from solver.algorithms import ALGORITHMS
-from solver.check import check_order, describe_match
 from solver.errors import InputError
 from solver.formats.amounts import any_number
 from solver.formats.class_answers import Answer, algorithm_named, read_answers
 from solver.graph import loosely
 from solver.messages import Message, counted, excerpt, msg, sentences
 from solver.options import Choice
-from solver.orders import read_order
 from solver.problems.graph import GraphProblem
 from solver.run import Run
 from solver.sources import decode
-from solver.worksheets import BY_HAND, MOST_VERSIONS, Recipe, deal
+from solver.teaching.check import check_order, describe_match
+from solver.teaching.orders import read_order
+from solver.teaching.worksheets import BY_HAND, MOST_VERSIONS, Recipe, deal
 
 MOST_MEGABYTES = 2
 ANSWERED = Choice(

@@ -12,12 +12,12 @@ from solver.events import DISCARDS, Event
 from solver.frame import Frame
 from solver.messages import Message, counted, excerpt, msg, sentences
 from solver.options import Choice, spell
-from solver.orders import ANSWER, MOST_EXPLORED, goes_by, read_order
-from solver.picks import why_absent, why_not
 from solver.record import Record
 from solver.rules import PRESET, RULES
 from solver.run import Run
 from solver.search import ALGORITHM, SEARCH_OPTIONS, prepare
+from solver.teaching.orders import ANSWER, MOST_EXPLORED, goes_by, read_order
+from solver.teaching.picks import why_absent, why_not
 from solver.trace import Trace
 from solver.verdict import Verdict
 

@@ -1,0 +1,1 @@
+"""For class use: checking an order, predicting, worksheets and marking."""
