@@ -14,7 +14,7 @@ from solver.messages import Message, msg
 from solver.options import Choice, Option, spell
 from solver.presets import PRESETS, Preset
 from solver.problems.graph import GraphProblem, example_text, read_graph
-from solver.rules import Rules
+from solver.rules import PRESET, Rules
 from solver.search import SEARCH_OPTIONS, problem_class
 from solver.sources import ENCODING, FILE
 
@@ -50,7 +50,7 @@ class Form:
         self.query = {name: text for name, text in query.items() if name in self.options and text}
         self._in_force: dict[str, object] = {"algorithm": self.problem_class.default_algorithm}
         self._choices: dict[str, Mapping[str, Message | str]] = {
-            "rules": {"": "", **{name: preset.title for name, preset in PRESETS.items()}}
+            "rules": {"": "", **PRESET.choices}
         }
         if search:
             self._in_force |= asdict(search.rules) | search.problem.settings()

@@ -36,6 +36,10 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError("host", why.using(cause=error.strerror)) from None
 
 
+def _in_a_link(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
 def _network_addresses() -> list[str]:
     """This computer's IPv4 addresses that others may reach, the likeliest first."""
     found = [
@@ -49,7 +53,7 @@ def _network_addresses() -> list[str]:
 
 def open_to(app: Flask, host: str, port: int) -> list[Message]:
     """Set the names that the app answers to and gives out, and say who can now use it."""
-    name = f"[{host}]" if ":" in host else host
+    name = _in_a_link(host)
     addresses = _network_addresses() if host in EVERYWHERE else [name]
     if app.config["TRUSTED_HOSTS"] == LOOPBACK_NAMES:
         own = socket.gethostname().lower()
@@ -88,7 +92,7 @@ def serve(app: Flask, host: str, port: int, browser: bool, first_page: str = "")
         max_request_body_size=app.config["MAX_CONTENT_LENGTH"],
         asyncore_use_poll=True,
     )
-    shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+    shown = "127.0.0.1" if host == "0.0.0.0" else _in_a_link(host)
     address = f"http://{shown}:{listener.getsockname()[1]}/{first_page}"
     gc.freeze()  # Collections pause every stream, and need not look through the app itself.
     with closing(app.extensions["searchscope"]), suppress(KeyboardInterrupt):

@@ -24,6 +24,15 @@ class Edge(NamedTuple):
     two_way: bool = False
 
 
+def out_of_range(number: Decimal, text: str) -> Message | None:
+    """Why a number, written as `text`, cannot be a cost or an estimate, if it cannot."""
+    if number < 0:
+        return msg("{text} is negative. Costs and estimates are 0 or more.", text=text)
+    if number > MAX_COST:
+        return msg("{text} is above the limit of {most:,}.", text=text, most=MAX_COST)
+    return None
+
+
 def loosely(name: str) -> str:
     """A name without regard to letter case or character width."""
     return unicodedata.normalize("NFKC", name).casefold().strip()

@@ -1,6 +1,6 @@
 // On a street map: press a Pick button, then click near a junction.
 import { run } from "./player.js";
-import { currentQuery } from "./remote.js";
+import { currentQuery, tell } from "./remote.js";
 import { pointIn } from "./zoom.js";
 
 document.addEventListener("click", async (event) => {
@@ -11,6 +11,7 @@ document.addEventListener("click", async (event) => {
   if (button && button !== armed) button.setAttribute("aria-pressed", true);
   if (!armed || !map) return;
   const { x, y } = pointIn(map, event);
-  const answer = await fetch(`${armed.dataset.asks}?${currentQuery()}&x=${x}&y=${y}`);
-  if (answer.ok) run({ [armed.dataset.picks]: (await answer.json()).node, heuristic: "" });
+  const answer = await fetch(`${armed.dataset.asks}?${currentQuery()}&x=${x}&y=${y}`).catch(() => null);
+  if (answer?.ok) run({ [armed.dataset.picks]: (await answer.json()).node, heuristic: "" });
+  else tell(armed.dataset.failed);
 });

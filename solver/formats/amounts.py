@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from solver.graph import MAX_COST
+from solver.graph import out_of_range
 from solver.messages import Message, excerpt, msg
 from solver.options import read_number
 
@@ -97,8 +97,4 @@ class Amounts:
                 )
                 return why.using(text=text)
             number = _read(bare, ",") or number
-        if number < 0:
-            return msg("{text} is negative. Costs and estimates are 0 or more.", text=text)
-        if number > MAX_COST:
-            return msg("{text} is above the limit of {most:,}.", text=text, most=MAX_COST)
-        return number.copy_abs()
+        return out_of_range(number, text) or number.copy_abs()

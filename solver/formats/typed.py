@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solver.errors import InputError
-from solver.graph import LONGEST_NAME, MAX_COST, Edge, Graph
+from solver.graph import LONGEST_NAME, MAX_COST, Edge, Graph, out_of_range
 from solver.messages import Message, excerpt, msg
 from solver.options import read_number, spell
 
@@ -69,10 +69,8 @@ def read_amount(tokens: list[Token]) -> Decimal:
     if number is None:
         why = msg("“{text}” is not a number. A name with spaces goes in quotes.")
         raise Mistake(why.using(text=excerpt(text)))
-    if number < 0:
-        raise Mistake(msg("{text} is negative. Costs and estimates are 0 or more.", text=text))
-    if number > MAX_COST:
-        raise Mistake(msg("{text} is above the limit of {most:,}.", text=text, most=MAX_COST))
+    if wrong := out_of_range(number, text):
+        raise Mistake(wrong)
     return abs(number)
 
 

@@ -57,14 +57,14 @@ def test_the_problem_on_screen_has_a_sheet_and_a_key(page, ui):
 
 def test_an_upload_gives_marks(page, ui):
     page.goto("/worksheets?seed=1")
-    answers = b"student;version;algorithm;order\nAnn;1;A*;S,F,D,A,E\nBo;one;A*;S"
+    answers = b"student;version;algorithm;order\ns1001;1;A*;S,F,D,A,E\ns1002;one;A*;S"
     file = {"name": "class.csv", "mimeType": "text/csv", "buffer": answers}
     page.get_by_label("Answers", exact=True).set_input_files(file)
     ui.press("Mark")
     expect(ui.status).to_contain_text("Right orders: 1 of 2.", timeout=30_000)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the marks").click()
-    assert '"Ann","1","astar","1"' in download.value.path().read_text(encoding="utf-8")
+    assert '"s1001","1","astar","1"' in download.value.path().read_text(encoding="utf-8")
 
 
 @pytest.mark.browser_context_args(bypass_csp=True)

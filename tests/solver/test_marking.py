@@ -22,22 +22,22 @@ def marked(text, algorithm="astar"):
 @pytest.mark.parametrize(
     "text",
     [
-        "student,version,order,path,cost\nAnn,1,S F D A E,S F D E G,17\n",
+        "student,version,order,path,cost\ns1001,1,S F D A E,S F D E G,17\n",
         "Quiz 3\r\n\r\n;Name;Worksheet version;Order;Path;Path cost;\r\n"
-        ';Ann;v1;s,f,d,a,e,g;"S;F;D;E;G";17,0;',
-        "\ufeffsep=,\nstudent,version,order,path,cost\nAnn,1.0,S;F;D;A;E,S>F>D>E>G,17\n,,,,\n",
-        "氏名,バージョン,アルゴリズム,展開順,経路,コスト\nAnn,１,Ａ＊探索,Ｓ、Ｆ、Ｄ、Ａ、Ｅ,S→F→D→E→G,１７",
-        'Timestamp\tcost\tpath\torder\tversion\tstudent\n9:00\t17\tSFDEG\t"S\nF\nD\nA\nE"\t1\tAnn',
-        "student,version,cost,path,order\nAnn,1,17,SFDEG,S,F,D,A,E",
+        ';s1001;v1;s,f,d,a,e,g;"S;F;D;E;G";17,0;',
+        "\ufeffsep=,\nstudent,version,order,path,cost\ns1001,1.0,S;F;D;A;E,S>F>D>E>G,17\n,,,,\n",
+        "氏名,バージョン,アルゴリズム,展開順,経路,コスト\ns1001,１,Ａ＊探索,Ｓ、Ｆ、Ｄ、Ａ、Ｅ,S→F→D→E→G,１７",
+        'Timestamp\tcost\tpath\torder\tversion\tstudent\n9:00\t17\tSFDEG\t"S\nF\nD\nA\nE"\t1\ts1001',
+        "student,version,cost,path,order\ns1001,1,17,SFDEG,S,F,D,A,E",
     ],
 )
 def test_a_file_is_read_as_people_save_it(text):
     [mark] = marked(text)
-    assert (mark.answer.student, mark.points, mark.notes) == ("Ann", RIGHT, [])
+    assert (mark.answer.student, mark.points, mark.notes) == ("s1001", RIGHT, [])
 
 
 def test_a_column_for_each_algorithm():
-    marks = marked("Name,Version,BFS order,A* order,A* cost\nAnn,1,SCFBDE,SFDAE,18", None)
+    marks = marked("Name,Version,BFS order,A* order,A* cost\ns1001,1,SCFBDE,SFDAE,18", None)
     assert [(mark.algorithm, mark.points) for mark in marks] == [
         ("bfs", {"order": True}),
         ("astar", {"order": True, "cost": False}),
@@ -47,17 +47,17 @@ def test_a_column_for_each_algorithm():
 @pytest.mark.parametrize(
     ("row", "words"),
     [
-        ("Bo,x,SFDAE,,17", "not “x”"),
-        ("Bo,201,SFDAE,,17", "from 1 to 200"),
-        ("Bo,1,SFDAE,dfs,17", "one of bfs, ucs, astar"),
-        ("Bo,1,S Q,,17", "no state “Q”"),
-        ("Bo,1,SFDAE,,many", "not a number"),
-        ('Bo,1,"S F D A E,,17', "quotation mark"),
-        ("Bo,1,S,F,D,A,,17", "more cells"),
+        ("s1002,x,SFDAE,,17", "not “x”"),
+        ("s1002,201,SFDAE,,17", "from 1 to 200"),
+        ("s1002,1,SFDAE,dfs,17", "one of bfs, ucs, astar"),
+        ("s1002,1,S Q,,17", "no state “Q”"),
+        ("s1002,1,SFDAE,,many", "not a number"),
+        ('s1002,1,"S F D A E,,17', "quotation mark"),
+        ("s1002,1,S,F,D,A,,17", "more cells"),
     ],
 )
 def test_a_bad_row_has_its_own_message(row, words):
-    good = 'Ann,1,"S, F, D, A, E",,17'
+    good = 's1001,1,"S, F, D, A, E",,17'
     marks = marked(f"student,version,order,algorithm,cost\n{good}\n{row}\n{good}")
     assert [mark.unread for mark in marks] == [False, True, False]
     assert words in str(marks[1].note) and marks[1].answer.line == 3
@@ -66,17 +66,17 @@ def test_a_bad_row_has_its_own_message(row, words):
 
 
 def test_wrong_and_missing_parts_earn_nothing():
-    [mark] = marked("student,version,order,path,cost\nAnn,1,S F B,S F B E G,")
+    [mark] = marked("student,version,order,path,cost\ns1001,1,S F B,S F B E G,")
     assert (mark.points, mark.first_difference) == (dict.fromkeys(RIGHT, False), 3)
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Ann,1,SFDAE", "needs a header row"),
+        ("s1001,1,SFDAE", "needs a header row"),
         ("student,version,order\n", "no answers"),
-        ("student,version,order\nAnn,1,SFDAE", "several algorithms"),
-        ("student,version,order,order 2\nAnn,1,S,S", "Rename one"),
+        ("student,version,order\ns1001,1,SFDAE", "several algorithms"),
+        ("student,version,order,order 2\ns1001,1,S,S", "Rename one"),
         pytest.param("student,version,order\n" + "A,1,S\n" * 2001, "2,000 rows", id="long"),
     ],
 )
@@ -87,13 +87,13 @@ def test_a_file_that_cannot_be_marked_says_why(text, words):
 
 def test_the_command_writes_marks_that_stay_text(tmp_path):
     file = tmp_path / "class.csv"
-    file.write_text("学生,版,順序\n=1+1,1,SFDAE\n山田,1,-S-C", encoding="shift_jis")
+    file.write_text("学生,版,順序\n=1+1,1,SFDAE\n学生３,1,-S-C", encoding="shift_jis")
     command = ["check", "class", str(file), "--seed", "1", "--algorithm", "astar"]
     assert CliRunner().invoke(main, command).exit_code == 2
     done = CliRunner().invoke(main, [*command, "--encoding", "shift_jis"])
     rows = csv.DictReader(io.StringIO(done.stdout_bytes.decode("utf-8-sig")))
     assert [(row["student"], row["order"], row["total"]) for row in rows] == [
         ("'=1+1", "SFDAE", "1"),
-        ("山田", "'-S-C", "0"),
+        ("学生３", "'-S-C", "0"),
     ]
     assert done.exit_code == 1 and "1 of 2" in done.stderr

@@ -1,8 +1,11 @@
 import errno
 import io
+import multiprocessing
 import os
+import sys
 from urllib.parse import urlencode
 
+import psutil
 import pytest
 
 from solver import InputError
@@ -33,6 +36,20 @@ def test_a_full_store_refuses_and_keeps_what_it_has(make_app, tmp_path):
     assert (refused.status_code, "store is full" in refused.json["error"]) == (400, True)
     assert client.get("/api" + first["url"]).json["cost"] == 900
     assert upload(client, CHAIN).json == first
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_an_upload_that_the_disk_cannot_hold_is_refused_and_can_be_repeated(make_app, tmp_path):
+    client = make_app(DATA_DIR=tmp_path).test_client()
+    others = set(multiprocessing.active_children())
+    upload(client, b"A -> B")
+    [reader] = (psutil.Process(p.pid) for p in set(multiprocessing.active_children()) - others)
+    limits = reader.rlimit(psutil.RLIMIT_FSIZE)
+    reader.rlimit(psutil.RLIMIT_FSIZE, (1000, limits[1]))  # Its writes now fail part of the way.
+    assert "could not be saved" in upload(client, CHAIN).json["error"]
+    assert not list(tmp_path.iterdir())
+    reader.rlimit(psutil.RLIMIT_FSIZE, limits)
+    assert "stored" in upload(client, CHAIN).json["options"]
 
 
 def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
