@@ -98,6 +98,12 @@ class GridScene(Scene):
             values |= self._fixed_shapes | self._search_shapes(shot, roles.reshape(height, width))
         return Picture("scenes/grid.html", values)
 
+    def poster(self) -> Picture:
+        poster = super().poster()
+        # The home page's address does not name this grid, so the backdrop goes with it.
+        inline = poster.values["backdrop"] and data_url(*self.backdrop())
+        return Picture(poster.template, {**poster.values, "backdrop": inline})
+
     def backdrop(self) -> Image:
         terrain = self.problem.terrain
         used = int(terrain.max()) + 1  # With only wall and floor, a pixel is one bit.
