@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import process_time
 from typing import Any, NamedTuple
 
-MOST_RUNS, ENOUGH_SECONDS = 7, 3
+MOST_RUNS, ENOUGH_SECONDS = 7, 6
 
 
 class Timed(NamedTuple):

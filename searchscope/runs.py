@@ -38,9 +38,10 @@ UNDECIDED = Verdict("stopped", msg("Still searching…"))
 
 
 def _state_bytes(state: object) -> int:
-    # Numbers inside a state are mostly small, and so shared.
+    if isinstance(state, int) and -5 <= state <= 256:
+        return 0  # Python shares these.
     parts = state if isinstance(state, tuple | frozenset) else ()
-    return sys.getsizeof(state) + sum(_state_bytes(p) for p in parts if not isinstance(p, int))
+    return sys.getsizeof(state) + sum(map(_state_bytes, parts))
 
 
 @dataclass(eq=False)
@@ -67,8 +68,12 @@ class LiveRun:
     @property
     def nbytes(self) -> int:
         trace = self.run.trace
-        state_and_index = _state_bytes(trace.states[-1]) + 16
-        return 10_000 + trace.nbytes + len(trace.states) * state_and_index + self.run.problem.nbytes
+        sample = trace.states[:: len(trace.states) // 20 + 1]
+        state = sum(map(_state_bytes, sample)) // len(sample)
+        routes = filter(None, (self.run.verdict.route, self.run.verdict.cheaper))
+        # A route comes from the worker with states of its own, and a cost beside each.
+        states = len(trace.states) * (state + 16) + sum(r.moves for r in routes) * (state + 48)
+        return 10_000 + trace.nbytes + states + self.run.problem.nbytes
 
 
 class _NeedsWorker(Exception):

@@ -52,6 +52,8 @@ Entry = tuple[int, Any, Node]
 class PriorityQueue(list[Entry]):
     """Least priority first."""
 
+    __slots__ = ("entry",)
+
     def __init__(self, entry: Callable[[Node], Entry]) -> None:
         self.entry = entry
 

@@ -70,7 +70,7 @@ def test_only_a_busy_page_reloads_itself(crowded):
         ("puzzle", {"start": "867254301", "algorithm": "bfs"}),
         ("sudoku", {"strategy": "reading"}),
         ("knight", {"strategy": "plain"}),
-        ("river", {"couples": "500", "boat": "4"}),
+        ("river", {"couples": "2400", "boat": "4"}),
     ],
 )
 def test_a_cached_run_weighs_about_what_it_says(app, kind, options):
