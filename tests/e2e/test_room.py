@@ -43,3 +43,10 @@ def test_tiles_jump_when_motion_is_reduced(page):
     expect(tile).not_to_have_css("transition-duration", "0s")
     page.emulate_media(reduced_motion="reduce")
     expect(tile).to_have_css("transition-duration", "0s")
+
+
+def test_the_teach_menu_fits_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto("/graph")
+    page.get_by_text("Teach", exact=True).click()
+    expect(page.get_by_role("link", name="Class sets and marking")).to_be_in_viewport(ratio=1)
