@@ -64,7 +64,7 @@ class Form:
         elif algorithm := ALGORITHMS.get(self["algorithm"].value):
             self._in_force |= {**asdict(Rules()), **algorithm.defaults}
             self._in_force |= self.preset.rules_for(algorithm.name) if self.preset else {}
-        if kind == "grid" and self.query.keys() & {"text", "stored"}:
+        if self.query.keys() & {"text", "stored"}:
             self._in_force["example"] = None
         if kind == "graph":
             self._offer_nodes()
@@ -117,9 +117,6 @@ class Form:
                 graph = problem.graph if isinstance(problem, GraphProblem) else read_graph(source)
         except InputError:
             return
-        finally:
-            if self.query.keys() & {"text", "stored"}:
-                self._in_force["example"] = None
         if not source.keys() & {"text", "stored"}:
             self._in_force["text"] = example_text(source.get("example", "romania"))
         self._in_force.setdefault("start", graph.start)

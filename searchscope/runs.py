@@ -142,6 +142,10 @@ class Runs:
         search = prepare(self._problem(kind, values), rest)
         return (kind, values, search.name, search.rules), search
 
+    def problem(self, kind: str, options: Mapping[str, str]) -> Problem[Any]:
+        """The problem that the options describe. The search's options are checked too."""
+        return self.search(kind, options)[1].problem
+
     def get(self, kind: str, options: Mapping[str, str], wait: float = 0) -> LiveRun:
         """The run, or its first steps if a worker does not finish it within `wait` seconds."""
         key, search = self.search(kind, options)

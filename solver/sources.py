@@ -1,6 +1,7 @@
 """Where a problem of the user's own comes from: a file, or the store."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import webencodings
@@ -22,6 +23,15 @@ ENCODING = Text(
 STORED = Text("stored", msg("Stored"), msg("The key of a stored upload."), longest=64)
 
 TOO_LARGE = msg("The file is over the limit of {megabytes} MB.", megabytes=MOST_BYTES // 10**6)
+
+
+def source_given(values: Mapping[str, object]) -> str | None:
+    """The one option, if any, that says where the problem comes from."""
+    given = [name for name in ("example", "text", "file", "stored") if name in values]
+    if len(given) > 1:
+        why = msg("Give {first} or {second}, not both.", first=given[0], second=given[1])
+        raise InputError(given[0], why)
+    return given[0] if given else None
 
 
 def read_file(path: str) -> bytes:

@@ -7,7 +7,7 @@ from searchscope.scenes.base import Picture
 from searchscope.scenes.river import RiverScene
 from solver.errors import InputError
 from solver.messages import excerpt, msg
-from solver.problems.river import Banks, Party, River
+from solver.problems.river import Banks, Party, River, crossed
 from solver.space import least_costs
 from solver.symmetry import ACROSS
 
@@ -46,7 +46,7 @@ class RiverGame(Game):
             raise Illegal(msg("The boat holds only {boat}.", boat=boat))
         if why := self.problem.objection(state, crew):
             raise Illegal(msg("That crossing is **not allowed**: {why}.", why=why))
-        return state[0] ^ crew.husbands, state[1] ^ crew.wives, not state[2]
+        return crossed(state, crew)
 
     def advice(self, state: Banks) -> Advice:
         river = self.problem

@@ -34,6 +34,6 @@ def steps(kind: str) -> Response:
 
 @routes.get("/<problem:kind>/audit")
 def audit(kind: str) -> dict[str, Any]:
-    problem = services().runs.search(kind, request.args)[1].problem
+    problem = services().runs.problem(kind, request.args)
     found = audit_of(problem) or awaited(("audit", problem), partial(audit_heuristic, problem))
     return found.result(problem)

@@ -73,9 +73,7 @@ def grid_link() -> dict[str, str]:
 
 @routes.get("/graph/graph.<any(txt, dot, json):suffix>")
 def save(suffix: str) -> Response:
-    problem = (
-        services().runs.search("graph", Form("graph", request.args, None, None).query)[1].problem
-    )
+    problem = services().runs.problem("graph", Form("graph", request.args, None, None).query)
     assert isinstance(problem, GraphProblem)
     graph = problem.graph
     if graph.goals != problem.goal_names:  # The given h was made for another goal.

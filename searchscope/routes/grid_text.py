@@ -11,6 +11,6 @@ routes = Blueprint("grid_text", __name__)
 
 @routes.get("/grid/text")
 def text() -> Response:
-    problem = services().runs.search("grid", search_options(request.args))[1].problem
+    problem = services().runs.problem("grid", search_options(request.args))
     assert isinstance(problem, GridProblem)
     return Response(problem.typed(), mimetype="text/plain")

@@ -31,7 +31,7 @@ def page_wait() -> float:
 def home() -> str:
     cards = {
         problem: [
-            (example, scene_for(services().runs.search(kind, example.options)[1].problem).poster())
+            (example, scene_for(services().runs.problem(kind, example.options)).poster())
             for example in problem.examples
         ]
         for kind, problem in PROBLEMS.items()
@@ -62,8 +62,8 @@ def frame(kind: str) -> str:
 @routes.get("/<problem:kind>/backdrop")
 def backdrop(kind: str) -> Response:
     """The fixed picture under a large scene."""
-    _, search = services().runs.search(kind, search_options(request.args))
-    image = scene_for(search.problem).backdrop() or abort(404)
+    problem = services().runs.problem(kind, search_options(request.args))
+    image = scene_for(problem).backdrop() or abort(404)
     return Response(image.data, mimetype=image.mimetype, headers={"Cache-Control": "max-age=3600"})
 
 

@@ -21,7 +21,7 @@ CLICK = [
 def nearest() -> dict[str, str]:
     place = parse_options(CLICK, {axis: request.args.get(axis) for axis in "xy"})
     options = Form("graph", request.args, None, None).query
-    scene = scene_for(services().runs.search("graph", options)[1].problem)
+    scene = scene_for(services().runs.problem("graph", options))
     if not isinstance(scene, StreetMapScene):
         abort(404)
     return {"node": scene.nearest(*(float(place.get(axis, 0)) for axis in "xy"))}

@@ -36,7 +36,7 @@ def _deal(puzzle: Puzzle, moves: int | None) -> Board:
 def shuffle(tool: str = "") -> ResponseReturnValue:
     query = Form("puzzle", request.args, None, None).query
     try:
-        puzzle = services().runs.search("puzzle", query)[1].problem
+        puzzle = services().runs.problem("puzzle", query)
     except InputError:
         puzzle = Puzzle()
         query = {name: query[name] for name in query.keys() - {"goal", "width"}}

@@ -85,6 +85,6 @@ def page(kind: str) -> ResponseReturnValue:
 
 @routes.get("/api/<problem:kind>/map")
 def api(kind: str) -> dict[str, Any]:
-    problem = services().runs.search(kind, request.args)[1].problem
+    problem = services().runs.problem(kind, request.args)
     check_size(problem)
     return awaited(("map", problem), partial(map_space, problem)).result(problem)

@@ -17,7 +17,7 @@ from solver.graph import Graph
 from solver.messages import Message, excerpt, msg, sentences
 from solver.options import Choice, Switch, Text
 from solver.problem import Example, Problem, Soundness
-from solver.sources import ENCODING, FILE, STORED, read_file
+from solver.sources import ENCODING, FILE, STORED, read_file, source_given
 from solver.store import load_stored
 
 MOST_DECIMALS = 9
@@ -54,12 +54,9 @@ def example_text(name: str) -> str:
 
 
 def _read_source(values: Mapping[str, Any]) -> tuple[Graph, Reading | None]:
-    given = [name for name in ("example", "text", "file", "stored") if name in values]
-    if given[:2] == ["example", "text"]:
+    if "example" in values and "text" in values:
         raise InputError("example", msg("Give an example or a graph of your own, not both."))
-    if len(given) > 1:
-        why = msg("Give {first} or {second}, not both.", first=given[0], second=given[1])
-        raise InputError(given[0], why)
+    source = source_given(values)
     directed = values.get("directed")
     if path := values.get("file"):
         encoding, cost_attribute = values.get("encoding"), values.get("cost_attribute")
@@ -68,7 +65,7 @@ def _read_source(values: Mapping[str, Any]) -> tuple[Graph, Reading | None]:
     for name in ("encoding", "cost_attribute"):
         if name in values:
             raise InputError(name, msg("{option} applies only to a file.", option=name))
-    if "stored" in values:
+    if source == "stored":
         graph = from_document(load_stored("graph", values["stored"]))
     else:
         graph = read_typed(values.get("text") or example_text(values.get("example", "romania")))

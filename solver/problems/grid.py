@@ -18,7 +18,7 @@ from solver.messages import excerpt, msg
 from solver.options import Choice, Number, Text, Whole, spell
 from solver.problem import Example, Problem, Soundness
 from solver.problems.grid_maps import DRAWN, maze, random_map
-from solver.sources import ENCODING, FILE, STORED, decode, read_file
+from solver.sources import ENCODING, FILE, STORED, decode, read_file, source_given
 from solver.store import load_stored
 
 Cell = int
@@ -77,11 +77,8 @@ _SEEDED = {"maze": (SIZE, SEED), "random": (SIZE, WALLS, SEED)}
 
 def _choose_source(values: Mapping[str, Any]) -> dict[str, Any]:
     """The options that say which grid it is, with their defaults filled in."""
-    given = [name for name in ("example", "text", "file", "stored") if name in values]
-    if len(given) > 1:
-        why = msg("Give {first} or {second}, not both.", first=given[0], second=given[1])
-        raise InputError(given[0], why)
-    source = {name: values[name] for name in given} or {"example": "wall"}
+    given = source_given(values)
+    source = {given: values[given]} if given else {"example": "wall"}
     for option in _SEEDED.get(source.get("example", ""), ()):
         source[option.name] = values.get(option.name, option.default)
     for option in _SEEDED["random"]:

@@ -64,6 +64,11 @@ def members(people: int) -> list[int]:
     return numbers
 
 
+def crossed(state: Banks, crew: Party) -> Banks:
+    """A state of named people, after a crew has rowed over."""
+    return state[0] ^ crew.husbands, state[1] ^ crew.wives, not state[2]
+
+
 def _subsets(people: int, size: int) -> Iterator[int]:
     return map(sum, combinations([1 << (number - 1) for number in members(people)], size))
 
@@ -177,7 +182,7 @@ class River(Problem[Banks]):
                 yield (husbands + sign * men, wives + sign * women, not boat_left), 1
             else:
                 for crew in self._named_crews(state, men, women):
-                    yield (husbands ^ crew.husbands, wives ^ crew.wives, not boat_left), 1
+                    yield crossed(state, crew), 1
 
     def is_goal(self, state: Banks) -> bool:
         return state == (0, 0, False)
@@ -359,7 +364,7 @@ class Farmer(River):
     def moves(self, state: Banks) -> Iterator[tuple[Banks, int]]:
         for crew in self._crews(state):
             if not self.objection(state, crew):
-                yield (state[0] ^ crew.husbands, state[1] ^ crew.wives, not state[2]), 1
+                yield crossed(state, crew), 1
 
     def roll_call(self, party: Party) -> str:
         return " ".join(self.NAMES[n - 1] for n in members(party.husbands | party.wives << 1))
