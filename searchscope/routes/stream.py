@@ -1,6 +1,5 @@
 """Playback: frames sent as server-sent events, in time with the clock."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 
@@ -15,7 +14,6 @@ from searchscope.workers import Busy, Unavailable
 routes = Blueprint("stream", __name__)
 
 MOST_FRAMES_A_SECOND = 30
-_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 @routes.get("/<problem:kind>/stream")
@@ -38,12 +36,13 @@ def playback(show: Callable[[View | None], Playable]) -> Response:
     return response
 
 
-def _play(show: Callable[[View], Playable], moment: Playable) -> Iterator[str]:
+def _play(show: Callable[[View], Playable], moment: Playable) -> Iterator[bytes]:
     speed = float(moment.view.speed)
     interval = 1 / min(speed, MOST_FRAMES_A_SECOND)
     due, owed = time.monotonic(), 0.0
     while True:
-        yield "data: " + _LINE_END.sub("\ndata: ", render_frame(moment)) + "\n\n"
+        # Bytes split at just the line ends that the protocol knows.
+        yield b"data: " + b"\ndata: ".join(render_frame(moment).encode().splitlines()) + b"\n\n"
         if moment.timeline.ended:
             return
         # A frame that is late is skipped, never queued. Slow playback shows every step.
