@@ -1,5 +1,6 @@
 // The graph editor. The text is the graph: a gesture goes to the server with it, and the answer
 // is a draft, which holds the new text, its picture and its address.
+import { ask } from "./replies.js";
 import { adopt, pointIn } from "./zoom.js";
 
 const TYPING_MS = 250;
@@ -97,9 +98,9 @@ function show(next, { keepText = false } = {}) {
 // Resolves to whether the server took the change.
 async function send(fields, { during = null, keepText = false } = {}) {
   const body = new URLSearchParams({ text: draft.text, ...draft.canvas, ...fields });
-  const answer = await fetch(draft.endpoint, { method: "POST", body, headers: { "HX-Request": "true" } })
-    .then((response) => response.json())
-    .catch(() => ({ error: editor.dataset.offline }));
+  const answer = await ask(draft.endpoint, { method: "POST", body })
+    .then(JSON.parse)
+    .catch((error) => ({ error: error.message }));
   if (answer.error) {
     say(answer.error, true);
     return false;

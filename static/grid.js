@@ -1,6 +1,7 @@
 // Paints on a grid, by pointer or keyboard. Each stroke becomes a new address, and so a new run.
 import { pause, run } from "./player.js";
 import { currentQuery, tell } from "./remote.js";
+import { ask } from "./replies.js";
 
 const SOURCE = ["example", "text", "stored", "size", "walls", "seed"];
 const ENDS = ["start", "goal"];
@@ -72,16 +73,9 @@ function preview({ ink, cells }) {
   path.setAttribute("d", cells.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join(""));
 }
 
-async function ask(address, options) {
-  const response = await fetch(address, options);
-  if (response.ok) return response;
-  const explained = response.headers.get("Content-Type")?.includes("json");
-  throw new Error(explained ? (await response.json()).error : document.getElementById("notice").dataset.offline);
-}
-
 // The options that a stroke changes, if it changes any.
 async function changesFor({ ink, cells }) {
-  const text = await (await ask(`/grid/text${location.search}`)).text();
+  const text = await ask(`/grid/text${location.search}`);
   const rows = text.split("\n").map((row) => [...row]);
   // The address may be ahead of the picture.
   const ends = Object.fromEntries(ENDS.map((name) => [name, currentQuery().get(name) ?? `${endAt(name)}`]));
@@ -99,7 +93,7 @@ async function changesFor({ ink, cells }) {
   if (painted === text) return null;
   const body = new FormData();
   body.set("text", painted);
-  const link = await (await ask("/grid/link", { method: "POST", body })).json();
+  const link = JSON.parse(await ask("/grid/link", { method: "POST", body }));
   return { ...Object.fromEntries(SOURCE.map((name) => [name, ""])), ...ends, ...link };
 }
 
@@ -112,7 +106,7 @@ function rerun(changes) {
 // Edits take turns, because each builds on the address that the last one left.
 function inTurn(edit) {
   edits = edits.then(edit).catch((error) => {
-    tell(error instanceof TypeError ? document.getElementById("notice").dataset.offline : error.message);
+    tell(error.message);
     preview({ ink: "", cells: [] });
   });
 }

@@ -1,9 +1,10 @@
 // On a street map: press a Pick button, then click near a junction.
 import { run } from "./player.js";
 import { currentQuery, tell } from "./remote.js";
+import { ask } from "./replies.js";
 import { pointIn } from "./zoom.js";
 
-document.addEventListener("click", async (event) => {
+document.addEventListener("click", (event) => {
   const armed = document.querySelector("[data-picks][aria-pressed=true]");
   const button = event.target.closest("[data-picks]");
   const map = event.target.closest("svg.streets");
@@ -11,7 +12,8 @@ document.addEventListener("click", async (event) => {
   if (button && button !== armed) button.setAttribute("aria-pressed", true);
   if (!armed || !map) return;
   const { x, y } = pointIn(map, event);
-  const answer = await fetch(`${armed.dataset.asks}?${currentQuery()}&x=${x}&y=${y}`).catch(() => null);
-  if (answer?.ok) run({ [armed.dataset.picks]: (await answer.json()).node, heuristic: "" });
-  else tell(armed.dataset.failed);
+  ask(`${armed.dataset.asks}?${currentQuery()}&x=${x}&y=${y}`).then(
+    (answer) => run({ [armed.dataset.picks]: JSON.parse(answer).node, heuristic: "" }),
+    (error) => tell(error.message),
+  );
 });

@@ -1,4 +1,6 @@
 // Every request goes through one element, so a new one ends the last: the latest wish wins.
+import { reasonGiven } from "./replies.js";
+
 const RETRY_MS = 1500;
 const remote = document.getElementById("remote");
 const notice = document.getElementById("notice");
@@ -56,8 +58,7 @@ remote.addEventListener("htmx:config:request", ({ detail }) => {
   delete detail.ctx.request.headers["HX-Current-URL"];
 });
 remote.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
-  const explained = ctx.response.headers.get("Content-Type")?.includes("json");
-  const text = explained ? JSON.parse(ctx.text).error : notice.dataset.offline;
+  const text = reasonGiven(ctx.response, ctx.text) ?? notice.dataset.offline;
   failure = { text, passing: ctx.response.status > 500 };
 });
 for (const name of ["htmx:error", "htmx:sse:error"]) {

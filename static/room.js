@@ -1,6 +1,7 @@
 // In the lecture room: presenting, sharing, the language and the theme.
 import { go, pause } from "./player.js";
-import { changedAddress, currentQuery, remember } from "./remote.js";
+import { changedAddress, currentQuery, remember, tell } from "./remote.js";
+import { ask } from "./replies.js";
 
 const root = document.documentElement;
 const YEAR = 365 * 24 * 3600;
@@ -25,9 +26,13 @@ const ROOM = {
     if (document.getElementById("moment")) pause();
     const dialog = document.getElementById("sharer");
     const body = new URLSearchParams({ page: changedAddress({ present: "", theme: "" }) });
-    const answer = await fetch(`${dialog.dataset.asks}?lang=${root.lang}`, { method: "POST", body });
-    document.getElementById("shared").innerHTML = answer.ok ? await answer.text() : "";
-    dialog.showModal();
+    try {
+      document.getElementById("shared").innerHTML = await ask(`${dialog.dataset.asks}?lang=${root.lang}`, { method: "POST", body });
+      tell(null);
+      dialog.showModal();
+    } catch (error) {
+      tell(error.message);
+    }
   },
 };
 

@@ -1,4 +1,6 @@
 // Opens a file, chosen or dropped. The file stays here, and is sent again when a choice changes.
+import { reasonGiven } from "./replies.js";
+
 const dialog = document.getElementById("opener");
 const form = document.getElementById("upload");
 const input = document.getElementById("file");
@@ -20,8 +22,7 @@ form?.addEventListener("change", ({ target }) => {
   else if (target.matches("select")) htmx.trigger(form, "reread");
 });
 form?.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
-  const explained = ctx.response.headers.get("Content-Type")?.includes("json");
-  fail(explained ? JSON.parse(ctx.text).error : input.dataset.failed);
+  fail(reasonGiven(ctx.response, ctx.text) ?? input.dataset.failed);
 });
 form?.addEventListener("htmx:error", ({ detail }) => {
   if (detail.error?.name !== "AbortError") fail(input.dataset.failed);

@@ -1,6 +1,7 @@
 // The buttons above a worksheet.
 import { run } from "./player.js";
 import { tell } from "./remote.js";
+import { ask } from "./replies.js";
 
 document.addEventListener("click", ({ target }) => target.closest("[data-print-paper]") && print());
 document.addEventListener("change", ({ target }) => target.id === "paper-rows" && run([["rows", target.value]]));
@@ -13,16 +14,15 @@ document.addEventListener("submit", (event) => {
   history.replaceState(null, "", `${target.getAttribute("action")}?${new URLSearchParams(typed)}`);
   if (submitter?.formEnctype !== "multipart/form-data") return;
   event.preventDefault();
-  mark(target, submitter.formAction);
+  mark(target, submitter.formAction).catch((error) => tell(error.message));
 });
 
 // A new page would forget the chosen file, so the answer is brought into this one.
 async function mark(form, address) {
-  const answer = await fetch(address, { method: "POST", body: new FormData(form) }).catch(() => null);
-  if (!answer) return tell(document.getElementById("class-file").dataset.failed);
-  if (answer.headers.get("Content-Type").includes("json")) return tell((await answer.json()).error);
+  const lost = document.getElementById("class-file").dataset.failed;
+  const answer = await ask(address, { method: "POST", body: new FormData(form) }, lost);
   tell(null);
-  const main = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("main");
+  const main = new DOMParser().parseFromString(answer, "text/html").getElementById("main");
   main.querySelector("#class-file").replaceWith(document.getElementById("class-file"));
   document.getElementById("main").replaceWith(main);
   (main.querySelector("[aria-invalid], .marks a") ?? main).focus();

@@ -14,7 +14,7 @@ from searchscope.exports.spreadsheet import write_csv
 from searchscope.form import Field
 from searchscope.services import finished_run
 from searchscope.sheets import Pack, generated_pack, sheet_of
-from searchscope.tools import Tool, awaited, tool_page
+from searchscope.tools import Tool, awaited, in_place, tool_page
 from searchscope.view import search_options
 from solver.algorithms import Algorithm
 from solver.errors import InputError
@@ -85,7 +85,7 @@ def _generator(error: InputError | None = None, **context: object) -> ResponseRe
         why = error.message if error and error.option == option.name else None
         fields[option.name] = Field(option, option.name, value, why, choices, None)
     page = render_template("worksheets/generator.html", fields=fields, error=error, **context)
-    return page, 400 if error else 200
+    return page, 400 if error and not in_place() else 200
 
 
 @routes.get("/worksheets")

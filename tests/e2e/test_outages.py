@@ -1,12 +1,15 @@
 """The page, when its server goes away or is full."""
 
 import re
+from urllib.parse import urlencode
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 PATIENT = 30_000
+STREET = "".join(f"n{i} -- n{(i + 1) % 120}\npos(n{i}) = {i} 0\n" for i in range(120))
+STREET += "start = n0\ngoal = n1"
 
 
 @pytest.fixture
@@ -51,3 +54,54 @@ def test_a_busy_page_opens_by_itself_when_there_is_room(start, page, ui):
     expect(page.get_by_role("heading", name="The server is busy")).to_be_visible()
     asker.close()
     ui.expect_step(0, r"[\d,]+", timeout=PATIENT)
+
+
+def share(page, ui):
+    ui.press("Share")
+
+
+def paint(page, ui):
+    page.get_by_role("application", name="The grid").press("5")
+
+
+def add_a_node(page, ui):
+    ui.press("Add node")
+
+
+def pick(page, ui):
+    ui.press("Pick goal")
+    ui.picture.get_by_role("img", name="The graph").click()
+
+
+def mark(page, ui):
+    file = {"name": "class.csv", "mimeType": "text/csv", "buffer": b"student,version,order"}
+    page.get_by_label("Answers", exact=True).set_input_files(file)
+    ui.press("Mark")
+
+
+@pytest.mark.parametrize(
+    ("address", "act", "lost"),
+    [
+        ("/graph?present=on", share, "that was not done"),
+        ("/grid", paint, "that was not done"),
+        ("/graph/edit", add_a_node, "that was not done"),
+        pytest.param("/graph?" + urlencode({"text": STREET}), pick, "that was not done", id="pick"),
+        ("/worksheets?seed=1", mark, "could not be sent"),
+    ],
+)
+@pytest.mark.parametrize("failure", ["no answer", "a proxy's page", "a reason"])
+def test_an_action_that_fails_says_why(page, ui, address, act, lost, failure):
+    def fail(route):
+        if route.request.resource_type != "fetch":
+            route.continue_()
+        elif failure == "no answer":
+            route.abort()
+        elif failure == "a proxy's page":
+            route.fulfill(status=502, content_type="text/html", body="<h1>Bad Gateway</h1>")
+        else:
+            route.fulfill(status=503, json={"error": "No room today."})
+
+    page.goto(address)
+    page.route("**/*", fail)
+    act(page, ui)
+    expect(page.get_by_text("No room today." if failure == "a reason" else lost)).to_be_visible()
