@@ -62,7 +62,8 @@ def _ends(graph: Graph, asked: Mapping[str, Any]) -> dict[str, str]:
 def understand(data: bytes, name: str, asked: Mapping[str, Any], store: Store | None) -> Import:
     """With a store, the problem is also kept."""
     encoding = asked.get("encoding")
-    if looks_like_grid(text := decode(data, encoding)):
+    text = decode(data, encoding)
+    if asked.get("problem", "grid" if looks_like_grid(text) else "graph") == "grid":
         rows = read_grid(text, "file")
         summary = msg(
             "A grid of {width:,} × {height:,} cells.", width=len(rows[0]), height=len(rows)

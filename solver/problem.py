@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from solver.messages import Message
+from solver.messages import Message, msg
 from solver.options import Option, spell
 from solver.overview import Unrecorded
 from solver.user_code import adopt
 
 State = TypeVar("State", bound=Hashable)
+
+ROUNDED = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
 
 
 @dataclass(frozen=True)

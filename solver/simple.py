@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 from solver.errors import InputError
 from solver.messages import excerpt, msg
 from solver.options import Choice
-from solver.problem import Problem, Soundness, State
+from solver.problem import ROUNDED, Problem, Soundness, State
 from solver.space import Reversed, least_costs
 from solver.user_code import (
     OWN,
@@ -22,6 +22,7 @@ from solver.user_code import (
     in_units,
 )
 
+PLACES = 6
 MOST_REVERSED = 20_000
 """Bidirectional search needs the goals and the moves into a state, so the space is listed."""
 
@@ -62,7 +63,7 @@ class SimpleProblem(Problem[State]):
     ['add 1', 'double', 'add 1', 'double']
     """
 
-    scale = 10**6
+    scale = 10**PLACES
     position = 0
     options = (
         Choice(
@@ -133,7 +134,10 @@ class SimpleProblem(Problem[State]):
             what = msg("the cost of “{action}”", action=excerpt(action))
             if self.equal_costs and cost != 1:
                 raise fault(state, msg("{what} must be 1, since equal_costs is set.", what=what))
-            moves.append((action, successor, math.ceil(in_units(cost, self.scale, state, what))))
+            units = in_units(cost, self.scale, state, what)
+            if units % 1 and (rounded := ROUNDED.using(places=PLACES)) not in self.warnings:
+                self.warnings = [*self.warnings, rounded]
+            moves.append((action, successor, math.ceil(units)))
         return moves
 
     def moves(self, state: State) -> list[tuple[State, int]]:

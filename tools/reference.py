@@ -9,6 +9,7 @@ from searchscope.editor import GESTURE
 from searchscope.exports.formats import EXPORT_OPTIONS
 from searchscope.preferences import PREFERENCES
 from searchscope.routes.editor import CANVAS
+from searchscope.routes.files import READ_AS
 from searchscope.routes.lessons import STOP
 from searchscope.routes.pick import CLICK
 from searchscope.routes.share import PAGE
@@ -54,6 +55,7 @@ def sections() -> dict[str, Sequence[Option]]:
         "The Export page": EXPORT_OPTIONS,
         "Worksheets": worksheets.OPTIONS,
         "Marking a class": (ANSWERED, ENCODING),
+        "Opening a file": (READ_AS,),
         "A lesson": (STOP,),
         "`searchscope export`": (OUTPUT,),
         "`searchscope crossings`": CROSSINGS_OPTIONS,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,8 +16,10 @@ from solver.formats.grid import read_grid
 from solver.formats.node_link import write_json
 from solver.formats.typed import write_typed
 from solver.messages import msg
-from solver.options import parse_options
+from solver.options import Choice, parse_options
 from solver.problems.graph import GraphProblem
+from solver.problems.grid import GridProblem
+from solver.rules import PRESET, RULES
 from solver.sources import MOST_BYTES, TOO_LARGE
 
 routes = Blueprint("files", __name__)
@@ -25,6 +27,12 @@ routes = Blueprint("files", __name__)
 READING_SECONDS = 120
 WRITERS = {"txt": write_typed, "dot": write_dot, "json": write_json}
 _ASKED = ("encoding", "cost_attribute", "directed", "start", "goal")
+READ_AS = Choice(
+    "problem",
+    msg("Read as"),
+    msg("Rows of numbers can be a graph or a grid."),
+    choices={"graph": GraphProblem.title, "grid": GridProblem.title},
+)
 
 
 @routes.app_context_processor
@@ -33,7 +41,7 @@ def limits() -> dict[str, object]:
 
 
 def _import(keep: bool) -> Import:
-    declared = [option for option in GraphProblem.options if option.name in _ASKED]
+    declared = [READ_AS, *(option for option in GraphProblem.options if option.name in _ASKED)]
     asked = parse_options(declared, {n: t for n, t in request.values.items() if n != "keep"})
     if not (file := request.files.get("file")):
         raise InputError("file", msg("Choose a file."))
@@ -45,7 +53,14 @@ def _import(keep: bool) -> Import:
 
 
 def _address(found: Import) -> str:
-    return url_for("pages.explorer", kind=found.kind) + "?" + urlencode(found.link or {})
+    """A course's rules carry over from the page on which the file was opened."""
+    before = dict(parse_qsl(request.headers.get("HX-Current-URL", "").partition("?")[2]))
+    rules = {rule.name: before[rule.name] for rule in (PRESET, *RULES) if rule.name in before}
+    return (
+        url_for("pages.explorer", kind=found.kind)
+        + "?"
+        + urlencode({**(found.link or {}), **rules})
+    )
 
 
 @routes.post("/open")
@@ -53,10 +68,10 @@ def reading() -> ResponseReturnValue:
     try:
         found = _import(keep="keep" in request.form)
     except InputError as error:
-        return render_template("reading.html", error=error)
+        return render_template("reading.html", read_as=READ_AS, error=error)
     if found.link:
         return "", 204, {"HX-Redirect": _address(found)}
-    return render_template("reading.html", found=found)
+    return render_template("reading.html", read_as=READ_AS, found=found)
 
 
 @routes.post("/api/upload")

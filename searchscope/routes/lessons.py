@@ -12,10 +12,11 @@ from searchscope.lesson import BUILT_IN, MOST_LINKS, Lesson, Link, lesson_files,
 from searchscope.preferences import PREFERENCES
 from searchscope.services import services
 from searchscope.tools import Tool
-from searchscope.view import read_view, search_options
+from searchscope.view import VIEW_OPTIONS, read_view, search_options
 from solver.errors import InputError
 from solver.messages import excerpt, language, msg
 from solver.options import Whole, parse_options
+from solver.search import SEARCH_OPTIONS, problem_class
 
 routes = Blueprint("lessons", __name__)
 
@@ -44,13 +45,14 @@ def _check_options(tool: Tool, kind: str, query: dict[str, str]) -> None:
 
 
 def follow(address: str) -> Link:
-    """An address is one of ours if its path is, whichever server it was copied from."""
+    """An address on another server is one of ours if its path is, and one of its options."""
     try:
         parts = urlsplit(f"//{address}" if address.startswith(("localhost:", "127.")) else address)
     except ValueError:
         return Link(mistake=msg("“{address}” is not an address.", address=excerpt(address)))
     path = "/" + parts.path.removeprefix(request.script_root).strip("/")
-    elsewhere = bool(parts.scheme or parts.netloc) and parts.hostname not in LOOPBACK_NAMES
+    here = parts.hostname in LOOPBACK_NAMES or parts.netloc == request.host
+    elsewhere = bool(parts.scheme or parts.netloc) and not here
     missing = msg("Searchscope has no page “{path}”.", path=excerpt(unquote(path)))
     try:
         endpoint, values = current_app.url_map.bind("").match(unquote(path))
@@ -58,6 +60,10 @@ def follow(address: str) -> Link:
         return Link() if elsewhere else Link(mistake=missing)
     if "kind" not in values and (elsewhere or endpoint.startswith("lessons.")):
         return Link()
+    if elsewhere:
+        known = (*problem_class(values["kind"]).options, *SEARCH_OPTIONS, *VIEW_OPTIONS)
+        if dict(parse_qsl(parts.query)).keys().isdisjoint(option.name for option in known):
+            return Link()
     # The page is shown in its reader's language and theme, not its author's.
     personal = tuple(f"{option.name}=" for option in PREFERENCES)
     query = "&".join(pair for pair in parts.query.split("&") if not pair.startswith(personal))

@@ -110,6 +110,12 @@ def _find_header(lines: list[str]) -> tuple[Row, Columns, str]:
             first, second = (excerpt(header.cell(place)) for place in places[:2])
             why = msg("“{first}” and “{second}” could be the same column. Rename one of them.")
             raise fault(why.using(first=first, second=second), header.line)
+    if len([part for part, _ in columns if part == "order"]) > 1:
+        for part in ("path", "cost"):
+            if (part, "") in columns and ("order", "") not in columns:
+                why = msg("“{name}” must name its algorithm, as “A* cost” does.")
+                name = excerpt(header.cell(columns[part, ""][0]))
+                raise fault(why.using(name=name), header.line)
     return header, columns, delimiter
 
 
@@ -122,7 +128,7 @@ def _answers(row: Row, header: Row, columns: Columns) -> Iterator[Answer]:
 
     def part(name: str, algorithm: str = "") -> str | None:
         places = columns.get((name, algorithm))
-        if places is None and len(algorithms) == 1:
+        if places is None and algorithms == [algorithm]:
             places = columns.get((name, ""))
         return None if places is None else " ".join(map(row.cell, places)).strip()
 
@@ -131,7 +137,7 @@ def _answers(row: Row, header: Row, columns: Columns) -> Iterator[Answer]:
         why = msg("The row has more cells than the header. Put a list in quotation marks.")
         yield Answer(row.line, student, version, trouble=why)
         return
-    for each in algorithms:
+    for each in dict.fromkeys([*algorithms, *(named for _, named in columns if named)]):
         order, path, cost = (part(name, each) for name in ("order", "path", "cost"))
         yield Answer(row.line, student, version, each or part("algorithm") or "", order, path, cost)
 

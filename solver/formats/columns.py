@@ -22,6 +22,13 @@ _FROM = _heading("from|source|src|start|origin|von|de|desde|origen|始点|起点
 _TO = _heading(
     "to|target|dst|dest|destination|end|nach|à|vers|hasta|destino|終点|到着地?|目的地|node[ _]?2"
 )
+NODE_HEADING = re.compile(
+    r"(node|vertex|city|town|place|station|stop|state|name|neighbou?r|parent|child|successor)s?"
+    r"|ノード|頂点|状態"
+)
+_PAIR = re.compile(
+    r"(.+)1\n(?:\1)2|(.+)a\n\2b|(?:from|source|origin)(.+)\n(?:to|target|destination)\3"
+)
 _ROW_NUMBER = re.compile(r"(edge|row)[ _]?(id)?|id|index|no\.?|#")
 _FLAGS = {"yes", "no", "true", "false", "-", "n/a"}
 
@@ -34,8 +41,7 @@ def named_ends(row: Row) -> Ends | None:
 
 def is_pair(first: str, second: str) -> bool:
     """Whether two headings go together, as Town1 and Town2, or From stop and To stop, do."""
-    both = f"{loosely(first)}\n{loosely(second)}"
-    return bool(re.fullmatch(r"(.+)1\n(?:\1)2|(.+)a\n\2b|from(.+)\nto\3", both))
+    return bool(_PAIR.fullmatch(f"{loosely(first)}\n{loosely(second)}"))
 
 
 def ask_for_names(why: Message, line: int) -> InputError:
@@ -68,7 +74,8 @@ def find_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
     # Numbers beside two columns of names are costs, unless the numbers come first.
     named_nodes = len(words) > 1 and bool({*first} & {*words})
     pairs = list(combinations(words if named_nodes else usable, 2))
-    if len(paired := [(a, b) for a, b in pairs if is_pair(titles[a], titles[b])]) == 1:
+    either_way = [*pairs, *((b, a) for a, b in pairs)]
+    if len(paired := [(a, b) for a, b in either_way if is_pair(titles[a], titles[b])]) == 1:
         return paired[0]
     shared = [(a, b) for a, b in pairs if values[a] & values[b]]
     if not named_nodes:

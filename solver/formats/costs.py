@@ -17,10 +17,13 @@ COST_WORDS = {"cost", "weight", "length", "distance", "kosten", "コスト", "�
 # Numbers that identify or draw an edge, or describe a street. They are used only when asked for.
 _NOT_COSTS = re.compile(
     r"(.*[ _.])?id|key|index|no\.?|#|osmid|ref|name|lanes|maxspeed|speed_kph|width|bearing|grade.*"
-    r"|oneway|reversed|layer|.*(font|arrow)size|penwidth|minlen|label(angle|distance)|.*color"
+    r"|reversed|layer|.*(font|arrow)size|penwidth|minlen|label(angle|distance)|.*color"
     r"|constraint|same.*(head|tail)|(head|tail)port|.*lp|pos|.*tooltip|from|to|u|v"
 )
-_ESTIMATE = re.compile(r"h|h ?\(\w+\)|heuristic|estimate")
+ESTIMATE = re.compile(r"h|h ?\(\w+\)|heuristics?|estimates?|ヒューリスティック|推定値")
+DIRECTION = re.compile(r"(is[ _]?)?((one|two|both)[ _-]?ways?|(un)?directed|bi-?directional)")
+_WITHIN_LABEL = re.compile(r".*[^\d\s] ?[=:(/] ?([0-9][0-9.,]*)\)?")
+_LABEL_NUMBER = "number in label"
 
 
 class AmbiguousCost(InputError):
@@ -41,6 +44,10 @@ class Costs:
                     continue
                 if name in self._columns or len(self._columns) < MOST_ATTRIBUTES:
                     self._columns.setdefault(name, {})[row] = text
+        labels = self._columns.get("label", {})
+        if labels and all(map(_WITHIN_LABEL.fullmatch, labels.values())):
+            numbers = {row: _WITHIN_LABEL.sub(r"\1", text) for row, text in labels.items()}
+            self._columns[_LABEL_NUMBER] = numbers
 
     @cached_property
     def choices(self) -> list[str]:
@@ -49,6 +56,8 @@ class Costs:
     def _could_be_cost(self, name: str) -> bool:
         if loosely(name) in COST_WORDS:
             return True
+        if DIRECTION.fullmatch(loosely(name)):
+            return False
         texts = list(self._columns[name].values())
         sample = Counter(any_quantity(text) is None for text in texts[:: len(texts) // 500 + 1])
         return name != NONE and sample[False] >= sample[True]
@@ -69,6 +78,10 @@ class Costs:
             raise self._ask(msg("No edge has the attribute “{name}”.", name=excerpt(asked)))
         likely = [name for name in self.choices[:-1] if not _NOT_COSTS.fullmatch(loosely(name))]
         likely = [name for name in likely if loosely(name) == "cost"] or likely
+        if likely == [_LABEL_NUMBER]:
+            example = excerpt(next(iter(self._columns["label"].values())))
+            raise self._ask(msg("The labels hold numbers, as “{text}” does.", text=example))
+        likely = [name for name in likely if name != _LABEL_NUMBER]
         likely.sort(key=lambda name: name.lower() == "label")
         if len(likely) > 1 and any(self._differ(likely[0], other) for other in likely[1:]):
             raise self._ask(msg("The edges have more than one number."))
@@ -76,7 +89,8 @@ class Costs:
             return likely[0]
         for name, column in self._columns.items():
             text = next(iter(column.values()))
-            if re.match(r"\d", text) and name not in self.choices:
+            meant = re.match(r"\d", text) or ("label" in name and re.search(r"\d", text))
+            if meant and name not in self.choices and not DIRECTION.fullmatch(loosely(name)):
                 note = msg("“{name}” is not the cost, because “{text}” is not a plain number.")
                 self.draft.notes.append(note.using(name=excerpt(name), text=excerpt(text)))
                 break
@@ -95,7 +109,7 @@ class Costs:
         for name in self.choices[:-1]:
             if name == chosen or _NOT_COSTS.fullmatch(loosely(name)):
                 continue
-            if _ESTIMATE.fullmatch(loosely(name)):
+            if ESTIMATE.fullmatch(loosely(name)):
                 note = msg(
                     "“{name}” is not used, because an estimate belongs to a node, not an edge. "
                     "In a typed graph, write estimates as h(A) = 5."

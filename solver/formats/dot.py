@@ -11,10 +11,11 @@ from typing import Any
 
 from solver.formats.draft import Draft, Link, check_size, fault
 from solver.graph import Graph
-from solver.messages import excerpt, msg
+from solver.messages import counted, excerpt, msg
 from solver.options import spell
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_ESTIMATE_SHOWN = re.compile(r"(?:^|\\[nlr]|,?\s)\(?h(?:\(\w+\))? ?[=:] ?(\d[\d.]*)\)?$")
 _GROUP_TO_GROUP = re.compile(r"\{([^{}]*+)\}\s*-[->](?=[^{};]{0,80}\{([^{}]*+)\})")
 
 
@@ -90,20 +91,34 @@ def read_dot(text: str) -> Draft:
     draft = Draft(msg("Graphviz DOT"), attributes={"crs": graph.graph_attr.get("crs")})
     check_size(graph.number_of_nodes(), gv.agnedges(graph.handle))
     of_nodes, of_edges, links = declared(gv.AGNODE), declared(gv.AGEDGE), {}
-    usual = "forward" if graph.is_directed() else "none"
+    usual, unseen = "forward" if graph.is_directed() else "none", 0
     for node in chain(gv.agfstnode, gv.agnxtnode):
         name, own = name_of(node), attributes(node, of_nodes)
         is_record = own.get("shape", "").endswith("record")
+        for place in ("xlabel", "label"):
+            if shown := _ESTIMATE_SHOWN.search(own.get(place, "")[:1000]):
+                own.setdefault("h", shown[1])
+                own[place] = own[place][: shown.start()]
         own["label"] = "" if is_record else _label(own.get("label", ""), name)
         draft.nodes[name] = own
         for edge in chain(gv.agfstout, gv.agnxtout, node):
             own, ends = attributes(edge, of_edges), [name, name_of(gv.aghead(edge))]
+            if "invis" in own.get("style", ""):
+                unseen += 1
+                continue
+            if "label" in own:
+                own["label"] = _label(own["label"], "")
             arrows = own.pop("dir", usual)
             source, target = reversed(ends) if arrows == "back" else ends
             # This is cgraph's AGSEQ, the order of writing, which pygraphviz does not expose.
             written = ctypes.c_uint32.from_address(int(edge)).value >> 4
             links[written] = Link(source, target, arrows in ("both", "none"), own)
     draft.links = [links[written] for written in sorted(links)]
+    if unseen:
+        note = counted(
+            "{n:,} invisible edge was left out.", "{n:,} invisible edges were left out.", unseen
+        )
+        draft.notes.append(note)
     return draft
 
 

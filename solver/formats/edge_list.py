@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, starmap
+from itertools import permutations, starmap
 from string import digits
 from unicodedata import is_normalized, normalize
 
 from solver.formats.amounts import any_quantity
-from solver.formats.columns import Ends, ask_for_names, find_ends, is_pair, named_ends
+from solver.formats.asides import add_estimates, split_estimates, without_counts
+from solver.formats.columns import NODE_HEADING, Ends, ask_for_names, find_ends, is_pair, named_ends
+from solver.formats.costs import COST_WORDS, DIRECTION
 from solver.formats.draft import Draft, Link, fault
 from solver.formats.table import Row
 from solver.graph import loosely
 from solver.messages import Message, excerpt, msg
-
-_HEADING = re.compile(
-    r"(node|vertex|city|town|place|station|stop|state|name|neighbou?r|parent|child|successor)s?"
-)
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
@@ -45,7 +43,7 @@ def _stands_apart(row: Row, below: list[Row]) -> bool:
         return False
     if max(map(len, words)) <= 2 and min(map(len, cells - {""})) <= 2:
         return False
-    if all(map(_HEADING.fullmatch, words)) or any(starmap(is_pair, pairwise(words))):
+    if all(map(NODE_HEADING.fullmatch, words)) or any(starmap(is_pair, permutations(words, 2))):
         return True
     uses = Counter(cell for other in below for cell in {*other.cells})
     if all(any(uses[cell] > 1 for cell in other.cells) for other in below):
@@ -57,6 +55,8 @@ def find_header(rows: list[Row]) -> int | None:
     """The place of a row that names the columns with words such as “from” and “to”."""
     for top, row in enumerate(rows[:20]):
         if ends := named_ends(row):
+            if COST_WORDS & {*map(loosely, row.cells)}:
+                return top
             # "Start,End,4" is an edge, and so is any row whose names are in use as nodes.
             others = rows[:top] + rows[top + 1 : top + 200]
             used = {other.cell(end) for other in others if other.cells != row.cells for end in ends}
@@ -121,11 +121,24 @@ def _how_it_was_read(head: Row | None, first: Row, ends: Ends) -> Message:
     return note.using(line=head.line, source=source, target=target)
 
 
+def _refuse_split_names(body: list[Row]) -> None:
+    """Where most rows are from, to and cost, a longer one has a name that fell apart."""
+    sample = body[:200]
+    if all(any_quantity(row.cells[-1]) is not None for row in sample):
+        longer = [row for row in sample if row.filled > 3 and any_quantity(row.cells[2]) is None]
+        if longer and any(len(row.cells) == 3 for row in sample):
+            why = msg("This row has too many cells. A name with a space or a comma goes in quotes.")
+            raise fault(why, longer[0].line)
+
+
 def read_edge_list(rows: list[Row]) -> Draft:
     draft = Draft(msg("Edge list"))
-    head, body = _split(rows)
+    rows, estimates = split_estimates(rows)
+    head, body = _split(without_counts(rows, draft) if rows else rows)
     if not body:
         raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
+    if head is None:
+        _refuse_split_names(body)
     width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
     indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
     source, target = ends = find_ends(head, body, range(indexed, min(width, 100)))
@@ -135,6 +148,9 @@ def read_edge_list(rows: list[Row]) -> Draft:
         name = head.cell(column) if head else ""
         columns[name if name and name not in columns else f"column {column + 1}"] = column
     kind = next((column for name, column in columns.items() if name.lower() == "type"), width)
+    for name in filter(lambda name: DIRECTION.fullmatch(loosely(name)), columns):
+        note = msg("“{name}” is not used. An edge is two-way if a column “Type” says “Undirected”.")
+        draft.notes.append(note.using(name=excerpt(name)))
     for row in body:
         first, second = row.cell(source), row.cell(target)
         if (head and row.cells == head.cells) or row.cells[0][:2] in ("#", "# ", "%", "% "):
@@ -153,4 +169,5 @@ def read_edge_list(rows: list[Row]) -> Draft:
         )
     _unify_spellings(draft)
     draft.add_ends()
+    add_estimates(draft, estimates)
     return draft

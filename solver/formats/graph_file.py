@@ -16,6 +16,7 @@ from solver.formats.edge_list import find_header, read_edge_list
 from solver.formats.gml import read_gml
 from solver.formats.graphml import read_graphml
 from solver.formats.matrix import read_matrix
+from solver.formats.networkx_edges import has_dictionaries, read_networkx_edges
 from solver.formats.node_link import read_json
 from solver.formats.safe_xml import parse_xml
 from solver.formats.table import delimiter_of, read_rows
@@ -69,8 +70,6 @@ def _read_xml(text: str) -> Draft:
 
 
 def _read_table(text: str) -> Draft:
-    # networkx's write_edgelist ends each row with a dictionary.
-    text = re.sub(r"(?m) \{(?:'weight': ([^,{}]+))?\}$", r" \1", text)
     rows = read_rows(text, delimiter := delimiter_of(text))
     draft = (find_header(rows) is None and read_matrix(rows)) or read_edge_list(rows)
     draft.decimal_comma_likely = delimiter == ";"
@@ -91,6 +90,12 @@ def _reader(text: str, name: str) -> Callable[[str], Draft] | None:
     ):
         if re.match(signature, opening, re.IGNORECASE):
             return reader
+    if has_dictionaries(opening):
+        return read_networkx_edges
+    suffix = name.rpartition(".")[2].lower()
+    if suffix in ("tgf", "adjlist") or re.match(r"(?i)%%MatrixMarket|\*Vertices", opening):
+        # These look enough like edge lists to be misread.
+        raise fault(msg("This format cannot be read. Save the graph as GraphML, GML or DOT."))
     if by_name := {
         "dot": read_dot,
         "gv": read_dot,
@@ -99,10 +104,10 @@ def _reader(text: str, name: str) -> Callable[[str], Draft] | None:
         "edgelist": _read_table,
         "csv": _read_table,
         "tsv": _read_table,
-    }.get(name.rpartition(".")[2].lower()):
+    }.get(suffix):
         return by_name
     lines = [line for line in opening.split("\n") if line.strip()][:50]
-    typed = sum(bool(re.search(r"[-－][->＞－]|<-|[→—=＝：]|(?<!'):| – ", line)) for line in lines)
+    typed = sum(bool(re.search(r"[-－][->＞－]|<-|[→—=＝：:]| – ", line)) for line in lines)
     return None if 2 * typed >= len(lines) else _read_table
 
 

@@ -14,10 +14,11 @@ from solver.messages import msg
 def _drawn(data: Element) -> dict[str, Any]:
     """What yEd shows of a node or an edge."""
     shown: dict[str, Any] = {}
+    labels: list[str] = []
     for part in data.iter():
         if part.tag in ("nodelabel", "edgelabel", "label", "label.text"):
             if words := (part.get("Text") or part.text or "").split():
-                shown.setdefault("label", " ".join(words))
+                labels.append(" ".join(words))
         elif part.tag in ("geometry", "rectd") and "graphics" not in shown:
             box = {name.lower(): value for name, value in part.items()}
             try:
@@ -27,6 +28,8 @@ def _drawn(data: Element) -> dict[str, Any]:
             shown["graphics"] = {"x": x + width / 2, "y": y + height / 2}
         elif part.tag == "arrows":
             shown["arrows"] = [part.get(end, "none") != "none" for end in ("source", "target")]
+    for number, label in enumerate(dict.fromkeys(labels), 1):
+        shown[f"label {number}" if number > 1 else "label"] = label
     return shown
 
 

@@ -30,8 +30,10 @@ def looks_like_grid(text: str) -> bool:
     lines = [line for _, line in _lines(text[:20_000])]
     if any(_MAP_TYPE.match(line) for line in lines[:5]):
         return True
+    if len(lines) > 1 and {WALL} < set("".join(lines)) <= {WALL, FLOOR, START, GOAL, " "}:
+        return True
     rows = [_words(line) for line in lines]
-    rows = [row for row in rows if set("".join(row)) <= _TYPED.keys()]
+    rows = [row for row in rows if set("".join(row)) <= {*_TYPED, "0"}]
     joined = sum(len(row) == 1 for row in rows)
     spaced = [row for row in rows if all(len(cell) == 1 for cell in row)]
     drawn = any(FLOOR in row or WALL in row for row in spaced)
@@ -45,6 +47,8 @@ def read_grid(text: str, option: str) -> list[str]:
     lines = _lines(text)
     if any(_MAP_TYPE.match(line) for _, line in lines[:5]):
         return _read_map(lines, option)
+    if _has_spaces_for_floor(text):
+        raise InputError(option, msg("Some rows begin with a space. Write . for floor."))
     if len(lines) == 1:
         lines = _lines(text.replace("/", "\n"))
     lines = list(dropwhile(lambda line: _is_title(line[1]), lines)) or lines
@@ -65,6 +69,13 @@ def _lines(text: str) -> Lines:
     return [
         (n, line.strip()) for n, line in numbered if line and not _BETWEEN_CELLS.fullmatch(line)
     ]
+
+
+def _has_spaces_for_floor(text: str) -> bool:
+    """Rows of one width that begin at different places would be trimmed to another grid."""
+    rows = [line for line in text.splitlines() if line.strip()]
+    indents = {len(row) - len(row.lstrip(" ")) for row in rows}
+    return len(indents) > 1 and len(set(map(len, rows))) == 1
 
 
 def _is_title(line: str) -> bool:

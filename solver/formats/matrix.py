@@ -1,6 +1,11 @@
 """An adjacency matrix: the cell in row A and column B is the cost from A to B."""
 
+import math
+import re
+
 from solver.formats.amounts import any_quantity
+from solver.formats.asides import add_estimates
+from solver.formats.costs import ESTIMATE
 from solver.formats.draft import Draft, Link, check_size, fault
 from solver.formats.table import Row
 from solver.graph import loosely
@@ -8,12 +13,16 @@ from solver.messages import excerpt, msg
 
 _Named = list[tuple[str, Row]]
 _INFINITE = {"inf", "+inf", "infinity", "∞"}
-_NO_EDGE = {"", "-", "–", "—", ".", "x", "na", "n/a", "#n/a", "nan", "null", "none", *_INFINITE}
+_NO_EDGE = {"", "-", "–", "—", ".", "x", "×", "na", "n/a", "#n/a", "nan", "null", "none"}
+_NO_EDGE |= {"false", "no", *_INFINITE}
+_TICKS = {"true", "yes", "✓", "✔", "○", "◯", "〇"}
+_TOTALS = {"total", "totals", "sum", "grand total", "合計", "計"}
 
 
 def _all_costs(rows: list[Row], first: int) -> bool:
     cells = (cell for row in rows[:20] for cell in row.cells[first:])
-    return all(cell.lower() in _NO_EDGE or any_quantity(cell) is not None for cell in cells)
+    words = _NO_EDGE | _TICKS
+    return all(cell.lower() in words or any_quantity(cell) is not None for cell in cells)
 
 
 def _labelled(head: Row, body: list[Row]) -> list[str] | None:
@@ -32,13 +41,31 @@ def _labelled(head: Row, body: list[Row]) -> list[str] | None:
     return names if (alike and not numbered) or (has_no_corner and len(names) > 1) else None
 
 
-def _without_remarks(names: list[str], body: _Named) -> tuple[list[str], _Named]:
-    """Leave out a last column that holds only words."""
-    cells = [cell for _, row in body if (cell := row.cell(len(names) - 1)).lower() not in _NO_EDGE]
-    is_node = loosely(names[-1]) in {loosely(name) for name, _ in body}
-    if is_node or not cells or any(any_quantity(cell) is not None for cell in cells):
-        return names, body
-    return names[:-1], [(name, Row(row.line, row.cells[: len(names) - 1])) for name, row in body]
+def _as_in_r(names: list[str], labels: list[str]) -> list[str]:
+    """R heads the column of “New York” with New.York, and that of an unnamed row 1 with V1."""
+    fits = len(names) == len(labels) and all(
+        name in (re.sub(r"\W", ".", label), f"V{label}", f"X{label}")
+        for name, label in zip(names, labels, strict=True)
+    )
+    return labels if fits else names
+
+
+def _named_draft(names: list[str], body: _Named) -> Draft:
+    """A last row may hold totals, and a last column totals, estimates or remarks."""
+    body = body[:-1] if loosely(body[-1][0]) in _TOTALS else body
+    last, heading = len(names) - 1, loosely(names[-1])
+    cells = {name: cell for name, row in body if (cell := row.cell(last)).lower() not in _NO_EDGE}
+    has_costs = any(c.lower() in _TICKS or any_quantity(c) is not None for c in cells.values())
+    is_eighth_letter = "".join(names).lower().endswith("efgh")
+    estimates = ESTIMATE.fullmatch(heading) and not is_eighth_letter
+    is_aside = estimates or heading in _TOTALS or (cells and not has_costs)
+    if not is_aside or heading in {loosely(name) for name, _ in body}:
+        return _draft(names, body)
+    draft = _draft(names[:last], [(name, Row(row.line, row.cells[:last])) for name, row in body])
+    if estimates:
+        add_estimates(draft, [Row(row.line, [name, cells.get(name, "")]) for name, row in body])
+        draft.notes.append(msg("The column “{name}” holds the estimates.", name=excerpt(names[-1])))
+    return draft
 
 
 def _square(rows: list[Row], size: int) -> bool:
@@ -55,6 +82,9 @@ def _draft(names: list[str], body: _Named) -> Draft:
     texts = {cell for _, row in body for cell in row.cells}
     zeros = {text for text in texts if any_quantity(text) == 0}
     absent = {text for text in texts if text.lower() in _NO_EDGE}
+    ticks = {text for text in texts if text.lower() in _TICKS}
+    if not ticks and not any(map(any_quantity, texts)):  # Beside costs, x is no edge.
+        ticks = {text for text in texts if text.lower() == "x"}
     zero_is_edge = any(text.lower() in _INFINITE for text in texts)
     spelled, met_zero = {loosely(name): name for name in names}, False
     for label, row in body:
@@ -68,11 +98,19 @@ def _draft(names: list[str], body: _Named) -> Draft:
                 met_zero |= source != target
                 if source == target or not zero_is_edge:
                     continue
-            if cell not in absent:
+            if cell in ticks:
+                if source != target:
+                    draft.links.append(Link(source, target, False, {}, row.line))
+            elif cell not in absent:
                 draft.links.append(Link(source, target, False, {"cost": cell}, row.line))
         check_size(edges=len(draft.links))
     if met_zero and not zero_is_edge:
         draft.notes.append(msg("A 0 was read as no edge. If 0 is a cost, write inf for no edge."))
+    place = {name: at for at, name in enumerate(names)}
+    is_one_sided = len({place[link.source] < place[link.target] for link in draft.links}) == 1
+    if is_one_sided and len(draft.links) == math.comb(len(names), 2) > 1:
+        note = msg("Only half of the matrix is filled. For a table of distances, set directed=off.")
+        draft.notes.append(note)
     return draft
 
 
@@ -81,7 +119,7 @@ def read_matrix(rows: list[Row]) -> Draft | None:
     for top, head in enumerate(rows[:-1][:10]):
         if names := _labelled(head, body := rows[top + 1 :]):
             named = [(cells[0], Row(line, cells[1:])) for line, cells in body]
-            return _draft(*_without_remarks(names, named))
+            return _named_draft(_as_in_r(names, [name for name, _ in named]), named)
         if head.filled < 2 or head.cells[0].startswith(("#", "%")):
             continue
         if _square(rows[top:], len(body) + 1):

@@ -99,6 +99,12 @@ def _id(value: object) -> str:
     return str(tuple(value) if isinstance(value, list) else value)
 
 
+def _flat(item: dict[str, Any]) -> dict[str, Any]:
+    """Some libraries keep an item's attributes one level down."""
+    inner = item.get("data", item.get("attributes"))
+    return inner | item if isinstance(inner, dict) else item
+
+
 def _draft(document: object) -> Draft:
     if not isinstance(document, dict):
         raise fault(_NOT_NODE_LINK)
@@ -107,7 +113,7 @@ def _draft(document: object) -> Draft:
         raise fault(_NOT_NODE_LINK)
     if not all(isinstance(edge, dict) for edge in edges):
         raise fault(_NOT_NODE_LINK)
-    edges = [edge for edge in edges if not edge.get("way_back")]
+    edges = [_flat(edge) for edge in edges if not edge.get("way_back")]
     check_size(len(nodes), len(edges))
     whole = document.get("graph")
     draft = Draft(msg("Node-link JSON"), attributes=whole if isinstance(whole, dict) else {})
@@ -118,8 +124,11 @@ def _draft(document: object) -> Draft:
         two_way = not document.get("directed") or edge.get("two_way") is True
         rest = {k: v for k, v in _exactly(edge, "weight").items() if k not in _STRUCTURE}
         draft.links.append(Link(_id(source), _id(target), two_way, rest))
-    nodes = [node if isinstance(node, dict) else {"id": node} for node in nodes]
-    ids = [_id(node.get("id", node.get("name", index))) for index, node in enumerate(nodes)]
+    nodes = [_flat(node) if isinstance(node, dict) else {"id": node} for node in nodes]
+    ids = [
+        _id(next((node[name] for name in ("id", "key", "name") if name in node), index))
+        for index, node in enumerate(nodes)
+    ]
     ends = {end for link in draft.links for end in link[:2]}
     # D3 and older networkx refer to a node by its place in the list.
     by_place = not ends <= set(ids) and ends <= set(map(str, range(len(nodes))))

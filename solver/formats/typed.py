@@ -175,10 +175,13 @@ def read_typed(text: str, option: str = "text") -> Graph:
                 if "=" not in shape:
                     raise Mistake(_NOT_A_STATEMENT)
                 later.append((number, tokens, shape))
+        for number, tokens, _ in later:  # noqa: B007 (the handler below reads `number`)
+            if tokens[0].text.lower() not in ("h", "pos", "start", "goal", "goals"):
+                raise Mistake(_NOT_A_STATEMENT)
         if not reader.nodes:
             raise InputError(option, msg("The graph is empty. Write an edge, such as S -> G 1."))
         graph = Graph(list(reader.nodes), reader.edges)
-        for number, tokens, shape in later:  # noqa: B007 (the handler below reads `number`)
+        for number, tokens, shape in later:  # noqa: B007
             describe(graph, tokens, shape)
         meant = {*reader.certain, graph.start, *graph.goals, *graph.estimates, *graph.positions}
         for number, name, why in reader.doubts:  # noqa: B007

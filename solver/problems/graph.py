@@ -16,7 +16,7 @@ from solver.formats.typed import quote, read_estimates, read_names, read_typed
 from solver.graph import Graph
 from solver.messages import Message, excerpt, msg, sentences
 from solver.options import Choice, Switch, Text
-from solver.problem import Example, Problem, Soundness
+from solver.problem import ROUNDED, Example, Problem, Soundness
 from solver.sources import ENCODING, FILE, STORED, read_file, source_given
 from solver.store import load_stored
 
@@ -255,8 +255,7 @@ class GraphProblem(Problem[str]):
             places = MOST_DECIMALS
             while places > 4 and total * 10**places > LARGEST_TOTAL:
                 places -= 1
-            rounded = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
-            self.warnings.append(rounded.using(places=places))
+            self.warnings.append(ROUNDED.using(places=places))
         self.scale = 10**places
         if total * self.scale > LARGEST_TOTAL:
             why = msg("These costs are too large to add exactly. Use smaller or rounder ones.")

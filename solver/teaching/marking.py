@@ -81,6 +81,7 @@ class Marks:
     @property
     def summary(self) -> Message:
         right = sum(mark.points.get("order", False) for mark in self.marks)
+        orders = sum(mark.answer.order is not None or mark.unread for mark in self.marks)
         unread = sum(mark.unread for mark in self.marks)
         see_notes = counted(
             "{n:,} answer could not be fully read: see its note.",
@@ -89,9 +90,9 @@ class Marks:
         )
         doubt = msg("Check that the seed and the options are those on the key.")
         return sentences(
-            msg("Right orders: {right:,} of {all:,}.", right=right, all=len(self.marks)),
+            msg("Right orders: {right:,} of {all:,}.", right=right, all=orders),
             see_notes if unread else None,
-            doubt if 4 * right < len(self.marks) - unread else None,
+            doubt if 4 * right < orders - unread else None,
         )
 
     def rows(self) -> list[list[object]]:

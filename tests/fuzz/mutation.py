@@ -32,10 +32,12 @@ GRAPHS = {
     "a.csv": 'source,target,weight,directed\nS,A,1.5,true\nA,"G, x",2,false\n',
     "b.csv": "from;to;km\nS;A;1,5\nA;G;2\n",
     "matrix.csv": ",S,A,G\nS,0,1,inf\nA,1,0,2\nG,-,2,0\n",
+    "h.csv": ",S,G,h\nS,,x,1\nG,,,0\nTotal,0,1\n",
+    "two.csv": "2 1\nS G 2\n\nnode h\nS 1\nG 0\n",
     "bare.tsv": "0\t1\t0\n1\t0\t2\n0\t2\t0\n",
     "a.edgelist": "0 1 {'weight': 3}\n1 2 {}\n",
     "a.gr": "c roads\np sp 3 2\nn 1 s\nn 3 t\nv 1 0 0\nv 2 1 1\nv 3 2 0\na 1 2 4\ne 2 3 5\n",
-    "a.dot": 'digraph g { node [h=1]; S [pos="0,1!" label="s"]; S:n -> {A B} -> G [weight=2];'
+    "a.dot": 'digraph g { node [h=1]; S [pos="0,1!" label="s"]; S:n -> {A B} -> G [label=2];'
     ' subgraph c { edge [dir=both] A -> B [label=<<b>3</b>>] } /* c */ "a" + "b" }',
     "a.gml": 'graph [ directed 1 node [ id 0 label "S" graphics [ x 1.0 y 2 ] ] '
     'node [ id 1 label "G&#233;" h 0 ] edge [ source 0 target 1 value 2.5 ] ]',

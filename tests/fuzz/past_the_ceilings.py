@@ -27,6 +27,7 @@ WAYS_IN = {
     "The Export page": ["GET /graph/export format=csv", "export graph format=csv"],
     "Worksheets": ["GET /worksheets seed=1", "POST /worksheets/key seed=1"],
     "Marking a class": ["POST /worksheets/marks seed=1"],
+    "Opening a file": ["POST /api/upload"],
     "A lesson": ["GET /lessons/symmetry"],
     "`searchscope export`": ["export graph format=csv"],
     "`searchscope crossings`": ["crossings"],

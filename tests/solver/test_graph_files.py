@@ -49,6 +49,16 @@ def graphml(body, keys=""):
         "始点\t終点\t距離\nS\tA\t１．５\nS\tG\t¥4\nA\tG\t2\n",
         "# roads\nS A 1.5\nS  G 4\nA G 2\n",
         "S A {'weight': 1.5}\nS G {'weight': 4}\nA G {'weight': 2}\n",
+        "S\tA\t{'cost': 1.5}\nS\tG\t{'cost': 4}\nA\tG\t{'cost': np.int64(2)}\n",
+        "S,A,{'by': 'a, b', 'km': 1.5}\nS,G,{'km': 4, 'by': 'c'}\nA,G,{'km': 2}\n",
+        "To stop,From stop,km\nA,S,1.5\nG,S,4\nG,A,2\n",
+        "3 3\nS A 1.5\nS G 4\nA G 2\n",
+        ",S,A,G,Total\nS,,1.5,4,5.5\nA,,,2,2\nG,,,,0\nTotal,0,1.5,6,7.5\n",
+        "digraph { S -> A [label=<<b>1.5</b>>]; S -> G [label=4]; A -> G [label=2]\n"
+        "G -> S [style=invis] }",
+        '{"directed": true, "edges": [{"source": "S", "target": "A", "data": {"km": 1.5}},'
+        '{"source": "S", "target": "G", "attributes": {"km": 4}},'
+        '{"source": "A", "target": "G", "km": 2}]}',
         "from,to,cost,note\n,,$\nＳ,A,1.5,ok\nS,G,4\nA,G,2\n",
         ",S,A,G,note\nS,0,1.5,4,ok\nA,,0,2\nG,,,0\n",
         ",S,A,G\nS,0,1.5,4\nA,,0,2\nG,,,0\n",
@@ -97,6 +107,26 @@ def test_one_graph_however_it_is_saved(text):
         ('graph { a -- b [label="24 km"]; b -- c [label="3 KM"] }', "a -- b 24; b -- c 3"),
         (",A,B\nA,0,2 km\nB,3 km,0\n", "A -> B 2; B -> A 3"),
         (",A,B\nA,0,0\nB,inf,0\n", "A -> B 0"),
+        (",A,B,C\nA,,x,\nB,,,X\nC,,,\n", "A -> B 1; B -> C 1"),
+        (",A,B\nA,x,2\nB,x,x\n", "A -> B 2"),
+        (",A,B\nA,FALSE,TRUE\nB,FALSE,FALSE\n", "A -> B 1"),
+        (",A,B\nA,×,○\nB,x,×\n", "A -> B 1"),
+        ('"","V1","V2"\n"1",0,3\n"2",0,0\n', "1 -> 2 3"),
+        (",New.York,Hull\nNew York,0,3\nHull,0,0\n", '"New York" -> Hull 3'),
+        (",e,f,g,h\ne,,1,,\nf,,,1,\ng,,,,2\n", "e -> f 1; f -> g 1; g -> h 2"),
+        ("3 2\n1 2\n2 3\n", "1 -> 2 1; 2 -> 3 1"),
+        ("1 2\n2 3\n3 4\n", "1 -> 2 1; 2 -> 3 1; 3 -> 4 1"),
+        ("(0, 0) (1, 0) {}\n", '"(0, 0)" -> "(1, 0)" 1'),
+        ("from,to,two_way\nA,B,1\nB,C,0\n", "A -> B 1; B -> C 1"),
+        ("Start,End,Cost\nStart,A,1\nA,End,2\n", "Start -> A 1; A -> End 2"),
+        ('{"nodes": [{"key": "1"}, {"key": "0"}], "edges": [{"from": 0, "to": 1}]}', "0 -- 1 1"),
+        (
+            graphml(
+                '<edge source="a" target="b"><data key="d"><GenericEdge><EdgeLabel>High St'
+                "</EdgeLabel><EdgeLabel>3</EdgeLabel></GenericEdge></data></edge>"
+            ),
+            "a -> b 3",
+        ),
         ("Start,End,4\nEnd,Start,2\n", "Start -> End 4; End -> Start 2"),
         ("from;to;cost\nA;B;1.234\nB;C;0,5\n", "A -> B 1234; B -> C 0.5"),
         ('from,to,cost\nA,B,"1,234"\nB,C,0.5\n', "A -> B 1234; B -> C 0.5"),
@@ -130,6 +160,11 @@ def test_what_each_format_means(text, expected):
         ("from,to,far\nA,B,2 km\nB,C,5 m\n", "Line 3: The costs mix units"),
         ("from,to,far\nA,B,2 km\nB,C,5\n", "Line 3: The costs mix units"),
         ("from,to,fare\nA,B,$2\nB,C,€5\n", "Line 3: The costs mix units"),
+        ("A B 7\nB New York 8\n", "Line 2: This row has too many cells"),
+        ("A B {}\nB New York {}\n", "Line 2: An edge needs two nodes"),
+        ("from,to,km\nA,B,1\n\nNode,h\nA,1\nZ,0\n", "Line 6: No edge has the node “Z”"),
+        ("%%MatrixMarket matrix coordinate\n2 2 1\n1 2 5\n", "cannot be read"),
+        ("S: A=3 B=4\n", "Line 1 .*Expected one of"),
         ("from,cost\nA,1\n", "Line 1: Two columns must hold nodes"),
         ("from,to,cost\nA,B,1\nB,C,4x\n", "Line 3: “4x” is not a number"),
         ("from,to,cost\nA,B,-1\n", "Line 2: -1 is negative"),
@@ -192,11 +227,36 @@ def test_a_number_with_an_unknown_unit_is_not_dropped_in_silence():
         ("Road,T1,T2,km\nM1,A,B,2\n", "Line 1 is the header. Edges go from column “T1” to column"),
         ("A,B,2\n", "line 1 is an edge. Edges go from column 1 to column 2."),
         ("from,to,cost,h\nA,B,2,5\n", "“h” is not used"),
+        ("from,to,km,One way\nA,B,2,no\n", "“One way” is not used"),
+        (",A,B,C\nA,,,\nB,3,,\nC,4,5,\n", "half of the matrix"),
+        ("digraph { a -> b; a -> c [style=invis] }", "1 invisible edge was left out"),
+        ('digraph { a -> b [label="about 4 ells"] }', "“label” is not the cost"),
         ("from,to,cost,toll\nA,B,2,5\n", "not used: toll."),
     ],
 )
 def test_a_note_says_how_the_columns_were_read(text, said):
     assert said in " ".join(map(str, read(text).notes))
+
+
+@pytest.mark.parametrize("label", ["c=2", "up (2)", "go/2", "cost: 2"])
+def test_a_number_within_a_label_is_offered_as_the_cost(label):
+    text = f'digraph {{ a -> b [label="{label}"] }}'
+    with pytest.raises(AmbiguousCost) as caught:
+        read(text)
+    assert edges(text, cost_attribute=caught.value.choices[0]) == "a -> b 2"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "From,To,Cost\nS,G,5\n,,\nNode,Heuristic,\nS,4,\ng,0,\n",
+        ",S,G,h\nS,,5,4\nG,,,0\n",
+        r'digraph { a [label="S\nh=4"]; G [xlabel="h(G) = 0"]; a -> G [label=5] }',
+    ],
+)
+def test_estimates_are_read_where_lecture_notes_put_them(text):
+    assert edges(text) == "S -> G 5"
+    assert read(text).graph.estimates == {"S": 4, "G": 0}
 
 
 def test_directed_off_joins_an_edge_with_its_way_back():

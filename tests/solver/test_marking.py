@@ -36,6 +36,21 @@ def test_a_file_is_read_as_people_save_it(text):
     assert (mark.answer.student, mark.points, mark.notes) == ("s1001", RIGHT, [])
 
 
+def test_a_path_is_marked_though_its_algorithm_has_no_order():
+    text = "student,version,A* order,UCS path,UCS cost\ns1001,1,SFDAE,S G,999"
+    marks = mark_class(text.encode(), RECIPE)
+    assert [mark.points for mark in marks.marks] == [
+        {"order": True},
+        {"path": False, "cost": False},
+    ]
+    assert (str(marks.summary), marks.all_right) == ("Right orders: 1 of 1.", False)
+
+
+def test_a_cost_beside_several_orders_must_name_its_algorithm():
+    with pytest.raises(InputError, match="“cost” must name its algorithm"):
+        marked("student,version,A* order,UCS order,cost\ns1001,1,SFDAE,SF,999")
+
+
 def test_a_column_for_each_algorithm():
     marks = marked("Name,Version,BFS order,A* order,A* cost\ns1001,1,SCFBDE,SFDAE,18", None)
     assert [(mark.algorithm, mark.points) for mark in marks] == [

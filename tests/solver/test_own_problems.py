@@ -129,3 +129,18 @@ def test_a_misspelt_heuristic_is_pointed_out_and_zero_is_sound():
     result = solve(counting(heuristics=lambda _, n: 9)).result()
     assert result["warnings"] == ["heuristics is not used. Did you mean heuristic?"]
     assert result["guaranteed"]
+
+
+@pytest.mark.parametrize(("cost", "warnings"), [(1 / 3, 1), (0.1, 0)])
+def test_rounding_a_cost_is_told(cost, warnings):
+    class Stairs(SimpleProblem):
+        start = 0
+
+        def successors(self, n):
+            return [("up", n + 1, cost)]
+
+        def is_goal(self, n):
+            return n == 3
+
+    told = solve(Stairs(), algorithm="ucs", max_cost=1).result()["warnings"]
+    assert ["rounded up" in warning for warning in told] == [True] * warnings

@@ -29,6 +29,22 @@ def test_a_small_graph_lives_in_its_link_and_a_large_one_outlives_a_restart(make
     assert restarted.get("/api" + large["url"]).json["cost"] == 900
 
 
+def test_rows_of_numbers_can_be_read_as_a_grid(client):
+    assert upload(client, b"1,1,1\n1,9,1\n1,1,2\n2,2,1").json["problem"] == "graph"
+    found = upload(client, b"1,1,1\n1,9,1\n1,1,2\n2,2,1", problem="grid").json
+    assert found["options"] == {"text": "111\n191\n112\n221"}
+
+
+@pytest.mark.parametrize("maze", [b"#####\n#S  #\n# #G#\n#####", b"00100\n01010\n00000"])
+def test_a_grid_drawn_another_way_is_told_how_to_write_floor(client, maze):
+    assert "floor" in upload(client, maze).json["error"]
+
+
+def test_the_rules_carry_over_to_an_opened_file(client):
+    page = {"HX-Current-URL": "http://localhost/graph?example=detour&repeats=closed&step=3"}
+    assert upload(client, b"A -> B", headers=page).json["url"].endswith("goal=B&repeats=closed")
+
+
 def test_a_full_store_refuses_and_keeps_what_it_has(make_app, tmp_path):
     client = make_app(DATA_DIR=tmp_path, STORE_MEGABYTES=0.06).test_client()
     first = upload(client, CHAIN).json

@@ -109,6 +109,14 @@ def test_other_links_open_below_or_in_another_tab(read):
     assert page.having("href", "https://school.example/book")[0].attributes["target"] == "_blank"
 
 
+@pytest.mark.parametrize(
+    "address", ["https://news.example/sudoku", "https://u.example/graph?week=1"]
+)
+def test_another_site_may_have_a_path_like_ours(read, address):
+    page = read(LESSON.replace("*this*", f"[there]({address})"))
+    assert (page.having("href", address)[0].attributes["target"], mistakes(page)) == ("_blank", [])
+
+
 def test_html_stays_text(read):
     page = read(LESSON.replace("*this*", "<button>x</button>").replace("Look", "<i>y</i>"))
     assert words(page, "text") == "<i>y</i> Read <button>x</button>."
