@@ -1,5 +1,6 @@
 """Rows that share a sheet with an edge list, and are not edges."""
 
+import re
 from decimal import Decimal
 
 from solver.formats.amounts import any_quantity
@@ -9,6 +10,8 @@ from solver.formats.draft import Draft, fault
 from solver.formats.table import Row
 from solver.graph import loosely
 from solver.messages import excerpt, msg
+
+_DIGIT = re.compile(r"\d")
 
 
 def without_counts(rows: list[Row], draft: Draft) -> list[Row]:
@@ -25,14 +28,27 @@ def without_counts(rows: list[Row], draft: Draft) -> list[Row]:
     return edges
 
 
+def _column(row: Row, heading: re.Pattern[str]) -> int | None:
+    return next(
+        (n for n, cell in enumerate(row.cells[:20]) if heading.fullmatch(loosely(cell))), None
+    )
+
+
 def split_estimates(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The edges, and the rows of any table below them that is headed like “Node, h”."""
-    for at, (_, cells) in enumerate(rows):
-        if at and len(cells) == 2 and ESTIMATE.fullmatch(loosely(cells[1])):
-            below = rows[at + 1 :]
-            is_heading = not cells[0] or NODE_HEADING.fullmatch(loosely(cells[0]))
-            if is_heading and below and any_quantity(below[0].cell(1)) is not None:
-                return rows[:at], below
+    """The edges, and the node and h of each row of a table below them, headed like “Node, h”."""
+    first = next((at for at, row in enumerate(rows[:50]) if any(map(any_quantity, row.cells))), 0)
+    for at in range(first + 1, len(rows) - 1):
+        row, below = rows[at], rows[at + 1]
+        if _DIGIT.search("".join(row.cells)) or not _DIGIT.search("".join(below.cells)):
+            continue
+        node, h = _column(row, NODE_HEADING), _column(row, ESTIMATE)
+        if node is not None and h is not None:
+            table = rows[at + 1 :]
+            return rows[:at], [Row(each.line, [each.cell(node), each.cell(h)]) for each in table]
+        is_repeat = any(row.cells == above.cells for above in rows[:first])
+        if node is not None and row.line > rows[at - 1].line + 1 and not is_repeat:
+            why = msg("Another table begins here. Remove it, or head its estimates “h”.")
+            raise fault(why, row.line)
     return rows, []
 
 

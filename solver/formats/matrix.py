@@ -51,8 +51,8 @@ def _as_in_r(names: list[str], labels: list[str]) -> list[str]:
 
 
 def _named_draft(names: list[str], body: _Named) -> Draft:
-    """A last row may hold totals, and a last column totals, estimates or remarks."""
-    body = body[:-1] if loosely(body[-1][0]) in _TOTALS else body
+    """A last row may hold totals, and the last columns totals, estimates or remarks."""
+    body = body[:-1] if len(body) > 1 and loosely(body[-1][0]) in _TOTALS else body
     last, heading = len(names) - 1, loosely(names[-1])
     cells = {name: cell for name, row in body if (cell := row.cell(last)).lower() not in _NO_EDGE}
     has_costs = any(c.lower() in _TICKS or any_quantity(c) is not None for c in cells.values())
@@ -61,7 +61,8 @@ def _named_draft(names: list[str], body: _Named) -> Draft:
     is_aside = estimates or heading in _TOTALS or (cells and not has_costs)
     if not is_aside or heading in {loosely(name) for name, _ in body}:
         return _draft(names, body)
-    draft = _draft(names[:last], [(name, Row(row.line, row.cells[:last])) for name, row in body])
+    rest = [(name, Row(row.line, row.cells[:last])) for name, row in body]
+    draft = (_named_draft if 1 < last <= len(body) + 3 else _draft)(names[:last], rest)
     if estimates:
         add_estimates(draft, [Row(row.line, [name, cells.get(name, "")]) for name, row in body])
         draft.notes.append(msg("The column “{name}” holds the estimates.", name=excerpt(names[-1])))

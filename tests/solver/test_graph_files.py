@@ -52,6 +52,7 @@ def graphml(body, keys=""):
         "S\tA\t{'cost': 1.5}\nS\tG\t{'cost': 4}\nA\tG\t{'cost': np.int64(2)}\n",
         "S,A,{'by': 'a, b', 'km': 1.5}\nS,G,{'km': 4, 'by': 'c'}\nA,G,{'km': 2}\n",
         "To stop,From stop,km\nA,S,1.5\nG,S,4\nG,A,2\n",
+        ",S,A,G,h,note\nS,,1.5,4,3,ok\nA,,,2,2\nG,,,,0\n",
         "3 3\nS A 1.5\nS G 4\nA G 2\n",
         ",S,A,G,Total\nS,,1.5,4,5.5\nA,,,2,2\nG,,,,0\nTotal,0,1.5,6,7.5\n",
         "digraph { S -> A [label=<<b>1.5</b>>]; S -> G [label=4]; A -> G [label=2]\n"
@@ -163,6 +164,7 @@ def test_what_each_format_means(text, expected):
         ("A B 7\nB New York 8\n", "Line 2: This row has too many cells"),
         ("A B {}\nB New York {}\n", "Line 2: An edge needs two nodes"),
         ("from,to,km\nA,B,1\n\nNode,h\nA,1\nZ,0\n", "Line 6: No edge has the node “Z”"),
+        ("from,to,km\nA,B,1\n\nTown,Height\nA,70\n", "Line 4: Another table"),
         ("%%MatrixMarket matrix coordinate\n2 2 1\n1 2 5\n", "cannot be read"),
         ("S: A=3 B=4\n", "Line 1 .*Expected one of"),
         ("from,cost\nA,1\n", "Line 1: Two columns must hold nodes"),
@@ -250,6 +252,7 @@ def test_a_number_within_a_label_is_offered_as_the_cost(label):
     "text",
     [
         "From,To,Cost\nS,G,5\n,,\nNode,Heuristic,\nS,4,\ng,0,\n",
+        "Cost,To,From\n5,G,S\nh,note,State\n4,far,S\n0,,G\n",
         ",S,G,h\nS,,5,4\nG,,,0\n",
         r'digraph { a [label="S\nh=4"]; G [xlabel="h(G) = 0"]; a -> G [label=5] }',
     ],
