@@ -10,7 +10,9 @@ from searchscope.runs import LiveRun
 from searchscope.timeline import Timeline
 from searchscope.view import View
 from solver.errors import InputError
-from solver.options import spell
+from solver.messages import Message, msg
+from solver.options import Choice, Option, spell
+from solver.search import SEARCH_OPTIONS
 
 PREFIX = "vs_"
 """An option with this prefix applies to the second run only."""
@@ -48,6 +50,13 @@ def first_difference(first: LiveRun, second: LiveRun) -> int | None:
     return first.partings[known]
 
 
+def _setting(option: Option, value: object) -> Message:
+    """In the words of the form."""
+    text = spell(value) or "–"
+    shown = option.choices.get(text, text) if isinstance(option, Choice) else text
+    return msg("{option}: {value}", option=option.label, value=shown)
+
+
 class Comparison:
     template = "compare_frame.html"
 
@@ -75,7 +84,10 @@ class Comparison:
         names = [name for name in own if first.get(name) != second.get(name)]
         if "algorithm" in names:
             return ""
-        return "".join(f", {name}={spell(own[name]) or '–'}" for name in names)
+        options = {option.name: option for option in (*side.problem.options, *SEARCH_OPTIONS)}
+        return "".join(
+            f", {_setting(options[name], own[name])}" for name in names if name in options
+        )
 
     @property
     def key(self) -> Hashable | None:

@@ -48,10 +48,11 @@ def feedback(practice: Practice) -> Message | None:
     if not practice.answers:
         return None
     answer = practice.answers[-1]
+    frame = Frame(practice.frame.run, answer.step)
     if answer.why:
         opening = msg("**Nearly.**") if answer.mark == "tie" else msg("**Not that one.**")
-        return sentences(opening, answer.why)
-    frame = Frame(practice.frame.run, answer.step)
+        taken = msg("So the search took **{state}**.", state=label_of(frame, frame.node))
+        return sentences(opening, answer.why, taken)
     right = msg("**Right.** The search took **{state}**: {why}.", why=why_taken(frame))
     return right.using(state=label_of(frame, frame.node))
 

@@ -15,15 +15,17 @@ from solver.events import DISCARDS, Event
 from solver.frame import Frame
 from solver.graph import Graph
 from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.options import spell
 from solver.problem import Backward
 from solver.problems.graph import GraphProblem
 from solver.problems.grid import GridProblem
 from solver.problems.knight import Knight
 from solver.problems.puzzle import Puzzle
+from solver.problems.river import River
 from solver.record import Node
 from solver.route import Route
 from solver.run import Run
-from solver.teaching.instructions import instructions
+from solver.teaching.instructions import instructions, river_task
 from solver.teaching.worksheets import Recipe, deal
 
 STAGE, MARGIN = (760, 360), (40, 32)
@@ -48,7 +50,7 @@ _SUCCESSORS = {
 
 class Step(NamedTuple):
     taken: Message | str
-    frontier: str
+    frontier: Message | str
 
 
 @dataclass(frozen=True)
@@ -89,13 +91,17 @@ def _joined(names: Sequence[str]) -> str:
     return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
+def _has_value(search: Algorithm) -> bool:
+    return search.ranked or search.informed
+
+
 def _step(frame: Frame) -> Step:
     trace, search = frame.trace, frame.search
 
     def entry(node: Node) -> str:
         text = "←" * bool(trace.backward[node]) + excerpt(frame.problem.label(trace.states[node]))
         value = search.show_f(int(trace.g[node]), int(trace.h[node]))
-        return f"{text}\N{NO-BREAK SPACE}({value})" if search.ranked else text
+        return f"{text}\N{NO-BREAK SPACE}({value})" if _has_value(search) else text
 
     taken: Message | str = entry(frame.node) if frame.step else "–"
     if frame.event in DISCARDS:
@@ -106,7 +112,13 @@ def _step(frame: Frame) -> Step:
         goal = excerpt(frame.problem.label(trace.states[frame.focus]))
         taken = msg("{node}, finds {goal}", node=taken, goal=goal)
     waiting = [entry(node) for node in frame.frontier(MOST_WAITING)]
-    return Step(taken, _joined(waiting + ["…"] * (len(frame.waiting) > MOST_WAITING)))
+    listed: Message | str = _joined(waiting + ["…"] * (len(frame.waiting) > MOST_WAITING))
+    if begun := frame.next_round if frame.step else next(iter(trace.rounds), None):
+        bound = spell(search.bound_amount(begun.bound))
+        listed = msg(
+            "{frontier} — a round begins, with bound {bound}", frontier=listed, bound=bound
+        )
+    return Step(taken, listed)
 
 
 def _exercise(run: Run) -> Exercise:
@@ -118,7 +130,7 @@ def _exercise(run: Run) -> Exercise:
     return Exercise(
         search.title,
         instructions(search),
-        search.f_name if search.ranked else "",
+        search.f_name if _has_value(search) else "",
         [_step(Frame(run, step)) for step in range(trace.steps + 1)],
         _joined([problem.label(trace.states[node]) for node in trace.taken[trace.expansions]]),
         path,
@@ -272,6 +284,9 @@ def sheet_of(run: Run, rows: int) -> Sheet:
             start=start,
         )
         picture, moves = scene.poster(), _listed_moves(run)
+        if isinstance(problem, River):
+            task = sentences(river_task(problem), task)
+            picture = replace(picture, values={**picture.values, "whole": True})
         if isinstance(problem, Knight):  # Its poster draws the first leaps, which are the answer.
             picture = replace(picture, values={**picture.values, "line": ""})
     end = counted(

@@ -75,8 +75,8 @@ class Audit:
             admissible = msg("**Admissible** at all {states:,} states.", states=self.states)
         if edges:
             consistent = counted(
-                "**Not consistent:** h drops too fast over {n:,} move.",
-                "**Not consistent:** h drops too fast over {n:,} moves.",
+                "**Not consistent:** h drops too fast on {n:,} move.",
+                "**Not consistent:** h drops too fast on each of {n:,} moves.",
                 edges,
             )
         elif over:

@@ -32,6 +32,7 @@ class Verdict:
     """A cheapest path, when the one found is not."""
     complete: bool = False
     """Whether the solutions found are known to be all that there are."""
+    by_luck: bool = True
 
     @property
     def best(self) -> Route | None:
@@ -43,7 +44,7 @@ class Verdict:
         if self.guaranteed:
             return msg("cheapest, guaranteed")
         return {
-            "proven": msg("cheapest, by luck"),
+            "proven": msg("cheapest, by luck") if self.by_luck else msg("cheapest"),
             "no": msg("not the cheapest"),
             "unknown": msg("found; may not be cheapest"),
             "unreachable": msg("no path exists"),
@@ -140,6 +141,9 @@ def _first_path(
     if best is None:
         unknown = msg("Whether it is the cheapest is **unknown**.")
         return Verdict("found", sentences(found, unknown, promise.why), "unknown", False, route)
+    if best.cost == route.cost and not promise.by_luck:
+        reason = sentences(found, msg("A second search shows it is the **cheapest**."), promise.why)
+        return Verdict("found", reason, "proven", False, route, by_luck=False)
     if best.cost == route.cost:
         luck = msg("A second search shows it is the **cheapest, but by luck**.")
         return Verdict("found", sentences(found, luck, promise.why), "proven", False, route)

@@ -10,13 +10,9 @@ from solver.messages import excerpt, msg
 from solver.problems.river import Banks, Party, River, crossed
 from solver.space import least_costs
 from solver.symmetry import ACROSS
+from solver.teaching.instructions import RIVER_RULES
 
 BETWEEN_NAMES = "-"
-_RULES = {
-    "jealous": msg("No wife may be with another man unless her husband is there."),
-    "missionaries": msg("Cannibals (C) must never outnumber the missionaries (M) beside them."),
-    "wolf": msg("Without the farmer, the wolf eats the goat and the goat eats the cabbage."),
-}
 
 
 class RiverGame(Game):
@@ -32,7 +28,7 @@ class RiverGame(Game):
         named = type(river)(river.couples, river.boat, symmetry=False)
         super().__init__(named.starting_at((*river.left_bank(river.start), river.start[2])))
         told = msg("Click who gets into the boat, then Cross. {rule}")
-        self.instructions = told.using(rule=_RULES[river.variant])
+        self.instructions = told.using(rule=RIVER_RULES[river.variant])
 
     def after(self, state: Banks, move: str) -> Banks:
         names = [name for name in move.split(BETWEEN_NAMES) if name]

@@ -22,7 +22,7 @@ PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")
 QUESTIONS = Whole(
     "questions", msg("Questions"), msg("The most steps to predict in one go."), 10, low=1, high=50
 )
-TOOL = Tool(10, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS))
+TOOL = Tool(10, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), follows_step=True)
 
 
 def _read_picks(text: str) -> list[int]:

@@ -1,5 +1,6 @@
 """Every algorithm on one problem, in a table."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +19,8 @@ routes = Blueprint("table", __name__)
 TOOL = Tool(3, "table.page", msg("All algorithms"), hides=("algorithm",))
 
 NOTABLY_LESS = 0.98
+WIDEST_LINEAR = 100
+"""Past this ratio of work, all bars but the longest would be slivers."""
 MOST_AT_ONCE = 2
 """One table leaves workers' places free for other visitors."""
 STOPPED: dict[str | None, Message] = {
@@ -114,6 +117,9 @@ def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, _: object) -> dict[str, object]:
         rows = _rows(kind)
         standard = None if search.rules.solutions else judge_rows(rows)
-        return {"rows": rows, "standard": standard, "problem": search.problem}
+        work = [row.summary.expanded + 1 for row in rows if row.summary] or [1]
+        wide = max(work) > WIDEST_LINEAR * min(work)
+        bars = {"logarithmic": wide, "length": math.log1p if wide else float}
+        return {"rows": rows, "standard": standard, "problem": search.problem, **bars}
 
     return tool_page(TOOL, kind, "table.html", build)

@@ -26,7 +26,7 @@ from solver.teaching.marking import ANSWERED, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
 
 ROWS = Whole(
-    "rows", msg("Steps"), msg("The steps that the table has room for."), 12, low=1, high=20
+    "rows", msg("Steps"), msg("The steps that the table has room for."), 14, low=1, high=20
 )
 KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 
 import numpy as np
 
@@ -88,9 +89,9 @@ def _arc(start: Floats, end: Floats, bow: float) -> Floats:
 
 
 def _loop(centre: Floats, others: Floats, reach: float) -> Floats:
-    """A loop on the side of a node that faces away from its neighbours."""
-    away = centre - others.mean(axis=0) if len(others) else np.array([0, -1])
-    angle = math.atan2(away[1], away[0]) if away.any() else -math.pi / 2
+    """A loop in the widest gap between a node's edges."""
+    taken = sorted(math.atan2(y - centre[1], x - centre[0]) for x, y in others) or [math.pi / 2]
+    angle = sum(max(pairwise([*taken, taken[0] + math.tau]), key=lambda gap: gap[1] - gap[0])) / 2
     arms = [np.array([math.cos(angle + turn), math.sin(angle + turn)]) for turn in (-0.7, 0.7)]
     return np.array([centre, centre + reach * arms[0], centre + reach * arms[1], centre])
 

@@ -97,7 +97,8 @@ class RiverScene(Scene):
         }
 
     def draw(self, shot: Shot) -> Picture:
-        values = {**self.banks(shot), **self.space.draw(shot)}
+        # A bank's counts include those who have just arrived, and are still in the boat.
+        values = {**self.banks(shot), **self.space.draw(shot), "moored": shot.depth > 0}
         return Picture("scenes/river.html", {**values, "key": key_signs(self.problem, shot.state)})
 
     def poster(self) -> Picture:

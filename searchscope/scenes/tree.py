@@ -88,7 +88,7 @@ def tree_caption(frame: Frame, window: Window) -> Message:
         caption = msg("Tree from the goal")
     if window.hidden_above:
         levels = counted(
-            "{tree}, {n:,} level down", "{tree}, {n:,} levels down", window.hidden_above
+            "{tree}, top level hidden", "{tree}, top {n:,} levels hidden", window.hidden_above
         )
         return levels.using(tree=caption)
     return caption

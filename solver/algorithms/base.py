@@ -20,6 +20,8 @@ class Promise(NamedTuple):
 
     holds: bool
     why: Message
+    by_luck: bool = True
+    """Whether a cheapest path that was not promised is a fluke."""
 
 
 class Algorithm:

@@ -93,4 +93,10 @@ class WeightedAStar(AStar):
         return self.problem.show(g + self.rules.weight * h)
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        if self.rules.weight <= 1:
+            known = soundness if self.rules.weight else lambda: Soundness(True, True)
+            if not (unweighted := super().promise(known)).holds:
+                return unweighted
+            why = msg("A weight of 1 or less is as safe as A*, but only A* claims the guarantee.")
+            return Promise(False, why, by_luck=False)
         return Promise(False, msg("Weighting h gives up the guarantee."))

@@ -3,6 +3,7 @@
 from solver.algorithms import Algorithm
 from solver.messages import Message, msg, sentences
 from solver.options import spell
+from solver.problems.river import River
 
 _TAKING = {
     "bfs": msg("Take the node that has waited longest."),
@@ -47,6 +48,23 @@ _TIES = {
     "newest": msg("On a tie, take the newer node."),
     "alphabetical": msg("On a tie, go by the alphabet, then take the older node."),
 }
+RIVER_RULES = {
+    "jealous": msg("No wife may be with another man unless her husband is there."),
+    "missionaries": msg("Cannibals (C) must never outnumber the missionaries (M) beside them."),
+    "wolf": msg("Without the farmer, the wolf eats the goat and the goat eats the cabbage."),
+}
+
+
+def river_task(river: River) -> Message:
+    """The puzzle, and how its states are named."""
+    crossing = msg("All must cross to the right bank, in a boat for {boat}.", boat=river.boat)
+    names = msg("A state lists who is on the left bank, then the boat's side.")
+    if river.symmetry:
+        names = msg(
+            "A state counts the {a} and the {b} on the left bank, then gives the boat's side."
+        )
+        names = names.using(a=river.letters[0], b=river.letters[1])
+    return sentences(crossing, RIVER_RULES[river.variant], names)
 
 
 def _repeats(search: Algorithm) -> Message:

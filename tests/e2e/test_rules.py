@@ -56,7 +56,7 @@ def test_two_runs_share_the_controls_and_say_where_they_part(page, ui):
     page.goto("/graph")
     page.get_by_role("link", name="Compare with h = 0").click()
     first, second = (page.get_by_role("region", name=f"Run {side}") for side in "AB")
-    expect(second.get_by_role("heading").first).to_contain_text("heuristic=zero")
+    expect(second.get_by_role("heading").first).to_contain_text("Heuristic: Zero")
     ui.press("Go to where they part: step 2")
     expect(first.get_by_role("status")).to_contain_text("Expanded Sibiu")
     expect(second.get_by_role("status")).to_contain_text("Expanded Zerind")

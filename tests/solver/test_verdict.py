@@ -105,3 +105,10 @@ def test_bad_input_is_an_error_and_never_no_path(options, words):
     with pytest.raises(InputError, match=words) as caught:
         solve("graph", **options)
     assert [caught.value.option] == list(options)
+
+
+@pytest.mark.parametrize(("weight", "lucky"), [(0, False), (1, False), (1.1, True)])
+def test_a_weight_that_does_not_inflate_h_is_not_called_luck(weight, lucky):
+    verdict = solve("graph", algorithm="wastar", weight=weight).verdict
+    assert (verdict.optimal, verdict.guaranteed) == ("proven", False)
+    assert ("luck" in str(verdict.reason), "luck" in str(verdict.headline)) == (lucky, lucky)

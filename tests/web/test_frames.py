@@ -151,3 +151,8 @@ def test_too_large_a_space_is_shown_as_not_checked(visit):
     page = visit("/puzzle", start="1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15", panel="heuristic")
     assert "Not checked" in page["findings"].text
     assert "Admissible" not in page["findings"].text
+
+
+def test_an_enlarged_plot_says_that_it_is_on_its_way(make_app):
+    frame = make_app().test_client().get("/puzzle/frame?stage=heuristic&heuristic=zero").text
+    assert "data-pending" in frame and "Current board" not in frame

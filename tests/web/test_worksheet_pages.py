@@ -60,3 +60,14 @@ def test_the_form_sends_no_rule_that_would_win_over_a_course(client):
 
 def test_opposite_edges_are_said_to_go_both_ways(client):
     assert "goes both ways" in client.get("/graph/worksheet?example=junctions").text
+
+
+def test_a_river_sheet_states_the_puzzle_and_has_room_for_its_answer(client):
+    key = client.get("/river/worksheet?key=on").text
+    assert "in a boat for 2. No wife" in key and "<dd>11</dd>" in key
+    assert "Here g is" not in key
+
+
+def test_a_key_gives_each_rounds_bound(client):
+    key = client.get("/graph/worksheet?key=on&algorithm=idastar").text
+    assert re.findall(r"with bound (\d+)", key) == ["366", "393", "413", "415", "417"]
