@@ -81,7 +81,7 @@ class Marks:
     @property
     def summary(self) -> Message:
         right = sum(mark.points.get("order", False) for mark in self.marks)
-        orders = sum(mark.answer.order is not None or mark.unread for mark in self.marks)
+        orders = sum(m.answer.order is not None or bool(m.answer.trouble) for m in self.marks)
         unread = sum(mark.unread for mark in self.marks)
         see_notes = counted(
             "{n:,} answer could not be fully read: see its note.",
