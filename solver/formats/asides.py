@@ -8,7 +8,7 @@ from solver.formats.columns import NODE_HEADING
 from solver.formats.costs import ESTIMATE
 from solver.formats.draft import Draft, fault
 from solver.formats.table import Row
-from solver.graph import loosely
+from solver.graph import Graph, loosely
 from solver.messages import excerpt, msg
 
 _DIGIT = re.compile(r"\d")
@@ -53,9 +53,9 @@ def split_estimates(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def add_estimates(draft: Draft, rows: list[Row]) -> None:
-    spelled = {loosely(name): name for name in draft.nodes} if rows else {}
+    find = Graph(list(draft.nodes), []).find
     for row in rows:
         name = row.cell(0)
-        if (node := name if name in draft.nodes else spelled.get(loosely(name))) is None:
+        if (node := find(name)) is None:
             raise fault(msg("No edge has the node “{name}”.", name=excerpt(name)), row.line)
         draft.nodes[node] = {"h": row.cell(1)}

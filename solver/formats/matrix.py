@@ -8,7 +8,7 @@ from solver.formats.asides import add_estimates
 from solver.formats.costs import ESTIMATE
 from solver.formats.draft import Draft, Link, check_size, fault
 from solver.formats.table import Row
-from solver.graph import loosely
+from solver.graph import Graph, loosely
 from solver.messages import excerpt, msg
 
 _Named = list[tuple[str, Row]]
@@ -16,6 +16,7 @@ _INFINITE = {"inf", "+inf", "infinity", "∞"}
 _NO_EDGE = {"", "-", "–", "—", ".", "x", "×", "na", "n/a", "#n/a", "nan", "null", "none"}
 _NO_EDGE |= {"false", "no", *_INFINITE}
 _TICKS = {"true", "yes", "✓", "✔", "○", "◯", "〇"}
+_MOST_ASIDES = 3
 _TOTALS = {"total", "totals", "sum", "grand total", "合計", "計"}
 
 
@@ -62,7 +63,8 @@ def _named_draft(names: list[str], body: _Named) -> Draft:
     if not is_aside or heading in {loosely(name) for name, _ in body}:
         return _draft(names, body)
     rest = [(name, Row(row.line, row.cells[:last])) for name, row in body]
-    draft = (_named_draft if 1 < last <= len(body) + 3 else _draft)(names[:last], rest)
+    may_have_more = 1 < last <= len(body) + _MOST_ASIDES
+    draft = _named_draft(names[:last], rest) if may_have_more else _draft(names[:last], rest)
     if estimates:
         add_estimates(draft, [Row(row.line, [name, cells.get(name, "")]) for name, row in body])
         draft.notes.append(msg("The column “{name}” holds the estimates.", name=excerpt(names[-1])))
@@ -87,10 +89,9 @@ def _draft(names: list[str], body: _Named) -> Draft:
     if not ticks and not any(map(any_quantity, texts)):  # Beside costs, x is no edge.
         ticks = {text for text in texts if text.lower() == "x"}
     zero_is_edge = any(text.lower() in _INFINITE for text in texts)
-    spelled, met_zero = {loosely(name): name for name in names}, False
+    find, met_zero = Graph(names, []).find, False
     for label, row in body:
-        source = label if label in draft.nodes else spelled.get(loosely(label))
-        if source is None:
+        if (source := find(label)) is None:
             raise fault(msg("No column is named “{name}”.", name=excerpt(label)), row.line)
         if len(row.cells) > len(names):
             raise fault(msg("This row has more cells than the matrix has columns."), row.line)
