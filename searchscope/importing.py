@@ -63,7 +63,8 @@ def understand(data: bytes, name: str, asked: Mapping[str, Any], store: Store | 
     """With a store, the problem is also kept."""
     encoding = asked.get("encoding")
     text = decode(data, encoding)
-    if asked.get("problem", "grid" if looks_like_grid(text) else "graph") == "grid":
+    kind = asked.get("problem") or ("grid" if looks_like_grid(text) else "graph")
+    if kind == "grid":
         rows = read_grid(text, "file")
         summary = msg(
             "A grid of {width:,} × {height:,} cells.", width=len(rows[0]), height=len(rows)

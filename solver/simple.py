@@ -23,6 +23,7 @@ from solver.user_code import (
 )
 
 PLACES = 6
+_ROUNDED = ROUNDED.using(places=PLACES)
 MOST_REVERSED = 20_000
 """Bidirectional search needs the goals and the moves into a state, so the space is listed."""
 
@@ -135,8 +136,8 @@ class SimpleProblem(Problem[State]):
             if self.equal_costs and cost != 1:
                 raise fault(state, msg("{what} must be 1, since equal_costs is set.", what=what))
             units = in_units(cost, self.scale, state, what)
-            if units % 1 and (rounded := ROUNDED.using(places=PLACES)) not in self.warnings:
-                self.warnings = [*self.warnings, rounded]
+            if units % 1 and _ROUNDED not in self.warnings:
+                self.warnings = [*self.warnings, _ROUNDED]
             moves.append((action, successor, math.ceil(units)))
         return moves
 

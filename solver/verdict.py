@@ -141,12 +141,12 @@ def _first_path(
     if best is None:
         unknown = msg("Whether it is the cheapest is **unknown**.")
         return Verdict("found", sentences(found, unknown, promise.why), "unknown", False, route)
-    if best.cost == route.cost and not promise.by_luck:
-        reason = sentences(found, msg("A second search shows it is the **cheapest**."), promise.why)
-        return Verdict("found", reason, "proven", False, route, by_luck=False)
     if best.cost == route.cost:
-        luck = msg("A second search shows it is the **cheapest, but by luck**.")
-        return Verdict("found", sentences(found, luck, promise.why), "proven", False, route)
+        shown = msg("A second search shows it is the **cheapest**.")
+        if promise.by_luck:
+            shown = msg("A second search shows it is the **cheapest, but by luck**.")
+        reason = sentences(found, shown, promise.why)
+        return Verdict("found", reason, "proven", False, route, by_luck=promise.by_luck)
     if best.moves <= 6 and len(path := " → ".join(map(problem.label, best.states))) <= 70:
         dearer = msg("It is **not the cheapest**: {path} costs {cost}.", path=path)
     else:

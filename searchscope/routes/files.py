@@ -56,11 +56,8 @@ def _address(found: Import) -> str:
     """A course's rules carry over from the page on which the file was opened."""
     before = dict(parse_qsl(request.headers.get("HX-Current-URL", "").partition("?")[2]))
     rules = {rule.name: before[rule.name] for rule in (PRESET, *RULES) if rule.name in before}
-    return (
-        url_for("pages.explorer", kind=found.kind)
-        + "?"
-        + urlencode({**(found.link or {}), **rules})
-    )
+    query = urlencode({**(found.link or {}), **rules})
+    return url_for("pages.explorer", kind=found.kind) + "?" + query
 
 
 @routes.post("/open")

@@ -154,6 +154,7 @@ def describe(graph: Graph, tokens: list[Token], shape: str) -> None:
         raise Mistake(_NOT_A_STATEMENT)
 
 
+_KEYWORDS = ("h", "pos", "start", "goal", "goals")
 _NOT_A_STATEMENT = msg(
     "Expected one of: S -> A 1, A -- B 2, B: A C, h(A) = 3, start = S, goal = G. "
     "A name with spaces goes in quotes."
@@ -172,16 +173,13 @@ def read_typed(text: str, option: str = "text") -> Graph:
                 tokens.pop()
             shape = "".join(token.kind for token in tokens)
             if tokens and not reader.structure(tokens, shape, number):
-                if "=" not in shape:
+                if "=" not in shape or tokens[0].text.lower() not in _KEYWORDS:
                     raise Mistake(_NOT_A_STATEMENT)
                 later.append((number, tokens, shape))
-        for number, tokens, _ in later:  # noqa: B007 (the handler below reads `number`)
-            if tokens[0].text.lower() not in ("h", "pos", "start", "goal", "goals"):
-                raise Mistake(_NOT_A_STATEMENT)
         if not reader.nodes:
             raise InputError(option, msg("The graph is empty. Write an edge, such as S -> G 1."))
         graph = Graph(list(reader.nodes), reader.edges)
-        for number, tokens, shape in later:  # noqa: B007
+        for number, tokens, shape in later:  # noqa: B007 (the handler below reads `number`)
             describe(graph, tokens, shape)
         meant = {*reader.certain, graph.start, *graph.goals, *graph.estimates, *graph.positions}
         for number, name, why in reader.doubts:  # noqa: B007
