@@ -8,25 +8,42 @@ from solver.messages import excerpt, msg
 _ROW = re.compile(r"(?P<ends>[^{]+)(?P<gap>[ \t,;|])\{(?P<items>(?:'.*)?)\}")
 # A value may be wrapped, as in np.float64(1.5) or Decimal('1.5').
 _ITEM = re.compile(r"(?:^|, )'([^']*)': (?:[\w.]+\()?(?:'([^']*)'|([^,()\[{]+))")
+_NO_TITLE = re.compile(r"\{|^\S+\s+\S+\s+[\d.]+$")  # A broken edge, or one with a bare cost.
+_MOST_TITLE_LINES = 20
+
+
+def _link(line: str, number: int = 0) -> Link | None:
+    if not (row := _ROW.fullmatch(line.strip())):
+        return None
+    # A grid's nodes are written as (0, 1), whatever parts them.
+    ends = re.findall(rf"\([^()]*\)|[^{row['gap']}]+", row["ends"])
+    if len(ends) != 2 or ends[1] == "=":  # h = {'S': 5} is an assignment.
+        return None
+    own = {name: word or value for name, word, value in _ITEM.findall(row["items"])}
+    return Link(ends[0].strip(), ends[1].strip(), False, own, number)
 
 
 def has_dictionaries(opening: str) -> bool:
-    return bool(_ROW.fullmatch(opening.partition("\n")[0].strip()))
+    """Below a title, empty dictionaries are left to the table's reader, which heeds a header."""
+    first, *rest = opening.split("\n")[: _MOST_TITLE_LINES + 1]
+    return bool(_link(first)) or any(link.attributes for link in map(_link, rest) if link)
 
 
 def read_networkx_edges(text: str) -> Draft:
     check_size(edges=text.count("}\n"))
-    draft = Draft(msg("Edge list"))
+    draft, titled = Draft(msg("Edge list")), False
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or line.startswith("#"):
             continue
-        row = _ROW.fullmatch(line)
-        # A grid's nodes are written as (0, 1), whatever parts them.
-        ends = row and re.findall(rf"\([^()]*\)|[^{row['gap']}]+", row["ends"])
-        if not row or not ends or len(ends) != 2:
-            why = msg("An edge needs two nodes, but this row is “{text}”.", text=excerpt(line))
-            raise fault(why, number)
-        own = {name: word or value for name, word, value in _ITEM.findall(row["items"])}
-        draft.links.append(Link(ends[0].strip(), ends[1].strip(), False, own, number))
+        if link := _link(line, number):
+            draft.links.append(link)
+        elif draft.links or _NO_TITLE.search(line):
+            why = msg("An edge needs two nodes and a dictionary, but this row is “{text}”.")
+            raise fault(why.using(text=excerpt(line)), number)
+        else:
+            titled = True
+    if titled and draft.links:
+        note = msg("The edges begin on line {line}. The text above it is left out.")
+        draft.notes.append(note.using(line=draft.links[0].line))
     draft.add_ends()
     return draft
