@@ -10,8 +10,7 @@ from searchscope.runs import LiveRun
 from searchscope.timeline import Timeline
 from searchscope.view import View
 from solver.errors import InputError
-from solver.messages import Message, msg
-from solver.options import Choice, Option, spell
+from solver.options import describe_setting
 from solver.search import SEARCH_OPTIONS
 
 PREFIX = "vs_"
@@ -50,13 +49,6 @@ def first_difference(first: LiveRun, second: LiveRun) -> int | None:
     return first.partings[known]
 
 
-def _setting(option: Option, value: object) -> Message:
-    """In the words of the form."""
-    text = spell(value) or "–"
-    shown = option.choices.get(text, text) if isinstance(option, Choice) else text
-    return msg("{option}: {value}", option=option.label, value=shown)
-
-
 class Comparison:
     template = "compare_frame.html"
 
@@ -86,7 +78,7 @@ class Comparison:
             return ""
         options = {option.name: option for option in (*side.problem.options, *SEARCH_OPTIONS)}
         return "".join(
-            f", {_setting(options[name], own[name])}" for name in names if name in options
+            f", {describe_setting(options[name], own[name])}" for name in names if name in options
         )
 
     @property

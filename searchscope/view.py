@@ -83,8 +83,12 @@ def search_options(query: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in query.items() if name not in _VIEW_NAMES}
 
 
+def explorer_options(kind: str) -> tuple[Option, ...]:
+    return (*VIEW_OPTIONS, *problem_class(kind).options, *SEARCH_OPTIONS)
+
+
 def read_view(kind: str, query: Mapping[str, str]) -> View:
     # Checked against every option, so that a misspelt one is matched with the nearest of all.
-    values = parse_options((*VIEW_OPTIONS, *problem_class(kind).options, *SEARCH_OPTIONS), query)
+    values = parse_options(explorer_options(kind), query)
     values = {name: END if value == "end" else value for name, value in values.items()}
     return View(**{name: values[name] for name in values.keys() & _VIEW_NAMES})

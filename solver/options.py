@@ -127,6 +127,13 @@ def spell(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def describe_setting(option: Option, value: object) -> Message:
+    """An option and its value, in the words of the form."""
+    text = spell(value) or "–"
+    shown = option.choices.get(text, text) if isinstance(option, Choice) else text
+    return msg("{option}: {value}", option=option.label, value=shown)
+
+
 def parse_options(declared: Iterable[Option], given: Mapping[str, object]) -> dict[str, Any]:
     """The given options as typed values. A blank one counts as not given."""
     known = {option.name: option for option in declared}

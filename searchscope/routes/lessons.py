@@ -12,11 +12,10 @@ from searchscope.lesson import BUILT_IN, MOST_LINKS, Lesson, Link, lesson_files,
 from searchscope.preferences import PREFERENCES
 from searchscope.services import services
 from searchscope.tools import Tool
-from searchscope.view import VIEW_OPTIONS, read_view, search_options
+from searchscope.view import explorer_options, read_view, search_options
 from solver.errors import InputError
 from solver.messages import excerpt, language, msg
 from solver.options import Whole, parse_options
-from solver.search import SEARCH_OPTIONS, problem_class
 
 routes = Blueprint("lessons", __name__)
 
@@ -61,7 +60,7 @@ def follow(address: str) -> Link:
     if "kind" not in values and (elsewhere or endpoint.startswith("lessons.")):
         return Link()
     if elsewhere:
-        known = (*problem_class(values["kind"]).options, *SEARCH_OPTIONS, *VIEW_OPTIONS)
+        known = explorer_options(values["kind"])
         if dict(parse_qsl(parts.query)).keys().isdisjoint(option.name for option in known):
             return Link()
     # The page is shown in its reader's language and theme, not its author's.

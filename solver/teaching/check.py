@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.events import DISCARDS, Event
 from solver.frame import Frame
 from solver.messages import Message, counted, excerpt, msg, sentences
-from solver.options import Choice, spell
+from solver.options import Choice, describe_setting, spell
 from solver.record import Record
 from solver.rules import PRESET, RULES
 from solver.run import Run
@@ -110,13 +110,7 @@ def check_order(search: Algorithm, answer: str, asked: Mapping[str, str] | None 
 
 def describe_match(changes: Changes) -> list[Message]:
     """Each change in the words of the form."""
-    return [
-        msg("{option}: {value}", option=CHANGEABLE[name].label).using(
-            value=CHANGEABLE[name].choices[value]
-        )
-        for name, value in changes.items()
-        if value
-    ]
+    return [describe_setting(CHANGEABLE[name], value) for name, value in changes.items() if value]
 
 
 class _Walk(NamedTuple):
