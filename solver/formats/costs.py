@@ -34,6 +34,16 @@ class AmbiguousCost(InputError):
         self.args, self.choices = (message, choices), choices
 
 
+def _numbers_within(labels: dict[int, str]) -> dict[int, str]:
+    """Empty unless every label holds one."""
+    numbers = {}
+    for row, text in labels.items():
+        if not (found := _WITHIN_LABEL.fullmatch(text)):
+            return {}
+        numbers[row] = found[1]
+    return numbers
+
+
 class Costs:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
@@ -44,9 +54,7 @@ class Costs:
                     continue
                 if name in self._columns or len(self._columns) < MOST_ATTRIBUTES:
                     self._columns.setdefault(name, {})[row] = text
-        labels = self._columns.get("label", {})
-        if labels and all(map(_WITHIN_LABEL.fullmatch, labels.values())):
-            numbers = {row: _WITHIN_LABEL.sub(r"\1", text) for row, text in labels.items()}
+        if numbers := _numbers_within(self._columns.get("label", {})):
             self._columns[_LABEL_NUMBER] = numbers
 
     @cached_property

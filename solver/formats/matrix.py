@@ -78,6 +78,13 @@ def _square(rows: list[Row], size: int) -> bool:
     return size > 4 or not any(any_quantity(row.cell(n)) for n, row in enumerate(rows))
 
 
+def _is_half_filled(names: list[str], links: list[Link]) -> bool:
+    if not len(links) == math.comb(len(names), 2) > 1:
+        return False
+    place = {name: at for at, name in enumerate(names)}
+    return len({place[link.source] < place[link.target] for link in links}) == 1
+
+
 def _draft(names: list[str], body: _Named) -> Draft:
     draft = Draft(msg("Adjacency matrix"))
     for name in names:
@@ -108,9 +115,7 @@ def _draft(names: list[str], body: _Named) -> Draft:
         check_size(edges=len(draft.links))
     if met_zero and not zero_is_edge:
         draft.notes.append(msg("A 0 was read as no edge. If 0 is a cost, write inf for no edge."))
-    place = {name: at for at, name in enumerate(names)}
-    is_one_sided = len({place[link.source] < place[link.target] for link in draft.links}) == 1
-    if is_one_sided and len(draft.links) == math.comb(len(names), 2) > 1:
+    if _is_half_filled(names, draft.links):
         note = msg("Only half of the matrix is filled. For a table of distances, set directed=off.")
         draft.notes.append(note)
     return draft
