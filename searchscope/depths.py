@@ -8,8 +8,8 @@ from solver.ranking import MOST_RANKED, DepthTable, depth_table
 
 
 def distances_to_goal(puzzle: Puzzle) -> DepthTable | None:
-    """None if the puzzle has too many boards to list."""
-    if len(puzzle.goal) > MOST_RANKED:
+    """None if the puzzle has too many boards to list, or moves of the user's own."""
+    if len(puzzle.goal) > MOST_RANKED or not puzzle.as_shipped:
         return None
     key = ("depths", puzzle.goal, puzzle.width)
     return awaited(key, partial(depth_table, puzzle.goal, puzzle.width, puzzle))

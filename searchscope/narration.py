@@ -107,6 +107,7 @@ def fate(frame: Frame, successor: Successor) -> Message:
         Event.OVER_COST: msg("cut: over the cost limit"),
         Event.OVER_DEPTH: msg("cut: too deep"),
         Event.OVER_BOUND: msg("cut: over the bound"),
+        Event.DEAD_END: msg("cut: h is ∞, a dead end"),
     }[event]
 
 
@@ -172,7 +173,7 @@ def _result(frame: Frame) -> Message:
         return frame.problem.dead_end(frame.state) or msg("It has no successors: a dead end.")
     added = fates.count(Event.ADD)
     repeats = sum(event in REPEATS for event in fates)
-    cut = sum(event in CUTS for event in fates)
+    cut = sum(event in (*CUTS, Event.DEAD_END) for event in fates)
     counts = (
         (counted("{n:,} added", "{n:,} added", added), added),
         (counted("{n:,} skipped as a repeat", "{n:,} skipped as repeats", repeats), repeats),

@@ -29,6 +29,7 @@ from solver.sources import FILE
 from solver.space import MOST_LISTED
 from solver.store import Store
 from solver.trace import Trace
+from solver.user_code.vetting import build_problem
 from solver.verdict import Verdict, cheapest_route, judge
 
 PREVIEW_STEPS = 400
@@ -133,7 +134,7 @@ class Runs:
         if FILE.name in dict(values):
             raise InputError(FILE.name, msg("A link cannot name a file. Upload it instead."))
         with self._store.in_use():
-            return problem_class(kind).from_options(dict(values))
+            return build_problem(problem_class(kind), dict(values))
 
     def search(self, kind: str, options: Mapping[str, str]) -> tuple[Hashable, Algorithm]:
         """The search that the options describe, and a key that equal searches share."""

@@ -197,16 +197,19 @@ def _task_in_words(search: Algorithm) -> Message | None:
     problem = search.problem
     heuristic = str(problem.settings().get("heuristic"))
     estimate = msg("h is 0.") if heuristic == "zero" else _ESTIMATES.get((problem.kind, heuristic))
-    if search.informed and not estimate:
+    if (search.informed and not estimate) or not problem.as_shipped:
         return None
-    if type(problem) is Puzzle:
+    if isinstance(problem, Puzzle):
         task = msg(
             "Slide from **{start}** to **{goal}**, written row by row. "
             "The blank moves up, left, right, down, in that order. A move costs 1.",
             start=problem.label(problem.start),
             goal=problem.label(problem.goal),
         )
-    elif type(problem) is GridProblem and max(problem.width, problem.height) <= MOST_READABLE_SIDE:
+    elif (
+        isinstance(problem, GridProblem)
+        and max(problem.width, problem.height) <= MOST_READABLE_SIDE
+    ):
         where = msg(
             "Search from **{start}** to **{goal}**. A cell is x,y, from 0,0 at the top left. "
             "The moves are up, left, right, down, in that order.",

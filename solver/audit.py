@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from solver.messages import Message, counted, msg, sentences
-from solver.problem import Problem, Soundness
+from solver.problem import INFINITY, Problem, Soundness, finite
 from solver.rules import MAX_SUCCESSORS
 from solver.space import MOST_LISTED, remaining_costs
+from solver.user_code.vetting import vet
 
 MOST_REPORTED = 200_000
 """Of each kind of fault, in a result. Its reason counts them all."""
@@ -87,6 +88,7 @@ class Audit:
 
     def result(self, problem: Problem[Any]) -> dict[str, Any]:
         """The audit, as `searchscope audit --json` prints it."""
+        problem = vet(problem)
         name, amount, known = problem.name, problem.amount, self.soundness
         return {
             "checked": known is not None,
@@ -95,7 +97,7 @@ class Audit:
             "reason": str(self.reason),
             "states": self.states,
             "overestimates": [
-                {"state": name(state), "h": amount(h), "true": amount(true)}
+                {"state": name(state), "h": finite(amount(h)), "true": amount(true)}
                 for state, h, true in self.overestimates[:MOST_REPORTED]
             ],
             "inconsistent_edges": [
@@ -106,6 +108,7 @@ class Audit:
 
 
 def audit_heuristic(problem: Problem[Any]) -> Audit:
+    problem = vet(problem)
     listed = remaining_costs(problem)
     return _compare(problem, *listed) if listed else Audit()
 
@@ -121,6 +124,6 @@ def _compare(problem: Problem[Any], states: Collection[Any], true: Mapping[Any, 
             for successor, cost in problem.moves(state)
             if h[state] > cost + h[successor]
         ],
-        Counter((true[state], h[state]) for state in true),
+        Counter((true[state], h[state]) for state in true if h[state] < INFINITY),
         {} if problem.all_states() is None else true,
     )

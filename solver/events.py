@@ -23,6 +23,8 @@ class Event(IntEnum):
     OVER_COST = auto()
     OVER_DEPTH = auto()
     OVER_BOUND = auto()
+    DEAD_END = auto()
+    """Its estimate is infinite."""
 
 
 DISCARDS = (Event.STALE, Event.STALE_BUT_CHEAPER)

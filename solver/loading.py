@@ -2,13 +2,17 @@
 
 import importlib
 import sys
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from solver.errors import InputError
 from solver.messages import msg
-from solver.problem import Problem
+from solver.options import Choice, Option
+from solver.problem import Example, Problem
 from solver.problems import PROBLEMS
-from solver.user_code import describe
+from solver.user_code.adapter import OWN, OWN_TITLE
+from solver.user_code.faults import describe, name_clash
 
 
 def load_problems(file: Path) -> list[str]:
@@ -43,5 +47,20 @@ def load_problems(file: Path) -> list[str]:
             why = msg("{new} and {old} would both be called “{kind}”. Rename or remove one.")
             names = {"new": problem.__name__, "old": taken.__name__, "kind": problem.kind}
             raise InputError("problem", why.using(**names))
+        _prepare_menus(problem)
         PROBLEMS[problem.kind] = problem
     return list(dict.fromkeys(problem.kind for problem in found))
+
+
+def _prepare_menus(problem: type[Problem[Any]]) -> None:
+    """The user's heuristic comes first, and the built-in ones stay, to compare with."""
+    for name, item in (("options", Option), ("examples", Example)):
+        listed = getattr(problem, name)
+        if not isinstance(listed, list | tuple) or not all(isinstance(x, item) for x in listed):
+            raise name_clash(name)
+    problem.options = [
+        replace(option, default=OWN, choices={OWN: OWN_TITLE, **option.choices})
+        if option.name == "heuristic" and isinstance(option, Choice)
+        else option
+        for option in problem.options
+    ]

@@ -1,18 +1,21 @@
 """What a search needs to know about a problem."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from solver.messages import Message, msg
 from solver.options import Option, spell
 from solver.overview import Unrecorded
-from solver.user_code import adopt
+from solver.user_code.provenance import note_as_shipped
 
 State = TypeVar("State", bound=Hashable)
 
+INFINITY = 2**62
+"""The estimate, in units, of a state from which no goal can be reached."""
 ROUNDED = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
 
 
@@ -29,6 +32,11 @@ class Soundness:
 
     admissible: bool
     consistent: bool
+
+
+class CanBeAskedAgain(Protocol):
+    def ask_again(self) -> None:
+        """Raise `InputError` if the function no longer gives the answers that it gave."""
 
 
 class Problem(Generic[State]):
@@ -59,12 +67,19 @@ class Problem(Generic[State]):
     warnings: Sequence[Message] = ()
     nbytes: int = 50_000
     """Roughly the memory that it holds, for caches."""
+    marks_dead_ends: bool = False
+    """Whether an estimate may be `INFINITY`."""
+
+    # `solver.user_code.vetting` sets these on the stand-in for a user's problem.
+    vetted: bool = False
+    as_shipped: bool = True
+    """Whether the moves and the goal are the built-in class's own."""
+    repeatable: Sequence[CanBeAskedAgain] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        ours = [base for base in cls.__mro__ if base.__module__.startswith("solver.")]
-        if ours[0] is not cls and hasattr(ours[0], "kind"):
-            adopt(cls, ours[0])
+        if cls.__module__.startswith("solver."):
+            note_as_shipped(cls)
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
@@ -72,6 +87,11 @@ class Problem(Generic[State]):
 
     def check(self) -> None:
         """Raise `InputError` if it is not fit to be searched."""
+
+    def recheck(self) -> None:
+        """Raise `InputError` if a user's function has changed its answers since it gave them."""
+        for function in self.repeatable:
+            function.ask_again()
 
     def __getstate__(self) -> dict[str, Any]:
         # A page's scene stays behind when the problem goes to a worker.
@@ -154,14 +174,26 @@ class Problem(Generic[State]):
 
     def amount(self, units: int) -> int | float:
         """A cost as a plain number."""
+        if units >= INFINITY and self.marks_dead_ends:
+            return math.inf
         whole, rest = divmod(int(units), self.scale)
         return int(units) / self.scale if rest else whole
 
     def show(self, units: int | Decimal) -> str:
         """A cost for reading. One of over eight characters is rounded."""
+        if units >= INFINITY and self.marks_dead_ends:
+            return "∞"
         exact = (units if isinstance(units, Decimal) else Decimal(int(units))) / self.scale
         text = spell(exact)
         return text if len(text) <= 8 else spell(round(exact, max(2, 3 - exact.adjusted())))
+
+
+note_as_shipped(Problem)
+
+
+def finite(amount: float) -> float | None:
+    """An amount for JSON, which has no infinity."""
+    return None if amount == math.inf else amount
 
 
 class Backward(Problem[State]):

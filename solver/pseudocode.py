@@ -45,6 +45,7 @@ def pseudocode(search: Algorithm) -> list[Line]:
         Line(1, each, (Event.EXPAND,)),
         skip and Line(2, skip, REPEATS),
         (limited or search.round_line) and Line(2, cut, CUTS),
+        search.drops_dead_ends and Line(2, msg("if its h is ∞: cut it off"), (Event.DEAD_END,)),
         early and Line(2, goal, (Event.FOUND,)),
         Line(2, msg("add it to the frontier"), (Event.ADD,)),
         meet and Line(2, meet),

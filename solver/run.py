@@ -9,7 +9,7 @@ from solver.driver import Recording, record_search
 from solver.errors import InputError
 from solver.events import DISCARDS
 from solver.messages import Message, msg
-from solver.problem import Problem
+from solver.problem import Problem, finite
 from solver.route import Route
 from solver.search import Searchable, prepare
 from solver.trace import Trace
@@ -120,7 +120,7 @@ class Run:
             "generated": self.generated,
             "max_frontier": self.max_frontier,
             "seconds": round(self.recording.seconds, 6),
-            "bounds": [self.search.bound_amount(each.bound) for each in rounds],
+            "bounds": [finite(self.search.bound_amount(each.bound)) for each in rounds],
         }
         if overview:
             result["recorded_steps"] = trace.steps
@@ -142,7 +142,7 @@ class Run:
                 "event": "discard" if event in DISCARDS else event.name.lower(),
                 "state": name(trace.states[node]),
                 "g": problem.amount(trace.g[node]),
-                "h": problem.amount(trace.h[node]),
+                "h": finite(problem.amount(trace.h[node])),
                 "added": [
                     name(trace.states[new])
                     for new in trace.new_nodes(step)

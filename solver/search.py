@@ -15,6 +15,7 @@ from solver.problem import Problem
 from solver.problems import PROBLEMS
 from solver.problems.graph import GraphProblem
 from solver.rules import LIMITS, PRESET, RULES, WEIGHT, Rules
+from solver.user_code.vetting import build_problem, vet
 
 if TYPE_CHECKING:
     import networkx
@@ -57,9 +58,9 @@ def prepare(problem: Searchable, options: Mapping[str, object]) -> Algorithm:
     """Check the options and set up the search."""
     if isinstance(problem, str):
         own, values = split_options(problem, options)
-        problem = problem_class(problem).from_options(own)
+        problem = build_problem(problem_class(problem), own)
     elif isinstance(problem, Problem):
-        values = parse_options(SEARCH_OPTIONS, options)
+        problem, values = vet(problem), parse_options(SEARCH_OPTIONS, options)
     elif hasattr(problem, "is_multigraph"):
         if isinstance(goals := options.get("goal"), list | set):
             options = {**options, "goal": " ".join(quote(str(goal)) for goal in goals)}
@@ -71,6 +72,7 @@ def prepare(problem: Searchable, options: Mapping[str, object]) -> Algorithm:
     problem.check()
     algorithm = ALGORITHMS[values.pop("algorithm", problem.default_algorithm)]
     if why := algorithm.objection(problem):
+        problem.recheck()  # A fault in a user's code may be the real cause.
         refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)
         raise InputError("algorithm", refusal.using(algorithm=algorithm.title))
     search = algorithm(problem, _rules_in_force(algorithm, values, problem.is_tree))

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from solver.algorithms.best_first import UniformCost
 from solver.algorithms.loop import explore
 from solver.algorithms.repeats import CheapestPath
 from solver.algorithms.uninformed import BreadthFirst
+from solver.errors import InputError
 from solver.problem import Backward, Problem
 from solver.record import Record
 from solver.rules import MAX_SUCCESSORS, Rules
 
 MOST_LISTED = 400_000
+MOST_REVERSED = 20_000
 
 
 def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int] | None:
@@ -46,13 +49,34 @@ class Reversed(Problem[Any]):
         return self._into[state]
 
 
+class ListedBackward:
+    """The goals and the moves into each state, found by listing a small space when first asked."""
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        self._problem = problem
+
+    @cached_property
+    def _reversed(self) -> Reversed | None:
+        try:
+            states = least_costs(self._problem, MOST_REVERSED)
+            return Reversed(self._problem, states) if states else None
+        except (InputError, OverflowError):
+            return None  # The search reports it, if it ever comes to that state.
+
+    def goals(self) -> Sequence[Any] | None:
+        return self._reversed.starts() if self._reversed else None
+
+    def moves_into(self, state: Any) -> Iterable[tuple[Any, int]]:
+        return self._reversed.moves(state) if self._reversed else ()
+
+
 def remaining_costs(problem: Problem[Any]) -> tuple[Collection[Any], Mapping[Any, int]] | None:
     """The states, and the true cost from each one that can reach a goal. None if too many."""
     if (states := problem.all_states()) is not None:
         return states, least_costs(Backward(problem)) or {}
     if problem.at_least_states() > MOST_LISTED:
         return None
-    if not problem.goals():
+    if not (problem.as_shipped and problem.goals()):
         reached = least_costs(problem, MOST_LISTED)
         return (reached, least_costs(Reversed(problem, reached)) or {}) if reached else None
     known = problem.known_costs()

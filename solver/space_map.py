@@ -12,6 +12,7 @@ from solver.problems.puzzle import Puzzle
 from solver.ranking import DepthTable, depth_table
 from solver.rules import MAX_SUCCESSORS
 from solver.space import MOST_LISTED, least_costs
+from solver.user_code.vetting import vet
 
 
 class Layers(list[list[Any]]):
@@ -46,7 +47,7 @@ class SpaceMap:
         return {
             "states": sum(self.levels),
             "levels": self.levels,
-            "farthest": sorted(map(problem.name, farthest)),
+            "farthest": sorted(map(vet(problem).name, farthest)),
             "goal_depth": self.goal_depth,
             "shortest_solutions": self.shortest_solutions,
         }
@@ -84,9 +85,10 @@ def map_space(problem: Problem[Any]) -> SpaceMap:
     >>> map_space(Puzzle("1230")).levels
     [1, 2, 2, 2, 2, 2, 1]
     """
+    problem = vet(problem)
     check_size(problem)
     table = None
-    if isinstance(problem, Puzzle):
+    if isinstance(problem, Puzzle) and problem.as_shipped:
         table = depth_table(problem.start, problem.width, problem)
         depths = dict(table.items())
     else:

@@ -12,13 +12,17 @@ from solver.audit import Audit, audit_heuristic
 from solver.driver import Recording, record_search
 from solver.events import CUTS, Event
 from solver.messages import Message, counted, msg, sentences
-from solver.problem import Problem
+from solver.problem import INFINITY, Problem
 from solver.route import Route
 from solver.rules import MAX_STEPS, Rules
 
 CHECK_STEPS = 60_000
 """The effort spent on settling an answer where the states cannot be listed."""
 TOO_DEEP = msg("The depth limit cut off paths that might be cheaper.")
+_UNPROVED_DEAD_ENDS = msg(
+    "**Stopped** with no path. That proves nothing: states were cut off for their infinite h, "
+    "and the audit does not confirm that they are dead ends."
+)
 
 
 @dataclass(frozen=True)
@@ -71,14 +75,17 @@ def judge(
     audit: Callable[[Problem[Any]], Audit] = audit_heuristic,
 ) -> Verdict:
     """`check` finds the cheapest path when no guarantee applies, and `audit` tests h."""
+    search.problem.recheck()
     found = bool(recording.overview.path) if recording.overview else len(recording.trace.solutions)
     if not found:
         verdict = _nothing_found(search, recording)
+        if verdict.outcome != "stopped" and not _dead_ends_are_real(search, recording, audit):
+            verdict = Verdict("stopped", _UNPROVED_DEAD_ENDS)
         return replace(verdict, complete=verdict.outcome == "unreachable")
     verdict = _first_path(search, recording, check, audit)
     if search.rules.solutions is None:
         return verdict
-    complete = _found_all(search, recording)
+    complete = _found_all(search, recording) and _dead_ends_are_real(search, recording, audit)
     if complete:
         tally = counted(
             "There is exactly **{n:,} solution**.", "There are exactly **{n:,} solutions**.", found
@@ -94,6 +101,16 @@ def judge(
         cost = search.problem.show(verdict.route.cost if verdict.route else 0)
         tally = sentences(tally, first.using(cost=cost))
     return replace(verdict, reason=tally, complete=complete)
+
+
+def _dead_ends_are_real(
+    search: Algorithm, recording: Recording, audit: Callable[[Problem[Any]], Audit]
+) -> bool:
+    """Whether no goal lies beyond a state that was cut off for its infinite h."""
+    if not (search.drops_dead_ends and recording.trace.happened(Event.DEAD_END)):
+        return True
+    audited = audit(search.problem)
+    return audited.states is not None and all(h < INFINITY for _, h, _ in audited.overestimates)
 
 
 def _found_all(search: Algorithm, recording: Recording) -> bool:

@@ -1,8 +1,9 @@
 """What commands share. Their options come from the same declarations as the page's."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,18 @@ from solver.store import Store
 
 Action = Callable[[str, dict[str, str], bool], bool]
 """Given a problem, its options and whether to print JSON, does the work. True is success."""
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """What a user's code prints is kept out of the result, which `output` writes."""
+    click.get_current_context().meta["stdout"] = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield
+
+
+def output(result: str | bytes, nl: bool = True) -> None:
+    click.echo(result, click.get_current_context().meta["stdout"], nl)
 
 
 def _flag(name: str) -> str:
@@ -77,7 +90,8 @@ def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> clic
             # In a form a blank means "not given". Here it is more likely an empty file or variable.
             for name in (name for name, text in options.items() if not text.strip()):
                 raise InputError(name, msg("The value is empty."))
-            raise SystemExit(0 if action(kind, options, as_json) else 1)
+            with _printing_to_stderr():
+                raise SystemExit(0 if action(kind, options, as_json) else 1)
 
     parameters: list[click.Parameter] = [
         *map(flag_for, (*PROBLEMS[kind].options, *SEARCH_OPTIONS, *extra)),
@@ -88,7 +102,7 @@ def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> clic
 
 
 def _load(context: click.Context, _: object, files: Sequence[Path]) -> None:
-    with refusing_bad_input():
+    with refusing_bad_input(), _printing_to_stderr():
         context.meta.setdefault("kinds", []).extend(k for f in files for k in load_problems(f))
 
 

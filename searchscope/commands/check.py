@@ -3,9 +3,7 @@
 import json
 from collections.abc import Iterator
 
-import click
-
-from searchscope.commands.base import for_each_problem
+from searchscope.commands.base import for_each_problem, output
 from solver.messages import excerpt, msg
 from solver.search import prepare
 from solver.teaching.check import ANSWER, Check, check_order
@@ -34,7 +32,7 @@ def check(kind: str, options: dict[str, str], as_json: bool) -> bool:
     answer = options.pop(ANSWER.name, "")
     checked = check_order(prepare(kind, options), answer, options)
     lines = [json.dumps(checked.result())] if as_json else _describe(checked)
-    click.echo("\n".join(map(str, lines)))
+    output("\n".join(map(str, lines)))
     return checked.correct
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from searchscope.commands.base import for_each_problem
+from searchscope.commands.base import for_each_problem, output
 from searchscope.exports.formats import EXPORT_OPTIONS, FIRST, FORMAT, FORMATS, LAST, STEP, Order
 from solver.errors import InputError
 from solver.messages import msg
@@ -16,14 +16,14 @@ from solver.run import solve
 OUTPUT = Text("output", msg("Output"), msg("The file to write, in place of standard output."))
 
 
-def _order(given: dict[str, str], output: Path | None) -> Order:
-    named = (name for name, f in FORMATS.items() if output and f.suffix == output.suffix.lower())
+def _order(given: dict[str, str], target: Path | None) -> Order:
+    named = (name for name, f in FORMATS.items() if target and f.suffix == target.suffix.lower())
     order = Order.read({FORMAT.name: next(named, ""), **given})
     for option in (FIRST, LAST) if order.format == "svg" else (STEP,):
         if option.name in given:
             why = msg("The svg format takes --step. The others take --first and --last.")
             raise InputError(option.name, why)
-    if output and output.suffix.lower() == ".pdf":
+    if target and target.suffix.lower() == ".pdf":
         why = msg("For a PDF, export slides to an .html file and print that from a browser.")
         raise InputError(OUTPUT.name, why)
     return order
@@ -45,25 +45,25 @@ def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
     from searchscope.exports.writing import Export
     from searchscope.runs import LiveRun
 
-    output = Path(OUTPUT.parse(options.pop(OUTPUT.name))) if OUTPUT.name in options else None
+    target = Path(OUTPUT.parse(options.pop(OUTPUT.name))) if OUTPUT.name in options else None
     given = {o.name: options.pop(o.name) for o in EXPORT_OPTIONS if o.name in options}
-    order = _order(given, output)
+    order = _order(given, target)
     run = solve(kind, **options)
     data_dir = click.get_current_context().params.get("data_dir")
     app = create_app({"DATA_DIR": data_dir} if data_dir else {})
     with closing(app.extensions["searchscope"]), app.test_request_context():
         file = Export(LiveRun(None, run), order)
-    if output:
-        _save(output, file.data)
+    if target:
+        _save(target, file.data)
     steps = file.span.steps
     if as_json:
-        result = {"output": str(output)} if output else {"text": file.data.decode()}
-        click.echo(json.dumps({"first": steps[0], "last": steps[-1], **result}))
+        result = {"output": str(target)} if target else {"text": file.data.decode()}
+        output(json.dumps({"first": steps[0], "last": steps[-1], **result}))
         return True
-    if not output:
-        click.echo(file.data, nl=False)
+    if not target:
+        output(file.data, nl=False)
     notes = [*run.problem.warnings, *[file.span.statement] * (order.format != "svg")]
-    for note in [*notes, *[msg("Saved {path}.", path=output)] * bool(output)]:
+    for note in [*notes, *[msg("Saved {path}.", path=target)] * bool(target)]:
         click.echo(str(note), err=True)
     return True
 

@@ -1,10 +1,9 @@
 """Commands that search, and print what they find."""
 
 import json
+from itertools import islice
 
-import click
-
-from searchscope.commands.base import for_each_problem
+from searchscope.commands.base import for_each_problem, output
 from searchscope.console import describe_audit, describe_map, describe_run
 from solver.audit import audit_heuristic
 from solver.run import Run, solve
@@ -20,7 +19,7 @@ def _found(run: Run) -> bool:
 def _solve(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Search, and print the steps, the solution and the verdict."""
     run = solve(kind, **options)
-    click.echo(json.dumps(run.result()) if as_json else describe_run(run))
+    output(json.dumps(run.result()) if as_json else describe_run(run))
     return _found(run)
 
 
@@ -28,8 +27,9 @@ def _solve(kind: str, options: dict[str, str], as_json: bool) -> bool:
 def _steps(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Search, and print each step as a line of JSON."""
     run = solve(kind, **options)
-    for step in run.steps():
-        print(json.dumps(step))
+    lines = map(json.dumps, run.steps())
+    while batch := list(islice(lines, 1000)):  # Each call of `output` flushes.
+        output("\n".join(batch))
     return _found(run)
 
 
@@ -39,7 +39,7 @@ def _audit(kind: str, options: dict[str, str], as_json: bool) -> bool:
     problem = prepare(kind, options).problem
     audit = audit_heuristic(problem)
     result = audit.result(problem)
-    click.echo(json.dumps(result) if as_json else describe_audit(result))
+    output(json.dumps(result) if as_json else describe_audit(result))
     return audit.soundness is not None
 
 
@@ -48,7 +48,7 @@ def _map(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Walk the whole space, and count its states at each depth."""
     problem = prepare(kind, options).problem
     result = map_space(problem).result(problem)
-    click.echo(json.dumps(result) if as_json else describe_map(result))
+    output(json.dumps(result) if as_json else describe_map(result))
     return True
 
 

@@ -10,6 +10,7 @@ from searchscope.games import GAMES
 from searchscope.games.base import Advice, Game, Turn
 from searchscope.tools import NO_SEARCH, Tool, tool_page
 from solver.algorithms import Algorithm
+from solver.errors import InputError
 from solver.messages import Message, counted, msg, sentences
 from solver.options import Switch, Text
 
@@ -54,6 +55,8 @@ def _hint(game: Game, turn: Turn, advice: Advice) -> Message:
 @routes.get("/<problem:kind>/play")
 def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
+        if not search.problem.as_shipped:  # Its hints would be about another problem.
+            raise InputError("problem", msg("Try it knows only the built-in moves and goal."))
         game = GAMES[kind](search.problem)
         turn = replace(game.replay(asked["played"]), picked=asked["picked"])
         solved = game.problem.is_goal(turn.state)

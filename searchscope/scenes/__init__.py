@@ -7,7 +7,6 @@ from searchscope.scenes.base import Scene
 from searchscope.scenes.simple import SimpleScene
 from solver.problem import Problem
 from solver.registry import discover
-from solver.simple import SimpleProblem
 
 SCENES = discover(__name__, Scene, "kind")
 _lock = threading.Lock()
@@ -17,8 +16,8 @@ def scene_for(problem: Problem[Any]) -> Scene:
     """A problem's scene, which is kept on the problem so that the two are dropped together."""
     with _lock:
         if "_scene" not in vars(problem):
-            drawn = getattr(type(problem), "draw", SimpleProblem.draw) is not SimpleProblem.draw
-            scene_class = SCENES.get(problem.kind, SimpleScene if drawn else Scene)
+            plain = SimpleScene if hasattr(problem, "draw") else Scene
+            scene_class = SCENES.get(problem.kind, plain)
             vars(problem)["_scene"] = scene_class.suiting(problem)
         scene: Scene = vars(problem)["_scene"]
         return scene

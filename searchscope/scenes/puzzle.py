@@ -12,7 +12,7 @@ from solver.messages import Message, msg
 from solver.overview import Overview
 from solver.problems.puzzle import Board, Puzzle
 from solver.record import Node
-from solver.user_code import OWN
+from solver.user_code.adapter import OWN
 
 BOARD_SIDE, TREE_LEFT = 270, 318
 PEEKS = 12
@@ -144,7 +144,7 @@ class PuzzleScene(Scene):
 
     def _estimate(self, shot: Shot, tiles: list[Tile]) -> dict[str, object]:
         """h, and where it comes from."""
-        h, patterns = self.problem.estimate(shot.state), self.problem.patterns
+        h, patterns = self.problem.show(self.problem.estimate(shot.state)), self.problem.patterns
         if self.problem.settings()["heuristic"] == OWN:
             unshared = [replace(tile, share=0) for tile in tiles]
             return {"tiles": unshared, "sum": msg("g = {g}, h = {h}", g=shot.g, h=h)}

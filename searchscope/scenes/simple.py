@@ -1,22 +1,17 @@
 """A problem of the user's own: its drawing of the current state, beside the search tree."""
 
-from typing import Any
-
 from searchscope.scenes.base import HEIGHT, Picture, Scene, Shot
 from searchscope.scenes.raster import data_url
 from searchscope.scenes.text import text_width
 from searchscope.scenes.tree import draw_tree
-from solver.simple import SimpleProblem
 
 DRAWING_WIDTH, TREE_WIDTH = 270, 490
 MOST_LINES, LONGEST_LINE = 60, 120
 
 
 class SimpleScene(Scene):
-    problem: SimpleProblem[Any]
-
     def draw(self, shot: Shot) -> Picture:
-        drawing = str(self.problem.draw(shot.state))
+        drawing = self.problem.draw(shot.state)
         values: dict[str, object] = {"label": self.problem.label(shot.state)}
         if drawing.lstrip().startswith(("<svg", "<?xml")):
             # As an image, it can neither run a script nor break the page.

@@ -10,7 +10,7 @@ from solver.algorithms.loop import Limit, Space, explore
 from solver.events import Event
 from solver.messages import Message, msg
 from solver.overview import Unrecorded
-from solver.problem import Problem, Soundness
+from solver.problem import INFINITY, Problem, Soundness
 from solver.record import Record
 from solver.rules import Rules
 
@@ -147,17 +147,24 @@ class Algorithm:
         limit = self.rules.max_cost
         return None if limit is None else int(limit * self.problem.scale)
 
+    @property
+    def drops_dead_ends(self) -> bool:
+        return self.informed and self.problem.marks_dead_ends
+
     def limit(self) -> Limit | None:
-        max_g, max_depth = self.max_g, self.rules.max_depth
+        max_g, max_depth, drops_dead_ends = self.max_g, self.rules.max_depth, self.drops_dead_ends
 
         def out_of_bounds(state: Any, depth: int, g: int) -> Event | None:
             if max_g is not None and g > max_g:
                 return Event.OVER_COST
             if max_depth is not None and depth > max_depth:
                 return Event.OVER_DEPTH
+            if drops_dead_ends and self.problem.estimate(state) == INFINITY:
+                return Event.DEAD_END
             return None
 
-        return None if max_g is None and max_depth is None else out_of_bounds
+        limited = max_g is not None or max_depth is not None
+        return out_of_bounds if limited or drops_dead_ends else None
 
 
 def fewest_moves_promise(search: Algorithm) -> Promise:

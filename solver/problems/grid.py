@@ -152,6 +152,9 @@ class GridProblem(Problem[Cell]):
         ),
     )
 
+    source: Mapping[str, Any] = {}
+    """The options that name this grid, if any do."""
+
     def __init__(
         self,
         rows: Sequence[str],
@@ -162,8 +165,6 @@ class GridProblem(Problem[Cell]):
     ) -> None:
         """`rows` are as `read_grid` gives them."""
         self.width, self.height, self.directions = len(rows[0]), len(rows), int(moves)
-        self.source: dict[str, Any] = {}
-        """The options that name this grid, if any do."""
         self._cells = cells = "".join(rows)
         self.entry_costs = costs = cells.encode().translate(_ENTRY_COSTS)
         """For each cell; 0 is a wall."""
@@ -236,7 +237,8 @@ class GridProblem(Problem[Cell]):
         return DIRECTIONS[a - x, b - y]
 
     def show(self, units: int | Decimal) -> str:
-        return spell(round(Decimal(super().show(units)), 2))
+        text = super().show(units)
+        return spell(round(Decimal(text), 2)) if "." in text else text
 
     @property
     def terrain(self) -> NDArray[np.uint8]:

@@ -142,7 +142,8 @@ class River(Problem[Banks]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> "River":
         sizes = {name: values[name] for name in values.keys() - {"variant", "start"}}
-        river = VARIANTS[values.get("variant", VARIANT.default)](**sizes)
+        variant = values.get("variant", cls.variant)
+        river = (cls if variant == cls.variant else VARIANTS[variant])(**sizes)
         return river.starting_at(river.state_named(values["start"])) if "start" in values else river
 
     def state_named(self, name: str) -> Banks:

@@ -14,6 +14,7 @@ from typing import Any
 
 from solver.algorithms import ALGORITHMS, Algorithm
 from solver.audit import audit_heuristic
+from solver.driver import record_search
 from solver.errors import InputError
 from solver.graph import Edge, Graph, Point, loosely
 from solver.messages import Message, msg
@@ -24,6 +25,7 @@ from solver.problems.graph import GraphProblem
 from solver.rules import PRESET, RULES
 from solver.run import Run
 from solver.search import prepare
+from solver.verdict import judge
 
 MOST_VERSIONS, MOST_ALGORITHMS, MOST_TRIES = 200, 4, 5000
 LEAST_EXPANDED, DEAREST_EDGE = 3, 9
@@ -208,14 +210,15 @@ def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
 def _worth_setting(problem: GraphProblem, recipe: Recipe) -> bool:
     if len(problem.graph.edges) < recipe.nodes * 3 // 2 - 1:  # Too few forks to choose at.
         return False
-    problem.soundness = audit_heuristic(problem).soundness
-    if problem.soundness != SOUNDNESS[recipe.heuristic]:
+    audit = audit_heuristic(problem)
+    if audit.soundness != SOUNDNESS[recipe.heuristic]:
         return False
     orders = []
     for name in reversed(recipe.algorithms):  # The later ones fail most often.
         search = recipe.search(problem, name)
         search.rules = replace(search.rules, max_steps=recipe.steps)
-        run = Run.of(search)
+        recording = record_search(search)
+        run = Run(search, recording, judge(search, recording, audit=lambda _: audit))
         order = run.order()
         if not run.verdict.route or len(order) < LEAST_EXPANDED or order in orders or _tied(run):
             return False

@@ -1,0 +1,57 @@
+"""Notices a loop over a set of strings, whose order is different in each run of Python.
+
+Within one process that order never changes, so asking twice cannot show it.
+"""
+
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from types import FrameType
+from typing import Any
+
+from solver.user_code.faults import text_of
+
+MOST_LINES = 300
+"""Only this many lines of a call are watched."""
+
+_SET_ITERATOR = type(iter(set[str]()))
+_ORDER_IS_LOST = ("<genexpr>", "<setcomp>")
+"""A loop that begins and ends inside one of these feeds a set, or `any`, `sum` or `sorted`."""
+
+
+def _hash_varies(member: object) -> bool:
+    """Python salts the hashes of strings, and so of whatever holds one or is named by one."""
+    return isinstance(member, Enum) or any(quote in text_of(member, repr) for quote in "'\"")
+
+
+def _looping_over_strings() -> bool:
+    loops = (young for young in gc.get_objects(0) if type(young) is _SET_ITERATOR)
+    sets = (looped for loop in loops for looped in gc.get_referents(loop))
+    return any(len(each) > 1 and _hash_varies(next(iter(each))) for each in sets)
+
+
+@contextmanager
+def watching_for_set_loops(notice: Callable[[], None]) -> Iterator[None]:
+    """Call `notice` if the code in the block is seen in the middle of such a loop."""
+    lines_left = MOST_LINES
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines_left
+        if not lines_left or frame.f_code.co_name in _ORDER_IS_LOST:
+            return None
+        if event != "call" and (frame.f_back and frame.f_back.f_code.co_name) not in _ORDER_IS_LOST:
+            lines_left -= 1
+            if _looping_over_strings():
+                lines_left = 0
+                notice()
+        return trace
+
+    gc.collect(0)  # Then the youngest generation holds only what the block makes.
+    previous = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
