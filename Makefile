@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RUNNABLE := .venv/runnable
 READY := .venv/ready
 
 .PHONY: load run test fuzz lint bench browser screenshot reference translations
 
-run: $(READY)
+run: $(RUNNABLE)
 	$(BIN)/searchscope serve $(ARGS)
 
 test: browser
@@ -36,7 +37,11 @@ reference: $(READY)
 translations: $(READY)
 	$(BIN)/python -m tools.translations
 
-$(READY): requirements.txt pyproject.toml package-lock.json
+$(RUNNABLE): requirements.txt pyproject.toml package-lock.json
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+$(READY): requirements-dev.txt $(RUNNABLE)
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@

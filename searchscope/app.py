@@ -1,23 +1,20 @@
 """The app factory."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from werkzeug.routing import BaseConverter, ValidationError
 
-from searchscope import markup, view
+from searchscope import assets, markup, view
+from searchscope.compression import compress
 from searchscope.guard import guard
+from searchscope.page_cache import cached_part
 from searchscope.preferences import follow_preferences
 from searchscope.services import DEFAULTS, Services
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
 from solver.rules import LIMITS, RULES
-
-_PACKAGE = Path(__file__).parent
-ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-"""A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
 
 
 class _ProblemConverter(BaseConverter):
@@ -29,7 +26,7 @@ class _ProblemConverter(BaseConverter):
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     """Settings come from `config`, then from SEARCHSCOPE_* in the environment."""
-    app = Flask(__name__, template_folder=ASSETS / "templates", static_folder=ASSETS / "static")
+    app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=assets.STATIC)
     app.jinja_options = {"cache_size": -1}  # A bounded cache has a lock, which streams queue for.
     app.config.from_mapping(DEFAULTS)
     app.config.from_prefixed_env("SEARCHSCOPE")
@@ -37,12 +34,14 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["searchscope"] = Services(app.config)
     app.url_map.converters["problem"] = _ProblemConverter
+    app.after_request(compress)
     guard(app)
     follow_preferences(app)
     markup.configure(app.jinja_env)
     modules = modules_of("searchscope.routes")
     tools = [module.TOOL for module in modules if hasattr(module, "TOOL")]
     app.jinja_env.globals.update(
+        cached_part=cached_part,
         PROBLEMS=PROBLEMS,
         LIMITS=LIMITS,
         RULES=RULES,
@@ -50,8 +49,6 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         STAGES=view.STAGES,
         SPEEDS=view.SPEEDS,
         TOOLS=sorted(tools, key=lambda tool: tool.position),
-        SCRIPTS=sorted(script.name for script in (ASSETS / "static").glob("*.js")),
-        STYLESHEETS=sorted(sheet.name for sheet in (ASSETS / "static").glob("*.css")),
     )
     for module in modules:
         app.register_blueprint(module.routes)

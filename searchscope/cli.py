@@ -1,5 +1,7 @@
 """The command line: the server, and whatever is in `commands`."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +31,16 @@ _SERVER_OPTIONS: list[click.Parameter] = [
 ]
 
 
-@click.group(invoke_without_command=True, params=list(_SERVER_OPTIONS))
+class _Main(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows, output to a file or a pipe would be in a code page that has no → or Japanese.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+
+@click.group(cls=_Main, invoke_without_command=True, params=list(_SERVER_OPTIONS))
 @click.version_option(package_name="searchscope")
 @click.pass_context
 def main(context: click.Context, /, **settings: Any) -> None:

@@ -1,36 +1,18 @@
 """Two runs of one problem under one set of controls."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator
 from dataclasses import asdict, replace
+from functools import cached_property
 from itertools import zip_longest
 
 from searchscope.moment import Moment
 from searchscope.runs import LiveRun
 from searchscope.timeline import Timeline
 from searchscope.view import View
-from solver.errors import InputError
+from solver.algorithms import Algorithm
+from solver.messages import Message
 from solver.options import describe_setting
-from solver.search import SEARCH_OPTIONS
-
-PREFIX = "vs_"
-"""An option with this prefix applies to the second run only."""
-
-
-def split_sides(query: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
-    first = {name: text for name, text in query.items() if not name.startswith(PREFIX)}
-    changes = {n.removeprefix(PREFIX): t for n, t in query.items() if n.startswith(PREFIX) and t}
-    # Edits belong to one heuristic, so they do not follow the second run to another.
-    shared = {n: t for n, t in first.items() if n != "estimates" or "heuristic" not in changes}
-    return first, shared | changes
-
-
-@contextmanager
-def blaming_the_second() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(PREFIX + error.option, error.message) from None
+from solver.search import SEARCH_OPTIONS, rules_in_force
 
 
 def _taken(live: LiveRun) -> Iterator[str]:
@@ -49,6 +31,21 @@ def first_difference(first: LiveRun, second: LiveRun) -> int | None:
     return first.partings[known]
 
 
+def _settings(search: Algorithm) -> dict[str, object]:
+    settings = search.problem.settings() | asdict(search.rules)
+    # What an algorithm has no use for differs from any value that the other one does use.
+    return settings | {name: None for name in ("heuristic", "weight") if search.ignores(name)}
+
+
+def _unusual(search: Algorithm) -> set[str]:
+    """The problem's settings, and the rules that are not the algorithm's own."""
+    usual = asdict(rules_in_force(type(search), {}, search.problem.is_tree))
+    rules = {
+        name for name, value in asdict(search.rules).items() if value not in (usual[name], None)
+    }
+    return {*search.problem.settings(), *rules, "weight"}
+
+
 class Comparison:
     template = "compare_frame.html"
 
@@ -56,32 +53,40 @@ class Comparison:
         lives = (first, second)
         unfinished = [live.run.trace.steps for live in lives if not live.finished]
         last = min(unfinished) if unfinished else max(live.run.trace.steps for live in lives)
-        self.timeline = Timeline("step", min(view.step, last), last, bool(unfinished))
+        self.timeline = Timeline.towards("step", view.step, last, bool(unfinished))
         self.view = View(step=self.timeline.at, speed=view.speed, present=view.present)
         self.sides = [Moment(live, replace(self.view, speed=View.speed)) for live in lives]
-        a, b = (side.problem for side in self.sides)
-        moved = a.settings().get("start") != b.settings().get("start")
-        self.alike = moved or a.name(a.start) == b.name(b.start)
-        """Whether they name states alike, so that their orders can be compared."""
-        self.parting = first_difference(first, second) if self.alike else None
         self.progress = sum(live.progress or 0 for live in lives)
 
-    def differences(self, side: Moment) -> str:
-        """What sets a side apart, where its algorithm does not."""
-        first, second = (
-            {"algorithm": each.search.name, **each.problem.settings(), **asdict(each.search.rules)}
-            for each in self.sides
-        )
-        own = first if side is self.sides[0] else second
-        names = [name for name in own if first.get(name) != second.get(name)]
-        if "algorithm" in names:
-            return ""
-        options = {option.name: option for option in (*side.problem.options, *SEARCH_OPTIONS)}
-        return "".join(
-            f", {describe_setting(options[name], own[name])}" for name in names if name in options
-        )
+    @cached_property
+    def alike(self) -> bool:
+        """Whether they name states alike, so that their orders can be compared."""
+        a, b = (side.problem for side in self.sides)
+        moved = a.settings().get("start") != b.settings().get("start")
+        return moved or a.name(a.start) == b.name(b.start)
+
+    @property
+    def parting(self) -> int | None:
+        return first_difference(self.sides[0].live, self.sides[1].live) if self.alike else None
+
+    def seen_from(self, view: View) -> "Comparison":
+        return Comparison(self.sides[0].live, self.sides[1].live, view)
+
+    def differences(self, side: Moment) -> list[Message]:
+        """The settings that set a side apart, beyond what its algorithm does anyway."""
+        own = side.search
+        other = self.sides[side is self.sides[0]].search
+        mine, theirs = _settings(own), _settings(other)
+        unusual = _unusual(own) | _unusual(other)
+        return [
+            describe_setting(option, mine.get(option.name))
+            for option in (*own.problem.options, *SEARCH_OPTIONS)
+            if mine.get(option.name) != theirs.get(option.name)
+            and option.name in unusual
+            and (own.name == other.name or not own.ignores(option.name))
+        ]
 
     @property
     def key(self) -> Hashable | None:
         keys = tuple(side.key for side in self.sides)
-        return keys if all(keys) else None
+        return (*keys, self.timeline) if all(keys) else None

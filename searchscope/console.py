@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from solver.messages import counted, excerpt, msg
+from solver.messages import Message, counted, excerpt, msg
 from solver.preparation import watching
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
@@ -97,10 +97,9 @@ def _rounds(run: Run) -> Iterator[object]:
 
 
 @contextmanager
-def showing_preparation() -> Iterator[None]:
-    """Draw a progress bar on standard error if a heuristic's tables have to be built."""
-    label = str(msg("Building the pattern tables, once"))
-    bar = click.progressbar(length=100, label=label, file=sys.stderr, show_eta=False)
+def showing_progress(label: Message) -> Iterator[None]:
+    """Draw a progress bar on standard error, if the work in the block reports any."""
+    bar = click.progressbar(length=100, label=str(label), file=sys.stderr, show_eta=False)
 
     def show(percent: int) -> None:
         if percent > bar.pos:

@@ -1,21 +1,23 @@
 """The options form: what was typed, or else the value in force, with any error beside it."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import url_for
+from flask import request, url_for
 
 from searchscope.services import services
+from searchscope.sides import PREFIX, UNSET
 from solver.algorithms import ALGORITHMS, Algorithm
 from solver.errors import InputError
 from solver.formats.typed import quote
 from solver.messages import Message, msg
-from solver.options import Choice, Option, spell
+from solver.options import Choice, Option, describe_setting, spell
 from solver.presets import PRESETS, Preset
-from solver.problems.graph import GraphProblem, example_text, read_graph
-from solver.rules import PRESET, Rules
-from solver.search import SEARCH_OPTIONS, problem_class
+from solver.problems.graph import GraphProblem, read_graph, source_text
+from solver.rules import LIMITS, PRESET, RULES, Rules
+from solver.search import SEARCH_OPTIONS, problem_class, rules_in_force
 from solver.sources import ENCODING, FILE
 
 MOST_LISTED_NODES = 200
@@ -32,6 +34,14 @@ class Field:
     error: Message | None
     choices: Mapping[str, Message | str] | None
     remark: Message | None
+    blank: str = ""
+    """What goes into the address when the field is emptied."""
+
+
+class Chip(NamedTuple):
+    setting: Message
+    removal: str
+    """The change of address that takes it away."""
 
 
 class Form:
@@ -41,9 +51,11 @@ class Form:
         query: Mapping[str, str],
         search: Algorithm | None,
         error: InputError | None,
-        prefix: str = "",
+        first: "Form | None" = None,
     ) -> None:
-        self.kind, self.search, self.error, self.prefix = kind, search, error, prefix
+        """With `first`, this is the form of the second run of a comparison."""
+        self.kind, self.search, self.error, self._first = kind, search, error, first
+        self.prefix = PREFIX if first else ""
         self.problem_class = problem_class(kind)
         declared = (*self.problem_class.options, *SEARCH_OPTIONS)
         self.options = {option.name: option for option in declared if option not in _FOR_FILES}
@@ -80,8 +92,47 @@ class Form:
             choices = choices if value in choices else {value: value, **choices}
         unused = search and search.ignores(name)
         remark = msg("no effect here") if unused and name != "heuristic" else None
+        if name == "ties" and search and not unused and search.ties != search.rules.ties:
+            remark = msg("here, the oldest")
         error = self.error.message if self.error and self.has_error([name]) else None
-        return Field(option, self.prefix + name, value, error, choices, remark)
+        return Field(option, self.prefix + name, value, error, choices, remark, self._blank(name))
+
+    @property
+    def key(self) -> Hashable | None:
+        """Settles what the form and the menus show. None if it shows an error, or two runs."""
+        alone = self.search and request.blueprint != "compare"
+        return (self.kind, *self.query.items(), request.args.get("shuffle")) if alone else None
+
+    def _blank(self, name: str) -> str:
+        return UNSET if self._first and name in self._first.query else ""
+
+    def text_box(self) -> Field:
+        """The problem as it is searched, with any start or goal that was chosen since."""
+        text = self.search.problem.text_to_edit if self.search else None
+        return replace(self["text"], value=text) if text else self["text"]
+
+    def resets(self, names: str) -> str:
+        """The options, with spaces between, to drop when a field of this form changes."""
+        prefixes = (PREFIX,) if self._first else ("", PREFIX)
+        return " ".join(prefix + name for name in names.split() for prefix in prefixes)
+
+    def chips(self) -> list[Chip]:
+        """The course, and each rule or limit that was asked for and is not the default."""
+        if not self.search:
+            return []
+        usual = rules_in_force(type(self.search), {}, self.search.problem.is_tree)
+        chips = []
+        for option in (PRESET, *RULES, *LIMITS):
+            if (name := option.name) in self.query:
+                value = option.parse(self.query[name]) if self.query[name].strip() else None
+                if value is not None and (self.preset or value != getattr(usual, name)):
+                    removal = urlencode({self.prefix + name: self._blank(name)})
+                    chips.append(Chip(describe_setting(option, value), removal))
+        return chips
+
+    def course(self) -> dict[str, str]:
+        """The course and the rules, which go along to another problem."""
+        return {o.name: self.query[o.name] for o in (PRESET, *RULES) if o.name in self.query}
 
     def shows(self, name: str) -> bool:
         """Whether the form has a field for an option."""
@@ -117,8 +168,7 @@ class Form:
                 graph = problem.graph if isinstance(problem, GraphProblem) else read_graph(source)
         except InputError:
             return
-        if not source.keys() & {"text", "stored"}:
-            self._in_force["text"] = example_text(source.get("example", "romania"))
+        self._in_force["text"] = source_text(source)
         self._in_force.setdefault("start", graph.start)
         self._in_force.setdefault("goal", " ".join(map(quote, graph.goals)))
         if len(graph.nodes) <= MOST_LISTED_NODES:

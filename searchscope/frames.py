@@ -6,10 +6,11 @@ from functools import partial
 
 from flask import render_template
 
-from searchscope.comparison import Comparison, blaming_the_second, split_sides
+from searchscope.comparison import Comparison
 from searchscope.moment import Moment
 from searchscope.runs import LiveRun
 from searchscope.services import services, waiting
+from searchscope.sides import blaming_the_second, split_sides
 from searchscope.timeline import Playable
 from searchscope.view import View, read_view, search_options
 from searchscope.workers import Busy
@@ -47,5 +48,4 @@ def comparison_of(
 def render_frame(shown: Playable) -> str:
     """A class watches the same few runs, so frames are kept."""
     draw, key = partial(render_template, shown.template, moment=shown), shown.key
-    html: str = services().drawn_once((language(), key), draw) if key else draw()
-    return html
+    return services().drawings.draw_once((language(), key), draw) if key else draw()

@@ -7,7 +7,7 @@ from urllib.parse import quote_plus
 
 from solver.far_apart import far_apart
 from solver.formats.graph_file import read_graph_file
-from solver.formats.grid import looks_like_grid, read_grid
+from solver.formats.grid import looks_like_grid, read_ends, read_grid
 from solver.formats.node_link import to_document
 from solver.formats.typed import quote, write_typed
 from solver.graph import Graph
@@ -69,7 +69,8 @@ def understand(data: bytes, name: str, asked: Mapping[str, Any], store: Store | 
         summary = msg(
             "A grid of {width:,} × {height:,} cells.", width=len(rows[0]), height=len(rows)
         )
-        return Import("grid", summary, link=link_to_grid(rows, store) if store else None)
+        link = link_to_grid(rows, store) | read_ends(text) if store else None
+        return Import("grid", summary, link=link)
     reading = read_graph_file(
         data, name, encoding, asked.get("cost_attribute"), asked.get("directed")
     )

@@ -67,6 +67,11 @@ class Jobs:
             self._dropped_bytes = 0
         reclaim()
 
+    def forget_all(self) -> None:
+        with self._lock:
+            self.finished.clear()
+        reclaim()
+
     def start(
         self, key: Hashable, work: Callable[[], Any], then: Callable[[Any], Result]
     ) -> Job[Result]:
@@ -78,7 +83,8 @@ class Jobs:
                 job.value = self.finished[key]
                 job.done.set()
             elif job is None:
-                free = set(range(self._most)) - {job.slot for job in self.running.values()}
+                taken = {job.slot for job in self.running.values() if not job.done.is_set()}
+                free = set(range(self._most)) - taken
                 if not free:
                     raise Busy
                 job = self.running[key] = Job(self._workers, min(free))

@@ -56,6 +56,8 @@ class Lesson:
     stops: list[Stop] = field(default_factory=list)
     mistakes: list[Message] = field(default_factory=list)
 
+    nbytes = 4 * MOST_CHARACTERS
+
     def blame(self, line: int, why: Message) -> None:
         where = msg("{file}, line {line}: {why}", file=self.path.name, line=line, why=why)
         self.mistakes.append(where)

@@ -1,22 +1,32 @@
 """How values are written into templates."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from solver.messages import Message, counted, excerpt, msg
-from solver.options import spell
+from solver.options import OptionName, spell
+
+
+@lru_cache(maxsize=4096)
+def _stressed(template: str) -> Markup:
+    parts = escape(template).split("**")
+    return Markup().join(
+        Markup("<b>{}</b>").format(part) if index % 2 else part for index, part in enumerate(parts)
+    )
 
 
 def to_html(message: Message) -> Markup:
     """A message with its stressed words in bold. Its values stay text."""
-    parts = escape(message.translated()).split("**")
-    template = Markup().join(
-        Markup("<b>{}</b>").format(part) if index % 2 else part for index, part in enumerate(parts)
-    )
-    values = {k: to_html(v) if isinstance(v, Message) else v for k, v in message.values.items()}
-    return template.format(**values)
+    values = {name: _as_html(value) for name, value in message.values.items()}
+    return _stressed(message.translated()).format(**values)
+
+
+def _as_html(value: object) -> object:
+    value = value.label if isinstance(value, OptionName) else value
+    return to_html(value) if isinstance(value, Message) else value
 
 
 def _finalize(value: object) -> object:

@@ -1,5 +1,6 @@
 """One moment of a run as the page shows it: a step, a part of one, or a move of the solution."""
 
+import time
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
@@ -12,12 +13,14 @@ from searchscope.scenes.base import Picture, Scene, Shot
 from searchscope.scenes.tree import LARGE, SMALL, TreeDrawing, draw_tree
 from searchscope.state_table import StateTable, state_table
 from searchscope.timeline import Timeline
-from searchscope.view import View
+from searchscope.view import END, View
 from solver.audit import Audit
 from solver.frame import Frame
 from solver.messages import Message, excerpt, msg
+from solver.problem import Example
 from solver.pseudocode import Line
 from solver.route import Route
+from solver.verdict import stronger_search
 
 
 class Moment:
@@ -43,23 +46,49 @@ class Moment:
             self.view = replace(view, step=trace.steps, part=None, move=at)
         elif view.part is not None:
             last = trace.first_part(trace.steps + 1) - 1
-            self.timeline = Timeline("part", min(view.part, last), last, unfinished)
+            self.timeline = Timeline.towards("part", view.part, last, unfinished)
             self.frame = Frame(self.run, *trace.locate_part(self.timeline.at))
             self.view = replace(view, step=self.frame.step, part=self.timeline.at, move=None)
         else:
-            self.timeline = Timeline("step", min(view.step, trace.steps), trace.steps, unfinished)
+            # A replay has to wait for the end of the search.
+            wanted = END if view.move is not None and unfinished else view.step
+            self.timeline = Timeline.towards("step", wanted, trace.steps, unfinished)
             self.frame = Frame(self.run, self.timeline.at)
             self.view = replace(view, step=self.timeline.at, move=None)
 
+    def seen_from(self, view: View) -> "Moment":
+        return Moment(self.live, view)
+
     @property
     def key(self) -> Hashable | None:
-        if not self.live.finished or (self.auditing and not self.audit):
+        if (self.auditing and not self.audit) or self.live.prepared is not None:
             return None
-        return self.live.key, self.run.recording.seconds, replace(self.view, speed=View.speed)
+        # While a worker searches, viewers share each drawing for a second, progress and all.
+        searching = None if self.live.finished else (int(time.monotonic()), self.timeline.behind)
+        view = replace(self.view, speed=View.speed)
+        return self.live.key, self.run.recording.seconds, searching, view
 
     @property
     def concluded(self) -> bool:
         return self.live.finished and self.frame.is_last
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The work so far. The last step of an abridged run stands for all that followed it."""
+        frame, run = self.frame, self.run
+        if self.concluded and (overview := run.recording.overview):
+            return {
+                "expanded": run.expanded,
+                "generated": run.generated,
+                "waiting": overview.waiting,
+            }
+        waiting = len(frame.waiting)
+        return {"expanded": frame.expansions, "generated": frame.generated, "waiting": waiting}
+
+    @property
+    def stronger_search(self) -> Example | None:
+        stopped = self.concluded and self.run.recording.stopped_by
+        return stronger_search(self.search) if stopped else None
 
     @property
     def auditing(self) -> bool:

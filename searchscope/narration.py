@@ -1,10 +1,8 @@
 """Says in plain words what a step did, and why."""
 
-from functools import reduce
-
 from solver.events import CUTS, DISCARDS, REPEATS, Event
 from solver.frame import Frame, Successor
-from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.messages import Message, counted, excerpt, listed, msg, sentences
 from solver.options import spell
 from solver.record import Node
 
@@ -116,7 +114,12 @@ def _label(frame: Frame, node: Node) -> str:
 
 
 def _old_cost(frame: Frame, successor: Successor) -> str:
-    return frame.problem.show(frame.trace.g[successor.earlier or 0])
+    return _new_and_old_costs(frame, successor)[1]
+
+
+def _new_and_old_costs(frame: Frame, successor: Successor) -> list[str]:
+    costs = successor.g, int(frame.trace.g[successor.earlier or 0])
+    return list(map(frame.problem.show_apart(*costs), costs))
 
 
 def _improves(frame: Frame, successor: Successor) -> bool:
@@ -163,11 +166,8 @@ def _result(frame: Frame) -> Message:
                 better = msg("It re-opens **{state}** for {g}, cheaper than the {old} before.")
             else:
                 better = msg("It reaches **{state}** for {g}, cheaper than the {old} before.")
-            return better.using(
-                state=_label(frame, successor.node),
-                g=frame.problem.show(successor.g),
-                old=_old_cost(frame, successor),
-            )
+            g, old = _new_and_old_costs(frame, successor)
+            return better.using(state=_label(frame, successor.node), g=g, old=old)
     fates = frame.fates
     if not fates:
         return frame.problem.dead_end(frame.state) or msg("It has no successors: a dead end.")
@@ -179,5 +179,4 @@ def _result(frame: Frame) -> Message:
         (counted("{n:,} skipped as a repeat", "{n:,} skipped as repeats", repeats), repeats),
         (counted("{n:,} cut off", "{n:,} cut off", cut), cut),
     )
-    listed = reduce(lambda a, b: msg("{a}, {b}", a=a, b=b), (text for text, n in counts if n))
-    return msg("Successors: {listed}.", listed=listed)
+    return msg("Successors: {listed}.", listed=listed(text for text, n in counts if n))

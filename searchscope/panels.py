@@ -53,9 +53,12 @@ class Chip:
 
 def frontier_rows(frame: Frame, scene: Scene) -> list[FrontierRow]:
     trace, problem, rows = frame.trace, frame.problem, []
-    for node in frame.frontier(FRONTIER_ROWS):
+    search, nodes = frame.search, frame.frontier(FRONTIER_ROWS)
+    costs = list(zip(trace.g[nodes].tolist(), trace.h[nodes].tolist(), strict=True))
+    # Rows that look tied must be tied.
+    show = problem.show_apart(*(search.f_in_units(g, h) for g, h in costs))
+    for node, (g, h) in zip(nodes, costs, strict=True):
         state, parent = trace.states[node], frame.parent_state(node)
-        g, h = int(trace.g[node]), int(trace.h[node])
         path = scene.path_label(trace, node) if frame.search.rules.solutions else None
         rows.append(
             FrontierRow(
@@ -63,9 +66,9 @@ def frontier_rows(frame: Frame, scene: Scene) -> list[FrontierRow]:
                 scene.key(state),
                 path or problem.label(state),
                 "" if path or parent is None else scene.via(parent, state),
-                problem.show(g),
-                problem.show(h),
-                frame.search.show_f(g, h) if frame.search.f_name == "f" else problem.show(g + h),
+                show(g),
+                show(h),
+                show(search.f_in_units(g, h) if search.f_name == "f" else g + h),
                 frame.is_stale(node),
                 bool(trace.backward[node]),
             )

@@ -1,14 +1,13 @@
 """What the Predict page shows of a practice. None of it may give the next step away."""
 
 from dataclasses import dataclass
-from functools import reduce
 
 from searchscope.narration import why_taken
 from searchscope.panels import FrontierRow, frontier_rows
 from searchscope.scenes.base import Scene
 from solver.events import DISCARDS
 from solver.frame import Frame
-from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.messages import Message, counted, excerpt, listed, msg, sentences
 from solver.record import Node
 from solver.teaching.practice import Practice, Question
 
@@ -66,8 +65,7 @@ def meanwhile(practice: Practice) -> Message | None:
         told.append(msg("{n:,} steps left no choice, and were taken for you.", n=len(forced)))
     elif forced:
         names = [msg("**{state}**", state=label_of(frame, trace.taken[step])) for step in forced]
-        listed = reduce(lambda a, b: msg("{a}, {b}", a=a, b=b), names)
-        told.append(msg("Taken for you, as the only choice: {listed}.", listed=listed))
+        told.append(msg("Taken for you, as the only choice: {listed}.", listed=listed(names)))
     if stale := len(practice.passed) - len(forced):
         told.append(
             counted("{n:,} stale copy was discarded.", "{n:,} stale copies were discarded.", stale)

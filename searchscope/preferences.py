@@ -76,13 +76,17 @@ def _preferences() -> _Preferences:
     return found
 
 
+def theme() -> str | None:
+    return _preferences().in_force.get("theme")
+
+
 def _refuse_mistake() -> None:
     if mistake := _preferences().mistake:
         raise mistake
 
 
 def _remember(response: Response) -> Response:
-    if request.endpoint != "static":
+    if request.endpoint not in ("static", "assets.asset"):
         response.vary.update(("Accept-Language", "Cookie"))
     if response.mimetype == "text/html":
         for name, value in _preferences().asked.items():
@@ -94,6 +98,4 @@ def follow_preferences(app: Flask) -> None:
     app.wsgi_app = _in_the_visitors_language(app.wsgi_app)  # type: ignore[assignment]
     app.before_request(_refuse_mistake)
     app.after_request(_remember)
-    app.jinja_env.globals.update(
-        language=language, theme=lambda: _preferences().in_force.get("theme")
-    )
+    app.jinja_env.globals.update(language=language, theme=theme)

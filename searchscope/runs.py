@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property, partial
 from typing import Any
+from weakref import WeakSet, WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
@@ -20,7 +21,7 @@ from solver.errors import InputError
 from solver.events import Event
 from solver.messages import msg
 from solver.preparation import watching
-from solver.problem import Problem
+from solver.problem import Problem, Weighed
 from solver.record import NO_PARENT, Record
 from solver.route import Route
 from solver.run import Run
@@ -100,6 +101,10 @@ def _quick_audit(problem: Problem[Any]) -> Audit:
     raise _NeedsWorker
 
 
+def prepare_worker() -> None:
+    """To run this, a new worker imports all that a search needs."""
+
+
 def _search_fully(search: Algorithm) -> tuple[Recording, Verdict]:
     with watching(report_progress):
         search.problem.prepare()
@@ -123,18 +128,35 @@ def _not_begun(key: Hashable, search: Algorithm) -> LiveRun:
 
 
 class Runs:
-    def __init__(self, jobs: Jobs, problem_bytes: int, store: Store) -> None:
+    def __init__(self, jobs: Jobs, problem_bytes: int, shared_bytes: int, store: Store) -> None:
         self._jobs, self._store = jobs, store
-        problems: LRUCache[Hashable, Problem[Any]] = LRUCache(
-            problem_bytes, lambda problem: problem.nbytes
+        self._problems: LRUCache[Hashable, Problem[Any]] = LRUCache(
+            problem_bytes, lambda problem: min(problem_bytes, problem.nbytes)
         )
-        self._problem = cached(problems, condition=threading.Condition())(self._build_problem)
+        self._lock = threading.Condition()
+        self._problem = cached(self._problems, condition=self._lock)(self._build_problem)
+        self._shared: WeakSet[Weighed] = WeakSet()
+        self._shared_bytes = shared_bytes
+        self._previewing: WeakValueDictionary[Hashable, threading.Condition] = WeakValueDictionary()
 
     def _build_problem(self, kind: str, values: frozenset[tuple[str, Any]]) -> Problem[Any]:
         if FILE.name in dict(values):
             raise InputError(FILE.name, msg("A link cannot name a file. Upload it instead."))
         with self._store.in_use():
-            return build_problem(problem_class(kind), dict(values))
+            problem = build_problem(problem_class(kind), dict(values))
+        if problem.shared:
+            self._make_room_for(problem.shared)
+        return problem
+
+    def _make_room_for(self, shared: Weighed) -> None:
+        """A stored graph lives as long as any problem or run on it, so those must go to free it."""
+        with self._lock:
+            others = 0 if shared in self._shared else sum(each.nbytes for each in self._shared)
+            if others and others + shared.nbytes > self._shared_bytes:
+                self._problems.clear()
+                self._jobs.forget_all()
+                self._shared.clear()
+            self._shared.add(shared)
 
     def search(self, kind: str, options: Mapping[str, str]) -> tuple[Hashable, Algorithm]:
         """The search that the options describe, and a key that equal searches share."""
@@ -163,9 +185,18 @@ class Runs:
 
     def begin(self, key: Hashable, search: Algorithm) -> LiveRun:
         """As much of a run as there is without asking a worker."""
-        known: LiveRun | None = self._jobs.recall(key) or self._jobs.recall(("preview", key))
-        if known:
+        if known := self._recall(key):
             return known
+        with self._lock:
+            turn = self._previewing.setdefault(key, threading.Condition())
+        with turn:  # Visitors who arrive together wait for one of them to search.
+            return self._recall(key) or self._preview(key, search)
+
+    def _recall(self, key: Hashable) -> LiveRun | None:
+        known: LiveRun | None = self._jobs.recall(key) or self._jobs.recall(("preview", key))
+        return known
+
+    def _preview(self, key: Hashable, search: Algorithm) -> LiveRun:
         if not search.problem.is_prepared():
             return _not_begun(key, search)
         rules = search.rules

@@ -1,16 +1,15 @@
 """What one copy of the app shares between its visitors. All of it can be thrown away."""
 
 import os
-import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from cachetools import LRUCache, cached
 from flask import abort, current_app, request
 
+from searchscope.drawings import Drawings
 from searchscope.guard import LOOPBACK_NAMES
 from searchscope.jobs import Jobs
 from searchscope.runs import LiveRun, Runs
@@ -21,7 +20,6 @@ from solver.store import MEGABYTES, Store
 Result = TypeVar("Result")
 
 MEGABYTE = 1 << 20
-FRAME_KEY_BYTES = 600
 DEFAULTS = {
     "TRUSTED_HOSTS": LOOPBACK_NAMES,
     "MAX_CONTENT_LENGTH": MOST_BYTES + 100_000,
@@ -31,16 +29,11 @@ DEFAULTS = {
     "STORE_MEGABYTES": MEGABYTES,
     "SEARCH_PROCESSES": max(2, min(8, (os.cpu_count() or 2) - 1)),
     "MOST_SEARCHES": 12,
-    "MOST_STREAMS": 120,
+    "MOST_STREAMS": 300,
     "MOST_WAITING": 32,
     "CACHE_MEGABYTES": 600,
     "PATIENCE_SECONDS": 5,
 }
-
-
-def _frame_bytes(html: str) -> int:
-    """One arrow in a frame doubles the size of all its characters."""
-    return sys.getsizeof(html) + FRAME_KEY_BYTES
 
 
 class Services:
@@ -54,13 +47,10 @@ class Services:
             self.searchers, config["MOST_SEARCHES"], budget * 7 // 10, config["PATIENCE_SECONDS"]
         )
         self.store = Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"])
-        self.runs = Runs(self.jobs, budget // 4, self.store)
-        self.frames: LRUCache[Hashable, str] = LRUCache(budget // 20, _frame_bytes)
-        self.drawn_once = cached(
-            self.frames, key=lambda key, _: key, condition=threading.Condition()
-        )(lambda _, draw: draw())
-        """Viewers who reach a frame together wait for one of them to draw it."""
-        self.streams = threading.BoundedSemaphore(config["MOST_STREAMS"])
+        self.runs = Runs(self.jobs, budget // 5, budget // 2, self.store)
+        self.drawings = Drawings(budget // 10)
+        self.streams: set[object] = set()
+        """The playbacks that are under way."""
         self.waiters = threading.BoundedSemaphore(config["MOST_WAITING"])
 
     def close(self) -> None:

@@ -1,8 +1,10 @@
 """What is printed on a worksheet and on its key."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from searchscope.scenes import scene_for
@@ -30,7 +32,8 @@ from solver.teaching.worksheets import Recipe, deal
 
 STAGE, MARGIN = (760, 360), (40, 32)
 MOST_READABLE_NODES, MOST_READABLE_SIDE = 26, 24
-MOST_WAITING, MOST_MOVE_TEXT = 12, 1000
+MOST_MOVE_TEXT, MOST_FRONTIER_TEXT = 1000, 500
+"""In characters. A key says how many more nodes wait than it has room for."""
 
 _ESTIMATES = {
     ("puzzle", "manhattan"): msg("h sums each tile's rows and columns from its place in the goal."),
@@ -111,8 +114,11 @@ def _step(frame: Frame) -> Step:
     elif frame.solution and frame.focus != frame.node:
         goal = excerpt(frame.problem.label(trace.states[frame.focus]))
         taken = msg("{node}, finds {goal}", node=taken, goal=goal)
-    waiting = [entry(node) for node in frame.frontier(MOST_WAITING)]
-    listed: Message | str = _joined(waiting + ["…"] * (len(frame.waiting) > MOST_WAITING))
+    entries = [entry(node) for node in frame.frontier(MOST_FRONTIER_TEXT)]
+    fitting = bisect_right(list(accumulate(map(len, entries))), MOST_FRONTIER_TEXT)
+    listed: Message | str = _joined(entries[:fitting])
+    if more := len(frame.waiting) - fitting:
+        listed = msg("{a}, {b}", a=listed, b=msg("and {more:,} more", more=more))
     if begun := frame.next_round if frame.step else next(iter(trace.rounds), None):
         bound = spell(search.bound_amount(begun.bound))
         listed = msg(
@@ -188,7 +194,7 @@ def generated_sheet(recipe: Recipe, version: int) -> Sheet:
 
 
 def generated_pack(recipe: Recipe) -> Pack:
-    versions = range(1, recipe.versions + 1)
+    versions = range(1, (recipe.versions or 1) + 1)
     return Pack([generated_sheet(recipe, n) for n in versions])
 
 

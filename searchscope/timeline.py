@@ -15,6 +15,12 @@ class Timeline:
     last: int
     open_ended: bool = False
     """Whether more is still being worked out."""
+    behind: bool = False
+    """Whether the place asked for lies in that part, so that an earlier one is shown."""
+
+    @classmethod
+    def towards(cls, axis: str, wanted: int, last: int, open_ended: bool) -> "Timeline":
+        return cls(axis, min(wanted, last), last, open_ended, open_ended and wanted > last)
 
     @property
     def ended(self) -> bool:
@@ -29,6 +35,9 @@ class Playable(Protocol):
     template: str
     timeline: Timeline
     view: View
+
+    def seen_from(self, view: View) -> "Playable":
+        """Another moment of the same runs, as far as they were known."""
 
     @property
     def key(self) -> Hashable | None:

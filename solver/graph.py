@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from solver.messages import Message, excerpt, msg
-from solver.options import nearest
+from solver.options import nearest, suggesting
 
 Point = tuple[float, float]
 
@@ -69,8 +69,9 @@ class Graph:
         return matches[0] if len(matches) == 1 else None
 
     def no_such_node(self, name: str) -> Message:
-        why = msg("The graph has no node “{name}”. Did you mean “{nearest}”?", name=excerpt(name))
-        return why.using(nearest=nearest(name, self.nodes[:2000]))
+        why = msg("The graph has no node “{name}”.", name=excerpt(name))
+        close = nearest(name, self.nodes[:2000])
+        return suggesting(why, close and f"“{close}”")
 
     @property
     def placed(self) -> bool:

@@ -1,8 +1,9 @@
 """Text for people. It is kept apart from its values, so it can be translated when it is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import reduce
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
@@ -42,6 +43,11 @@ def sentences(first: Message, *rest: Message | None) -> Message:
     for following in filter(None, rest):
         first = msg("{first} {second}", first=first, second=following)
     return first
+
+
+def listed(items: Iterable[object]) -> Message:
+    """One or more items, with commas between them."""
+    return msg("{items}", items=reduce(lambda a, b: msg("{a}, {b}", a=a, b=b), items))
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from solver.errors import InputError
-from solver.messages import Message, excerpt, msg
+from solver.messages import Message, excerpt, language, msg, sentences
 
 _NUMBER = re.compile(
     r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,2})?"
@@ -24,8 +24,36 @@ def read_number(text: str) -> Decimal | None:
     return Decimal(text) if _NUMBER.fullmatch(text) else None
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    return next(iter(get_close_matches(word[:100], list(known), n=1, cutoff=0)), "")
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one may be a slip for, if any is much like it.
+
+    >>> nearest("sibu", ["Arad", "Sibiu"]), nearest("Depot", ["Harbour"])
+    ('Sibiu', None)
+    """
+    folded = {each.casefold(): each for each in known}
+    return next((folded[close] for close in get_close_matches(word[:100].casefold(), folded)), None)
+
+
+def no_such_option(name: str, known: Iterable[str]) -> Message:
+    why = msg("There is no option “{name}”.", name=excerpt(name))
+    return suggesting(why, nearest(name, known))
+
+
+def suggesting(why: Message, suggestion: str | None) -> Message:
+    return sentences(
+        why, msg("Did you mean {nearest}?", nearest=suggestion) if suggestion else None
+    )
+
+
+@dataclass(frozen=True)
+class OptionName:
+    """An option or a choice in a message: its label on a page and in Japanese, and otherwise its name."""
+
+    name: str
+    label: Message
+
+    def __str__(self) -> str:
+        return self.name if language() == "en" else str(self.label)
 
 
 @dataclass(frozen=True)
@@ -42,8 +70,12 @@ class Option:
         """What a valid value looks like."""
         raise NotImplementedError
 
+    @property
+    def named(self) -> OptionName:
+        return OptionName(self.name, self.label)
+
     def refuse(self, text: str) -> InputError:
-        why = msg("{option} must be {accepts}, not “{text}”.", option=self.name)
+        why = msg("{option} must be {accepts}, not “{text}”.", option=self.named)
         return InputError(self.name, why.using(accepts=self.accepts(), text=excerpt(text)))
 
 
@@ -130,8 +162,8 @@ def spell(value: object) -> str:
 def describe_setting(option: Option, value: object) -> Message:
     """An option and its value, in the words of the form."""
     text = spell(value) or "–"
-    shown = option.choices.get(text, text) if isinstance(option, Choice) else text
-    return msg("{option}: {value}", option=option.label, value=shown)
+    words = option.choices if isinstance(option, Choice) else {"all": msg("all")}
+    return msg("{option}: {value}", option=option.label, value=words.get(text, text))
 
 
 def parse_options(declared: Iterable[Option], given: Mapping[str, object]) -> dict[str, Any]:
@@ -140,8 +172,7 @@ def parse_options(declared: Iterable[Option], given: Mapping[str, object]) -> di
     values = {}
     for name, value in given.items():
         if name not in known:
-            why = msg("There is no option “{name}”. Did you mean {nearest}?", name=excerpt(name))
-            raise InputError(name, why.using(nearest=nearest(name, known)))
+            raise InputError(name, no_such_option(name, known))
         if (text := spell(value)).strip():
             values[name] = known[name].parse(text)
     return values

@@ -1,4 +1,4 @@
-"""Lets a terminal or a page watch the slow work that a problem does before it can be searched."""
+"""Lets a terminal or a page watch slow work, such as building tables or marking a class."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

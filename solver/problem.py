@@ -1,10 +1,11 @@
 """What a search needs to know about a problem."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from solver.messages import Message, msg
@@ -34,6 +35,11 @@ class Soundness:
     consistent: bool
 
 
+class Weighed(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
 class CanBeAskedAgain(Protocol):
     def ask_again(self) -> None:
         """Raise `InputError` if the function no longer gives the answers that it gave."""
@@ -51,6 +57,8 @@ class Problem(Generic[State]):
     position: ClassVar[int] = 100
     """Its place in menus."""
     options: ClassVar[Sequence[Option]] = ()
+    must_fit: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For an option, those that were chosen to fit it. A page drops them once they do not."""
     examples: ClassVar[Sequence[Example]] = ()
     default_algorithm: ClassVar[str] = "astar"
 
@@ -67,6 +75,8 @@ class Problem(Generic[State]):
     warnings: Sequence[Message] = ()
     nbytes: int = 50_000
     """Roughly the memory that it holds, for caches."""
+    shared: Weighed | None = None
+    """Something large that it holds in common with other problems. `nbytes` leaves it out."""
     marks_dead_ends: bool = False
     """Whether an estimate may be `INFINITY`."""
 
@@ -97,6 +107,11 @@ class Problem(Generic[State]):
         # A page's scene stays behind when the problem goes to a worker.
         return {name: value for name, value in vars(self).copy().items() if name != "_scene"}
 
+    @property
+    def text_to_edit(self) -> str | None:
+        """The `text` option that would give this very problem, unless it is too large."""
+        return None
+
     def settings(self) -> dict[str, object]:
         """The value in force for each option."""
         return {}
@@ -119,6 +134,10 @@ class Problem(Generic[State]):
 
     def unrecorded_idastar(self) -> Unrecorded | None:
         """Its own quick loop, if it has one, that does just what IDA* does by default."""
+        return None
+
+    def stronger_search(self) -> Example | None:
+        """The options that can solve it where others meet a limit, if it knows of any."""
         return None
 
     def starts(self) -> Sequence[State]:
@@ -169,6 +188,14 @@ class Problem(Generic[State]):
         """A name for reading on a page."""
         return self.name(state)
 
+    def translated(self, text: str) -> str:
+        """A name in the reader's language, where names are made of English words."""
+        return text
+
+    def untranslated(self, text: str) -> str:
+        """The reverse of `translated`, for what a reader has typed."""
+        return text
+
     def action(self, before: State, after: State) -> str:
         return self.name(after)
 
@@ -186,6 +213,20 @@ class Problem(Generic[State]):
         exact = (units if isinstance(units, Decimal) else Decimal(int(units))) / self.scale
         text = spell(exact)
         return text if len(text) <= 8 else spell(round(exact, max(2, 3 - exact.adjusted())))
+
+    def show_apart(self, *amounts: int | Decimal) -> Callable[[int | Decimal], str]:
+        """Like `show`, with as many more decimal places as it takes to tell some amounts apart."""
+
+        def to_places(places: int, units: int | Decimal) -> str:
+            if units >= INFINITY:
+                return self.show(units)
+            exact = units if isinstance(units, Decimal) else Decimal(int(units))
+            return spell(round(exact / self.scale, places))
+
+        ways: list[Callable[[int | Decimal], str]] = [self.show]
+        ways += [partial(to_places, places) for places in range(3, 10)]
+        distinct = set(amounts)
+        return next((w for w in ways if len({*map(w, distinct)}) == len(distinct)), self.show)
 
 
 note_as_shipped(Problem)

@@ -60,17 +60,14 @@ def pseudocode(search: Algorithm) -> list[Line]:
 
 
 def _take_line(search: Algorithm) -> Message:
-    ties = search.rules.ties
     if search.ignores("ties"):
         return search.take_line
     return {
-        "low-h": msg("{take} (ties: low h)")
-        if search.f_name == "f"
-        else msg("{take} (ties: oldest)"),
+        "low-h": msg("{take} (ties: low h)"),
         "oldest": msg("{take} (ties: oldest)"),
         "newest": msg("{take} (ties: newest)"),
         "alphabetical": msg("{take} (ties: A to Z)"),
-    }[ties].using(take=search.take_line)
+    }[search.ties].using(take=search.take_line)
 
 
 def _repeat_lines(search: Algorithm) -> tuple[Message | None, Message | None]:

@@ -16,6 +16,7 @@ from solver.formats import typed
 from solver.formats.typed import quote, read_typed, write_typed
 from solver.graph import MAX_COST, Edge, Graph, Point
 from solver.messages import excerpt, msg
+from solver.restatement import split_comment
 
 _SECTIONS = ("nodes", "start", "goals", "estimates", "positions")
 
@@ -43,9 +44,7 @@ def _read_line(line: str, nodes: list[str]) -> _Statement:
     elif tokens:
         typed.describe(says := Graph(nodes, []), tokens, shape)
         says = replace(says, nodes=[])
-    matches = typed.TOKEN.finditer(line.translate(typed.FULL_WIDTH))
-    code = next((line[: match.start()].rstrip() for match in matches if match[2]), line)
-    return _Statement(line, says, line[len(code) :])
+    return _Statement(line, says, split_comment(line)[1])
 
 
 def _write(says: Graph) -> list[str]:

@@ -42,6 +42,17 @@ PRESET = Choice(
     msg("A set of rules modelled on a course. A rule given beside it wins."),
     choices={name: preset.title for name, preset in PRESETS.items()},
 )
+REPEATS = Choice(
+    "repeats",
+    msg("Repeats"),
+    msg("Which successors are skipped as repeats."),
+    choices={
+        "reached": msg("Skip states reached before"),
+        "closed": msg("Skip states expanded before"),
+        "path": msg("Skip states on the same path"),
+        "none": msg("Skip nothing"),
+    },
+)
 RULES: tuple[Option, ...] = (
     Choice(
         "goal_test",
@@ -49,17 +60,7 @@ RULES: tuple[Option, ...] = (
         msg("When a node is tested for being a goal."),
         choices={"generate": msg("When it is generated"), "expand": msg("When it is taken")},
     ),
-    Choice(
-        "repeats",
-        msg("Repeats"),
-        msg("Which successors are skipped as repeats."),
-        choices={
-            "reached": msg("Skip states reached before"),
-            "closed": msg("Skip states expanded before"),
-            "path": msg("Skip states on the same path"),
-            "none": msg("Skip nothing"),
-        },
-    ),
+    REPEATS,
     Switch("reopen", msg("Re-opening"), msg("Let a cheaper path to an expanded state join."), True),
     Choice(
         "ties",

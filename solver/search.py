@@ -9,12 +9,12 @@ from solver.errors import InputError
 from solver.formats.networkx_graph import from_networkx
 from solver.formats.typed import quote
 from solver.messages import excerpt, msg
-from solver.options import Choice, Option, parse_options
+from solver.options import Choice, Option, OptionName, describe_setting, parse_options
 from solver.presets import PRESETS
 from solver.problem import Problem
 from solver.problems import PROBLEMS
 from solver.problems.graph import GraphProblem
-from solver.rules import LIMITS, PRESET, RULES, WEIGHT, Rules
+from solver.rules import LIMITS, PRESET, REPEATS, RULES, WEIGHT, Rules
 from solver.user_code.vetting import build_problem, vet
 
 if TYPE_CHECKING:
@@ -75,14 +75,14 @@ def prepare(problem: Searchable, options: Mapping[str, object]) -> Algorithm:
         problem.recheck()  # A fault in a user's code may be the real cause.
         refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)
         raise InputError("algorithm", refusal.using(algorithm=algorithm.title))
-    search = algorithm(problem, _rules_in_force(algorithm, values, problem.is_tree))
+    search = algorithm(problem, rules_in_force(algorithm, values, problem.is_tree))
     if search.unrecorded() and "max_steps" not in values:
         # The usual limit is there to bound the record. Time bounds this search.
         search.rules = replace(search.rules, max_steps=None)
     return search
 
 
-def _rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any], is_tree: bool) -> Rules:
+def rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any], is_tree: bool) -> Rules:
     """The algorithm's defaults, then the preset's rules, then those asked for one by one."""
     rules = dict(algorithm.defaults)
     if preset := asked.pop("rules", None):
@@ -97,7 +97,8 @@ def _rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any], is_tree: 
         if asked.get("repeats") in ("reached", "closed"):
             why = msg(
                 "With a depth limit, deepening or several solutions, remembering states would "
-                "lose paths. Use repeats=path."
+                "lose paths. Use {setting}.",
+                setting=OptionName("repeats=path", describe_setting(REPEATS, "path")),
             )
             raise InputError("repeats", why)
         rules["repeats"] = "path"

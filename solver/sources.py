@@ -8,7 +8,7 @@ import webencodings
 
 from solver.errors import InputError
 from solver.messages import excerpt, msg
-from solver.options import Text
+from solver.options import OptionName, Text
 
 MOST_BYTES = 50_000_000
 
@@ -21,15 +21,22 @@ ENCODING = Text(
     longest=40,
 )
 STORED = Text("stored", msg("Stored"), msg("The key of a stored upload."), longest=64)
+_SOURCES = {
+    "example": msg("Example"),
+    "text": msg("typed text"),
+    "file": FILE.label,
+    "stored": STORED.label,
+}
 
 TOO_LARGE = msg("The file is over the limit of {megabytes} MB.", megabytes=MOST_BYTES // 10**6)
 
 
 def source_given(values: Mapping[str, object]) -> str | None:
     """The one option, if any, that says where the problem comes from."""
-    given = [name for name in ("example", "text", "file", "stored") if name in values]
+    given = [name for name in _SOURCES if name in values]
     if len(given) > 1:
-        why = msg("Give {first} or {second}, not both.", first=given[0], second=given[1])
+        first, second = (OptionName(name, _SOURCES[name]) for name in given[:2])
+        why = msg("Give {first} or {second}, not both.", first=first, second=second)
         raise InputError(given[0], why)
     return given[0] if given else None
 

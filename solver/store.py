@@ -59,11 +59,21 @@ class Store:
             why = msg("This could not be saved: {cause}.", cause=error.strerror)
             raise InputError("file", why) from None
 
-    def load(self, kind: str, key: str) -> dict[str, Any]:
+    def _path(self, key: str) -> Path:
         if not re.fullmatch(f"[0-9a-f]{{{KEY_LENGTH}}}", key):
             raise _refusal(msg("“{key}” is not the key of an upload.", key=excerpt(key)))
+        return self.folder / f"{key}.json"
+
+    def modified(self, key: str) -> int:
+        """When an upload was last written, or 0 if `load` would find none."""
         try:
-            data = (self.folder / f"{key}.json").read_bytes()
+            return self._path(key).stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    def load(self, kind: str, key: str) -> dict[str, Any]:
+        try:
+            data = self._path(key).read_bytes()
         except FileNotFoundError:
             raise _refusal(msg("This server does not hold that upload. Upload it again.")) from None
         except OSError as error:
@@ -92,5 +102,5 @@ class Store:
 _in_use: ContextVar[Store | None] = ContextVar("store", default=None)
 
 
-def load_stored(kind: str, key: str) -> dict[str, Any]:
-    return (_in_use.get() or Store.at()).load(kind, key)
+def current_store() -> Store:
+    return _in_use.get() or Store.at()

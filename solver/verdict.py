@@ -12,7 +12,7 @@ from solver.audit import Audit, audit_heuristic
 from solver.driver import Recording, record_search
 from solver.events import CUTS, Event
 from solver.messages import Message, counted, msg, sentences
-from solver.problem import INFINITY, Problem
+from solver.problem import INFINITY, Example, Problem
 from solver.route import Route
 from solver.rules import MAX_STEPS, Rules
 
@@ -123,6 +123,15 @@ def _found_all(search: Algorithm, recording: Recording) -> bool:
     return len(trace.solutions) < search.solutions_wanted or search.rules.goal_test == "expand"
 
 
+def _found(route: Route, cost: str) -> Message:
+    return counted(
+        "Found a path of cost **{cost}** in {n:,} move.",
+        "Found a path of cost **{cost}** in {n:,} moves.",
+        route.moves,
+        cost=cost,
+    )
+
+
 def _first_path(
     search: Algorithm,
     recording: Recording,
@@ -134,12 +143,7 @@ def _first_path(
         route = Route(overview.path, list(range(len(overview.path))))
     else:
         route = Route.of(trace, trace.solutions[0])
-    found = counted(
-        "Found a path of cost **{cost}** in {n:,} move.",
-        "Found a path of cost **{cost}** in {n:,} moves.",
-        route.moves,
-        cost=problem.show(route.cost),
-    )
+    found = _found(route, problem.show(route.cost))
     promise = search.promise(lambda: problem.soundness or audit(problem).soundness)
     if promise.holds and trace.happened(Event.OVER_DEPTH) and not problem.equal_costs:
         promise = Promise(False, TOO_DEEP)
@@ -170,7 +174,9 @@ def _first_path(
         dearer = msg("It is **not the cheapest**, which costs {cost}.")
     too_deep = search.rules.max_depth is not None and best.moves > search.rules.max_depth
     culprit = TOO_DEEP if too_deep else _culprit(search, best, route.cost)
-    reason = sentences(found, dearer.using(cost=problem.show(best.cost)), culprit or promise.why)
+    show = problem.show_apart(route.cost, best.cost)
+    dearer = dearer.using(cost=show(best.cost))
+    reason = sentences(_found(route, show(route.cost)), dearer, culprit or promise.why)
     return Verdict("found", reason, "no", False, route, best)
 
 
@@ -209,6 +215,13 @@ def _out_of_its_depth(search: Algorithm, recording: Recording) -> Message | None
     )
 
 
+def stronger_search(search: Algorithm) -> Example | None:
+    """What to try when a limit stops this search, unless it is that search already."""
+    stronger = search.problem.stronger_search()
+    in_force = {**search.problem.settings(), "algorithm": search.name}
+    return None if not stronger or stronger.options.items() <= in_force.items() else stronger
+
+
 def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
     trace, rules = recording.trace, search.rules
     if obstacle := search.problem.obstacle():
@@ -232,7 +245,9 @@ def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
             "{n:,} nodes were still waiting, so nothing is proved.",
             recording.overview.waiting if recording.overview else int(trace.frontier_size[-1]),
         )
-        return Verdict("stopped", sentences(limit, waiting, _out_of_its_depth(search, recording)))
+        stronger = stronger_search(search)
+        advice = _out_of_its_depth(search, recording), stronger.lesson if stronger else None
+        return Verdict("stopped", sentences(limit, waiting, *advice))
     if trace.happened(Event.OVER_DEPTH):
         why = msg("**Stopped** by the depth limit of {depth}. A longer path may exist.")
         return Verdict("stopped", why.using(depth=rules.max_depth))

@@ -1,5 +1,6 @@
 // The graph editor. The text is the graph: a gesture goes to the server with it, and the answer
 // is a draft, which holds the new text, its picture and its address.
+import { setAddress } from "./address.js";
 import { ask } from "./replies.js";
 import { adopt, pointIn } from "./zoom.js";
 
@@ -7,6 +8,7 @@ const TYPING_MS = 250;
 const SLACK = 5; // Pixels that a press may wander and still be a click.
 const FINGER = 18; // The least reach of a node, in pixels.
 const NUDGE = 10;
+const LINKS = ".masthead .tools a";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS = { n: "add", s: "start", g: "goal", t: "two-way", r: "reverse", delete: "delete", backspace: "delete" };
 
@@ -21,7 +23,6 @@ let turn = Promise.resolve();
 let spell = null; // Changes in one spell, such as the digits of a number, are undone together.
 let digits = "";
 let typing = null;
-let noting;
 let drag = null;
 let drawing = false;
 
@@ -66,8 +67,6 @@ function select(wanted) {
   }
 }
 
-const noteAddress = () => history.replaceState(null, "", draft.address);
-
 function show(next, { keepText = false } = {}) {
   draft = { ...draft, ...next };
   const old = picture();
@@ -86,10 +85,8 @@ function show(next, { keepText = false } = {}) {
   editor.querySelector("[data-edit=undo]").ariaDisabled = !done.length;
   editor.querySelector("[data-edit=redo]").ariaDisabled = !undone.length;
   say(draft.mistake ? editor.dataset.blocked : draft.summary);
-  // Browsers ration changes to the address, and a held arrow key makes many.
-  clearTimeout(noting);
-  noting = setTimeout(noteAddress, spell === "nudge" ? TYPING_MS : 0);
-  for (const link of document.querySelectorAll(".masthead .tools a")) {
+  setAddress(draft.address, { replace: true, fleeting: spell === "nudge" });
+  for (const link of document.querySelectorAll(LINKS)) {
     const rival = [...new URLSearchParams(link.search)].filter(([name]) => name.startsWith("vs_"));
     link.search = new URLSearchParams([...new URLSearchParams(draft.query), ...rival]);
   }
@@ -140,11 +137,26 @@ const COMMANDS = {
   blank: () => send({ text: "" }),
   search() {
     const obstacle = draft.mistake ? editor.dataset.blocked : draft.lacking;
-    if (obstacle) return say(obstacle, true);
-    noteAddress();
-    location.assign(draft.search);
+    if (obstacle) say(obstacle, true);
+    else leaveFor(draft.search);
   },
 };
+
+// A value that the server refused is still in its field, with the reason above it.
+function leaveFor(address) {
+  const refused = [...inspector.querySelectorAll("input")].find((input) => input.value !== input.defaultValue);
+  if (refused) type(refused.dataset.sets);
+  else location.assign(address);
+}
+
+// A link to another view waits for the change that is on its way, which it has to carry.
+function followLink(event) {
+  const link = event.target.closest(LINKS);
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  readText();
+  inTurn(() => leaveFor(link.href));
+}
 
 function command(name) {
   readText();
@@ -217,7 +229,7 @@ function canvasKey(event) {
 function keyDown(event) {
   const { target } = event;
   const key = event.key.toLowerCase();
-  if (event.isComposing || event.altKey) return;
+  if (event.altKey) return;
   if (event.ctrlKey || event.metaKey) {
     const name = { enter: "search", z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
     if (!name || (name !== "search" && target.matches("input"))) return;
@@ -244,11 +256,12 @@ function nodeAt(point) {
 
 function press(event) {
   if (!picture().contains(event.target) || event.button || !event.isPrimary) return;
+  const confirms = Boolean(digits) || document.activeElement.matches("#inspector input");
   document.activeElement.blur(); // What was being typed belongs to the last selection.
   readText();
   const point = pointIn(picture(), event);
   const item = nodeAt(point) ?? event.target.closest("[data-edge]");
-  drag = { from: event, point, item, moved: false };
+  drag = { from: event, point, item, moved: false, confirms };
   digits = "";
   if (!item) return; // A drag from a gap pans.
   event.preventDefault();
@@ -274,14 +287,15 @@ function move(event) {
 
 function release(event) {
   if (event.pointerId !== drag?.from.pointerId) return;
-  const { item, point, moved, target, to } = drag;
+  const { item, point, moved, target, to, confirms } = drag;
   const { left, right, top, bottom } = picture().getBoundingClientRect();
   const inside = event.clientX > left && event.clientX < right && event.clientY > top && event.clientY < bottom;
   drag = null;
   if (event.type === "pointerup" && !item && !moved) {
     focusCanvas();
-    // The second press of a double click finds the node that the first has made.
-    inTurn(() => nodeAt(point) || change("add", { x: point.x, y: point.y }));
+    // A click that ends some typing adds nothing. The second press of a double click finds
+    // the node that the first has made.
+    if (!confirms) inTurn(() => nodeAt(point) || change("add", { x: point.x, y: point.y }));
   } else if (to) {
     const [action, fields] = target ? ["connect", { value: target.dataset.node }] : ["move", to];
     const meant = event.type === "pointerup" && inside;
@@ -297,6 +311,7 @@ function release(event) {
 function start() {
   show(JSON.parse(editor.dataset.draft));
   editor.addEventListener("keydown", keyDown);
+  document.addEventListener("click", followLink);
   editor.addEventListener("click", ({ target }) => target.dataset.edit && command(target.dataset.edit));
   inspector.addEventListener("focusout", ({ target }) => target.dataset.sets && commit(target));
   box.addEventListener("blur", readText);

@@ -1,6 +1,7 @@
 // Paints on a grid, by pointer or keyboard. Each stroke becomes a new address, and so a new run.
+import { changedAddress, currentQuery } from "./address.js";
 import { pause, run } from "./player.js";
-import { currentQuery, tell } from "./remote.js";
+import { tell } from "./remote.js";
 import { ask } from "./replies.js";
 
 const SOURCE = ["example", "text", "stored", "size", "walls", "seed"];
@@ -13,11 +14,16 @@ const palette = () => document.getElementById("brushes").dataset;
 const endAt = (name) => board().dataset[name].split(",").map(Number);
 const brush = () => chosen ?? palette().usual;
 
-const earlier = []; // The options before each edit.
+const edited = []; // The options before and after each edit.
 let chosen = null;
 let stroke = null; // The ink and cells of a drag that is under way.
 let cursor = null;
 let edits = Promise.resolve();
+
+const gridOptions = () => Object.fromEntries([...SOURCE, ...ENDS].map((name) => [name, currentQuery().get(name) ?? ""]));
+
+// Where in `edited` the grid on screen was made. Back, or another example, may have left that behind.
+const lastEdit = () => edited.findLastIndex(({ after }) => JSON.stringify(after) === JSON.stringify(gridOptions()));
 
 function inside([x, y]) {
   const { width, height } = board().dataset;
@@ -31,12 +37,13 @@ function cellUnder({ clientX, clientY }) {
   return [Math.floor(x), Math.floor(y)];
 }
 
-// On a large map the start and goal are smaller than a pointer can aim at.
+// On a large map the start and goal are smaller than a pointer can aim at, so they can be gripped
+// from nearby. A brush has to reach the cells beside them, and so grips only their own.
 function endUnder(event) {
   return ENDS.find((name) => {
     const [column, row] = endAt(name);
     const { x, y } = new DOMPoint(column + 0.5, row + 0.5).matrixTransform(toScreen());
-    const near = Math.hypot(x - event.clientX, y - event.clientY) < GRIP_PIXELS;
+    const near = brush() === "none" && Math.hypot(x - event.clientX, y - event.clientY) < GRIP_PIXELS;
     return near || `${cellUnder(event)}` === `${column},${row}`;
   });
 }
@@ -59,7 +66,7 @@ function redraw() {
   for (const button of document.querySelectorAll("[data-brush]")) {
     button.setAttribute("aria-pressed", button.dataset.brush === brush());
   }
-  document.getElementById("unpaint").disabled = !earlier.length;
+  document.getElementById("unpaint").disabled = lastEdit() < 0;
   board().classList.toggle("painting", brush() !== "none");
   const [x, y] = inside(cursor ?? endAt("start"));
   board().querySelector(".cursor").setAttribute("transform", `translate(${x} ${y})`);
@@ -75,7 +82,7 @@ function preview({ ink, cells }) {
 
 // The options that a stroke changes, if it changes any.
 async function changesFor({ ink, cells }) {
-  const text = await ask(`/grid/text${location.search}`);
+  const text = await ask(changedAddress({}, "/text"));
   const rows = text.split("\n").map((row) => [...row]);
   // The address may be ahead of the picture.
   const ends = Object.fromEntries(ENDS.map((name) => [name, currentQuery().get(name) ?? `${endAt(name)}`]));
@@ -116,12 +123,13 @@ function commit(finished) {
   inTurn(async () => {
     const changes = await changesFor(finished);
     if (!changes) return preview({ ink: "", cells: [] });
-    earlier.push(Object.fromEntries([...SOURCE, ...ENDS].map((name) => [name, currentQuery().get(name) ?? ""])));
+    const before = gridOptions();
     rerun(changes);
+    edited.push({ before, after: gridOptions() });
   });
 }
 
-const undo = () => inTurn(() => earlier.length && rerun(earlier.pop()));
+const undo = () => inTurn(() => lastEdit() >= 0 && rerun(edited.splice(lastEdit(), 1)[0].before));
 
 function begin(event) {
   if (!event.target.closest("#board") || event.button !== 0 || !event.isPrimary) return;

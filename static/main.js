@@ -1,6 +1,7 @@
 // Connects the page's buttons, fields and keys to the player.
-import { controls, go, look, restore, run, scrub, watch } from "./player.js";
-import { currentQuery } from "./remote.js";
+import { currentQuery, remember } from "./address.js";
+import { controls, go, look, restore, run, scrub, takeTurn, watch } from "./player.js";
+import { tell } from "./remote.js";
 
 const KEYS = {
   " ": "play", k: "play", ArrowRight: "next", ArrowLeft: "back", PageDown: "next", PageUp: "back",
@@ -11,18 +12,24 @@ const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 function apply(field) {
   const stale = [field.dataset.resets, document.querySelector("[data-forgets]")?.dataset.forgets];
   const resets = stale.flatMap((names) => names?.split(" ") ?? []).map((name) => [name, ""]);
+  const value = field.value.trim() ? field.value : (field.dataset.blank ?? "");
   if (field.matches("textarea")) {
+    if (!value) return tell(field.dataset.empty);
+    field.defaultValue = value;
     field.blur();
     closeDrawers(); // It opens again if the text holds a mistake.
+  } else if (resets.some(([name]) => name === "text")) {
+    for (const box of document.querySelectorAll("#option-text")) box.value = box.defaultValue;
   }
-  run([...resets, [field.name, field.value]]);
+  run([...resets, [field.name, value]], field.name);
 }
 
 const ACTIONS = {
   control: (name) => controls[name](),
-  go,
+  go: (changes) => go(changes),
   look,
-  run,
+  run: (changes) => run(changes),
+  turn: (_, element) => takeTurn(element.id),
   apply: (id) => apply(document.getElementById(id)),
   dialog: (id) => document.getElementById(id).showModal(),
   back: () => history.back(),
@@ -32,7 +39,7 @@ const ACTIONS = {
 function activate(target) {
   const element = target.closest(Object.keys(ACTIONS).map((name) => `[data-${name}]`).join());
   const name = element && Object.keys(ACTIONS).find((name) => name in element.dataset);
-  if (name) ACTIONS[name](element.dataset[name]);
+  if (name) ACTIONS[name](element.dataset[name], element);
 }
 
 const closeDrawers = () => document.querySelectorAll(".drawer[open]").forEach((d) => (d.open = false));
@@ -42,14 +49,15 @@ document.addEventListener("click", ({ target }) => {
   activate(target);
 });
 
-let pointedAt = null;
-document.addEventListener("pointerdown", ({ target }) => (pointedAt = target));
+let pointedAt = null; // The control that has the focus only because it was clicked.
+document.addEventListener("pointerdown", ({ target }) => (pointedAt = target.closest("button, summary, select, [role=button]")));
 document.addEventListener("focusout", ({ target }) => target === pointedAt && (pointedAt = null));
 
 document.addEventListener("change", ({ target }) => {
   // After a choice by mouse, the arrow keys should step, not change the choice.
   if (target === pointedAt && target.matches("select")) target.blur();
   if (target.id === "speed") look({ speed: target.value });
+  else if (target.id === "option-shuffle") remember({ shuffle: target.value }, { replace: true });
   else if (target.dataset.estimates && target.reportValidity()) {
     go({ estimates: target.dataset.estimates + target.value }, { wholePage: true });
   } else if (target.matches("#options :is(input, select)[name]")) apply(target);
@@ -67,15 +75,21 @@ document.addEventListener("keydown", (event) => {
     return apply(target);
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (target.closest("textarea, select, input:not(#slider), dialog")) return;
+  if (target.closest("textarea, dialog")) return;
+  const action = document.getElementById("moment") && (KEYS[key] ?? (document.querySelector(".presenting") && CLICKER[key]));
+  const paging = key === "PageDown" || key === "PageUp"; // A slide clicker must never change a menu.
   const presses = key === " " || key === "Enter";
-  if (presses && target.matches("button, summary, a")) return;
-  if (presses && target.matches("[role=button]")) activate(target);
-  else if (key in CLICKER && document.querySelector(".presenting #moment")) controls[CLICKER[key]]();
-  else if (KEYS[key] && document.getElementById("moment")) controls[KEYS[key]]();
-  else return;
+  const wantsKey = target.matches(presses ? "button, summary, a, select, input:not(#slider), [role=button]" : "select, input:not(#slider)");
+  if (action && (!wantsKey || paging || target === pointedAt)) {
+    if (wantsKey && target === pointedAt) target.blur();
+    controls[action]();
+  } else if (presses && target.matches("[role=button]")) activate(target);
+  else if (!(paging && target.matches("select"))) return;
   event.preventDefault();
 });
+
+// A key that works an input method is not a command. Safari marks the last one only by its keyCode.
+addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopPropagation(), true);
 
 // Pointing at a state anywhere lights it everywhere.
 function light({ target }) {

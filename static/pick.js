@@ -1,6 +1,7 @@
 // On a street map: press a Pick button, then click near a junction.
+import { currentQuery } from "./address.js";
 import { run } from "./player.js";
-import { currentQuery, tell } from "./remote.js";
+import { tell } from "./remote.js";
 import { ask } from "./replies.js";
 import { pointIn } from "./zoom.js";
 
@@ -12,8 +13,10 @@ document.addEventListener("click", (event) => {
   if (button && button !== armed) button.setAttribute("aria-pressed", true);
   if (!armed || !map) return;
   const { x, y } = pointIn(map, event);
+  const { picks } = armed.dataset;
+  const resets = document.getElementById(`option-${picks}`).dataset.resets?.split(" ") ?? [];
   ask(`${armed.dataset.asks}?${currentQuery()}&x=${x}&y=${y}`).then(
-    (answer) => run({ [armed.dataset.picks]: JSON.parse(answer).node, heuristic: "" }),
+    (answer) => run([...resets.map((name) => [name, ""]), [picks, JSON.parse(answer).node]]),
     (error) => tell(error.message),
   );
 });

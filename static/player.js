@@ -1,9 +1,12 @@
 // Moves through a run. The address says where we are, and the server draws it.
-import { busy, cancel, changedAddress, currentQuery, remember, request } from "./remote.js";
+import { changedAddress, currentAddress, currentQuery, remember, setAddress } from "./address.js";
+import { cancel, isBusy, redirectedTo, request, rest, tell } from "./remote.js";
 
 const POLL_MS = 300;
-const MOST_QUEUED = 10;
+const MOST_QUEUED_STEPS = 10; // A key that is held down should not run on long after it is let go.
+const MOST_FETCHES_A_SECOND = 10;
 const queued = [];
+const changedFields = new Set(); // Since the page was last drawn.
 let playing = false;
 let pageOutdated = false;
 let poll;
@@ -12,6 +15,8 @@ let wanted = null; // Where the slider is headed, until that is asked for.
 const shown = () => document.getElementById("moment")?.dataset;
 // Moving on drops what was picked out at the last step. A replay keeps its solution.
 const place = (at) => ({ [shown().axis]: at, row: "", ...(shown().axis === "move" || { solution: "" }) });
+// While the search has yet to reach the step in the address, the step on screen is only a stand-in.
+const placeAhead = (by) => ("behind" in shown() ? {} : place(Number(shown().at) + by));
 const ended = () => shown().at === shown().last && !("pending" in shown());
 const speed = () => document.getElementById("speed");
 
@@ -30,22 +35,34 @@ function leaveStream() {
   if (!playing) return;
   setPlaying(false);
   cancel();
-  remember(place(shown().at), { replace: true });
+  remember(placeAhead(0), { replace: true });
 }
 
 // Shows what the address says. Only the frame is fetched unless an option has changed.
 export async function show({ wholePage = false } = {}) {
   clearTimeout(poll);
   pageOutdated ||= wholePage || !document.getElementById("frame");
+  const headers = changedFields.size ? { "Searchscope-Changed": [...changedFields].join(" ") } : {};
   const outcome = pageOutdated
-    ? await request(location.href, { target: "#page", select: "#page", swap: "outerMorph" })
-    : await request(`${location.pathname}/frame${location.search}`, { target: "#frame" });
+    ? await request(currentAddress(), { target: "#page", select: "#page", swap: "outerMorph", headers })
+    : await request(changedAddress({}, "/frame"), { target: "#frame" });
   if (outcome === "retry") return show();
+  if (outcome === "refused") forgetWishes();
   if (outcome !== "done") return;
+  if (redirectedTo()) dropLeftovers(redirectedTo());
+  changedFields.clear();
   if (pageOutdated) document.dispatchEvent(new Event("page:changed"));
   pageOutdated = false;
-  if (queued.length) queued.shift()();
-  else watch();
+  while (queued.length && !isBusy()) queued.shift()();
+  if (!isBusy()) watch();
+}
+
+// The server has left out options that did not fit what was just typed.
+function dropLeftovers(kept) {
+  const dropped = [...currentQuery().keys()].filter((name) => !kept.has(name));
+  remember(dropped.map((name) => [name, ""]), { replace: true });
+  const labels = dropped.flatMap((name) => document.getElementById(`option-${name}`)?.labels[0].textContent ?? []);
+  if (labels.length) tell(`${document.getElementById("options").dataset.dropped} ${labels.join(", ")}`);
 }
 
 export function watch() {
@@ -64,9 +81,10 @@ function forgetWishes() {
   wanted = null;
 }
 
-// Starts another run, from its first step.
-export function run(changes) {
+// Starts another run, from its first step. `field` names the one that the visitor changed, if any.
+export function run(changes, field) {
   forgetWishes();
+  if (field) changedFields.add(field);
   const part = currentQuery().has("part") ? "0" : "";
   const reset = { step: "", move: "", part, row: "", solution: "", ...Object.fromEntries(new URLSearchParams(changes)) };
   go(reset, { wholePage: true });
@@ -90,22 +108,42 @@ export function restore() {
 
 async function play() {
   clearTimeout(poll);
-  const from = place(ended() ? 0 : shown().at);
-  if (!playing) history.pushState(null, "", changedAddress(from));
+  const from = ended() ? place(0) : placeAhead(0);
+  if (!playing) setAddress(changedAddress(from));
   setPlaying(true);
-  const address = changedAddress(from).replace("?", "/stream?");
-  const outcome = await request(address, { target: "#frame" });
+  let outcome = await request(changedAddress(from, "/stream"), { target: "#frame", mayBeFull: true });
+  if (outcome === "full") outcome = await playFrameByFrame(from);
   if (outcome === "replaced") return;
   if (outcome !== "refused" && !ended()) return play();
   leaveStream();
 }
 
+// For when the server has no stream to spare. Resolves to the outcome of its last request.
+async function playFrameByFrame(from) {
+  const fetchesASecond = Math.min(speed().value, MOST_FETCHES_A_SECOND);
+  let due = performance.now();
+  for (let next = from; ; next = placeAhead(Math.round(speed().value / fetchesASecond))) {
+    const outcome = await request(changedAddress(next, "/frame"), { target: "#frame" });
+    if (outcome !== "done" || ended()) return outcome;
+    due = Math.max(due + 1000 / fetchesASecond, performance.now());
+    if (!(await rest(due - performance.now()))) return "replaced";
+  }
+}
+
 // Quick presses each count, even before the last one has been drawn.
-function inTurn(action) {
+function inTurn(action, mostQueued = MOST_QUEUED_STEPS) {
   return function attempt() {
-    if (!busy || playing) action();
-    else if (queued.length < MOST_QUEUED) queued.push(attempt);
+    if (!isBusy() || playing) action();
+    else if (queued.length < mostQueued) queued.push(attempt);
   };
+}
+
+// What a tile or an Undo button does depends on the page, so it is read when its turn comes.
+export function takeTurn(id) {
+  inTurn(() => {
+    const element = document.getElementById(id);
+    if (element?.matches("[data-turn]:not(:disabled)")) go(element.dataset.turn);
+  }, Infinity)();
 }
 
 const stepBy = (by) =>
@@ -143,7 +181,7 @@ export function scrub(slider) {
   inTurn(() => {
     const at = wanted;
     wanted = null;
-    go(place(at), { replace: scrubbed });
+    go(place(at), { replace: scrubbed, fleeting: scrubbed });
     scrubbed = dragging;
   })();
 }
@@ -155,15 +193,10 @@ addEventListener("pointerdown", ({ target }) => {
 });
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (dragging = false));
 
-let notedAt = 0;
 document.addEventListener("htmx:after:swap", () => {
   const slider = document.getElementById("slider");
   if (slider) slider.value = wanted ?? (dragging ? slider.value : shown().at);
-  // Browsers ration changes to the address, so a stream notes its step twice a second at most.
-  if (playing && performance.now() - notedAt > 450) {
-    notedAt = performance.now();
-    remember(place(shown().at), { replace: true });
-  }
+  if (playing) remember(placeAhead(0), { replace: true, fleeting: true });
 });
 
 // A browser allows six connections to a host, so a hidden tab gives its stream up.

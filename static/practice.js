@@ -3,6 +3,9 @@ import { tell } from "./remote.js";
 
 let picked = false;
 
+// The second half of a double click would land on the next question.
+addEventListener("click", (event) => event.detail > 1 && event.target.closest("#predict :is(#choices, #picture)") && event.stopPropagation(), true);
+
 document.addEventListener("click", ({ target }) => {
   const page = target.closest("#predict");
   if (target.closest("#predict [data-go]")) return void (picked = true);

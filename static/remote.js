@@ -6,26 +6,13 @@ const remote = document.getElementById("remote");
 const notice = document.getElementById("notice");
 let latest = 0;
 let failure = null;
+let busy = false;
+let answeredFrom = null;
 
-export let busy = false;
+export const isBusy = () => busy;
 
-export const currentQuery = () => new URLSearchParams(location.search);
-
-// The address with some options changed. A blank value removes its option.
-export function changedAddress(changes) {
-  const query = currentQuery();
-  for (const [name, value] of new URLSearchParams(changes)) {
-    if (value === "") query.delete(name);
-    else query.set(name, value);
-  }
-  return location.pathname + (query.size ? `?${query}` : "");
-}
-
-export function remember(changes, { replace = false } = {}) {
-  const address = changedAddress(changes);
-  if (address === location.pathname + location.search) return;
-  history[replace ? "replaceState" : "pushState"](null, "", address);
-}
+// The options of the address that the last answer came from, if the server redirected the request.
+export const redirectedTo = () => answeredFrom && new URL(answeredFrom).searchParams;
 
 export function tell(text) {
   notice.hidden = !text;
@@ -33,18 +20,26 @@ export function tell(text) {
 }
 
 // Resolves to "done", "replaced" by a later request, "refused", or "retry" after a pause.
-export async function request(address, options) {
+// With `mayBeFull`, a server that has no room is no failure, and gives "full" at once.
+export async function request(address, { mayBeFull = false, ...options }) {
   const mine = ++latest;
   busy = true;
-  failure = null;
+  failure = answeredFrom = null;
   await htmx.ajax("GET", address, { source: remote, swap: "innerMorph", ...options });
   if (mine !== latest) return "replaced";
   const trouble = failure;
+  if (mayBeFull && trouble?.full) return "full";
   tell(trouble?.text);
-  if (trouble?.passing) await new Promise((wake) => setTimeout(wake, RETRY_MS));
-  if (mine !== latest) return "replaced";
+  if (trouble?.passing && !(await rest(RETRY_MS))) return "replaced";
   busy = false;
   return !trouble ? "done" : trouble.passing ? "retry" : "refused";
+}
+
+// Waits between two requests. Resolves to false if another request has taken over meanwhile.
+export async function rest(ms) {
+  const mine = latest;
+  await new Promise((wake) => setTimeout(wake, ms));
+  return mine === latest;
 }
 
 export function cancel() {
@@ -59,9 +54,13 @@ remote.addEventListener("htmx:config:request", ({ detail }) => {
 });
 remote.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
   const text = reasonGiven(ctx.response, ctx.text) ?? notice.dataset.offline;
-  failure = { text, passing: ctx.response.status > 500 };
+  failure = { text, passing: ctx.response.status > 500, full: ctx.response.status === 503 };
 });
 for (const name of ["htmx:error", "htmx:sse:error"]) {
   remote.addEventListener(name, () => (failure = { text: notice.dataset.offline, passing: true }));
 }
-remote.addEventListener("htmx:sse:after:connection", () => tell(null));
+remote.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.response.raw.redirected) answeredFrom = ctx.response.raw.url;
+});
+// A stream sends frames, and before them may send the event "waiting" with a reason.
+remote.addEventListener("htmx:sse:after:message", ({ detail: { message } }) => tell(message.event ? message.data : null));

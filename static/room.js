@@ -1,6 +1,7 @@
 // In the lecture room: presenting, sharing, the language and the theme.
+import { changedAddress, currentQuery, remember } from "./address.js";
 import { go, pause } from "./player.js";
-import { changedAddress, currentQuery, remember, tell } from "./remote.js";
+import { tell } from "./remote.js";
 import { ask } from "./replies.js";
 
 const root = document.documentElement;
@@ -15,7 +16,11 @@ const ROOM = {
   skip: () => (document.getElementById("content") ?? document.getElementById("main")).focus(),
   leave: () => present(""),
   fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
-  language: (button) => location.replace(changedAddress({ lang: button.lang })),
+  language({ lang }) {
+    // A page that its address cannot bring back cancels this, and changes language by itself.
+    const changing = new CustomEvent("language:changing", { detail: lang, cancelable: true });
+    if (document.dispatchEvent(changing)) location.replace(changedAddress({ lang }));
+  },
   theme() {
     const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";

@@ -1,4 +1,5 @@
 // The buttons above a worksheet.
+import { setAddress } from "./address.js";
 import { run } from "./player.js";
 import { tell } from "./remote.js";
 import { ask } from "./replies.js";
@@ -6,24 +7,65 @@ import { ask } from "./replies.js";
 document.addEventListener("click", ({ target }) => target.closest("[data-print-paper]") && print());
 document.addEventListener("change", ({ target }) => target.id === "paper-rows" && run([["rows", target.value]]));
 
+const OPTIONS = "searchscope-worksheets";
+
 // Back must bring the seed and options of the sheets just printed, or the key would not fit them.
+function noteOptions(form) {
+  const typed = new URLSearchParams([...new FormData(form)].filter(([name, value]) => name !== "file" && value));
+  setAddress(`${form.getAttribute("action")}?${typed}`, { replace: true });
+  sessionStorage.setItem(OPTIONS, typed); // The students' sheets hold the seed nowhere.
+}
+
 document.addEventListener("submit", (event) => {
   const { target, submitter } = event;
   if (target.id !== "generator") return;
-  const typed = [...new FormData(target)].filter(([name, value]) => name !== "file" && value);
-  history.replaceState(null, "", `${target.getAttribute("action")}?${new URLSearchParams(typed)}`);
-  if (submitter?.formEnctype !== "multipart/form-data") return;
+  noteOptions(target);
+  if (submitter?.id !== "mark") return;
   event.preventDefault();
-  mark(target, submitter.formAction).catch((error) => tell(error.message));
+  mark(target).catch((error) => tell(error.message));
 });
 
-// A new page would forget the chosen file, so the answer is brought into this one.
-async function mark(form, address) {
-  const lost = document.getElementById("class-file").dataset.failed;
-  const answer = await ask(address, { method: "POST", body: new FormData(form) }, lost);
+// Loading a new page would forget the chosen file, or the seed, so it is brought into this one.
+function bringIn(html) {
+  const fetched = new DOMParser().parseFromString(html, "text/html");
+  fetched.getElementById("class-file")?.replaceWith(document.getElementById("class-file"));
+  document.getElementById("page").replaceWith(fetched.getElementById("page"));
+  document.title = fetched.title;
+  document.documentElement.lang = fetched.documentElement.lang;
   tell(null);
-  const main = new DOMParser().parseFromString(answer, "text/html").getElementById("main");
-  main.querySelector("#class-file").replaceWith(document.getElementById("class-file"));
-  document.getElementById("main").replaceWith(main);
-  (main.querySelector("[aria-invalid], .marks a") ?? main).focus();
 }
+
+// The server answers with its progress, as JSON, until it has the page of marks.
+async function mark(form, query = "") {
+  const [button, progress] = ["mark", "marking"].map((id) => document.getElementById(id));
+  const body = new FormData(form);
+  const send = () => ask(button.formAction + query, { method: "POST", body }, document.getElementById("class-file").dataset.failed);
+  button.disabled = true;
+  try {
+    let answer = await send();
+    for (; answer.startsWith("{"); answer = await send()) {
+      progress.hidden = false;
+      progress.value = JSON.parse(answer).percent;
+    }
+    bringIn(answer);
+  } finally {
+    button.disabled = false;
+    progress.hidden = true;
+  }
+  (document.querySelector("#main [aria-invalid], .marks a") ?? document.getElementById("main")).focus();
+}
+
+async function translate(lang) {
+  const form = document.getElementById("generator");
+  if (form) noteOptions(form);
+  const body = new URLSearchParams(sessionStorage.getItem(OPTIONS));
+  if (document.querySelector(".marks")) await mark(form, `?lang=${lang}`);
+  else if (form) bringIn(await ask(`${location.pathname}?${body}&lang=${lang}`));
+  else bringIn(await ask(`${location.pathname}?lang=${lang}`, { method: "POST", body }));
+}
+
+document.addEventListener("language:changing", (event) => {
+  if (!document.querySelector("#generator, [data-posted]")) return;
+  event.preventDefault();
+  translate(event.detail).catch((error) => tell(error.message));
+});

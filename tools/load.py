@@ -1,186 +1,218 @@
 """Puts a lecture hall's load on a server of its own, on loopback, and says how it held."""
 
+import asyncio
 import re
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from itertools import cycle, pairwise
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import median, quantiles
+from urllib.parse import quote_plus
 
 import click
 import psutil
 
-from searchscope.services import DEFAULTS, MEGABYTE
+from searchscope.connections import connection_limit
 from tools.own_server import Server, expect, own_server
+from tools.student import Browser, Tally
 
 TARGET = Path(__file__).parent.parent / "docs" / "hosting.md"
 FIGURES = re.compile(r"(?<=<!-- load -->\n).*(?=<!-- /load -->)", re.DOTALL)
 
-VIEWERS, SPEED = 100, 5
-LATEST = 0.25
-"""A frame is on time if it comes within this many seconds of the viewer's last one."""
+CLASS, HALL, VIEWERS = 30, 300, 100
+ARRIVAL_SECONDS = 15
+LESSON, STOPS = "heuristics", 4
+"""Its stops show two searches of a graph, and comparisons on a grid and on the hardest board."""
 RUNS = (
-    "graph?example=junctions&algorithm=bfs&solutions=all",
-    "graph?algorithm=iddfs&repeats=none&goal=Neamt",
-    "grid?example=swamp&algorithm=ucs",
-    "grid?example=maze&algorithm=bfs",
-    "grid?example=random&size=512&algorithm=ucs",
-    "puzzle?start=867254301",
-    "puzzle?start=867254301&algorithm=bfs",
-    "river?couples=100&boat=4",
-    "sudoku?strategy=fewest",
-    "knight?size=5&strategy=plain",
+    "/graph?example=junctions&algorithm=bfs&solutions=all",
+    "/graph?algorithm=iddfs&repeats=none&goal=Neamt",
+    "/grid?example=swamp&algorithm=ucs",
+    "/grid?example=maze&algorithm=bfs",
+    "/grid?example=random&size=512&algorithm=ucs",
+    "/puzzle?start=867254301",
+    "/puzzle?start=867254301&algorithm=bfs",
+    "/river?couples=100&boat=4",
+    "/sudoku?strategy=fewest",
+    "/knight?size=5&strategy=plain",
 )
-PAGES = ("/", "/graph", "/puzzle?step=3", "/river", "/grid")
+TOWNS = ("Sibiu", "Rimnicu Vilcea", "Fagaras", "Pitesti", "Zerind", "Timisoara", "Sibu")
+"""For orders to check. One is misspelt."""
 HEAVY = "/puzzle/frame?start=0,12,9,13,15,11,10,14,3,7,2,5,4,8,6,1&algorithm=bfs&max_steps={}"
 """It runs to the usual limit on steps, and sends a million states back to the server."""
 
 Row = tuple[str, str]
+Visit = Callable[[Browser, int], Awaitable[None]]
 
 
-def frames_on_time(arrivals: Sequence[float]) -> int:
-    """
-    >>> frames_on_time([0.0, 0.2, 0.41, 0.9, 1.1])
-    3
-    """
-    return sum(after - before <= LATEST for before, after in pairwise(arrivals))
+def crowd(server: Server, size: int, within: float, visit: Visit) -> Tally:
+    """Each visitor arrives in turn, and keeps their browser open until the last has done."""
+    tally = Tally()
+
+    async def visitor(number: int, everyone_done: asyncio.Barrier) -> None:
+        await asyncio.sleep(within * number / size)
+        async with Browser(server.address, tally) as browser:
+            await visit(browser, number)
+            await everyone_done.wait()
+
+    async def everyone() -> None:
+        done = asyncio.Barrier(size)
+        await asyncio.gather(*(visitor(number, done) for number in range(size)))
+
+    asyncio.run(everyone())
+    return tally
 
 
-def _watch(server: Server, viewer: int, seconds: int) -> int:
-    """Play a run, again if it ends, and count the frames on time."""
-    time.sleep(2 * viewer / VIEWERS)  # A hall does not press Play in the same instant.
-    path = "/" + RUNS[viewer % len(RUNS)].replace("?", f"/stream?speed={SPEED}&")
-    on_time, end = 0, time.monotonic() + seconds
-    while time.monotonic() < end:
-        arrivals, tail = [], b""
-        with server.open(path) as response:
-            expect(200, response, path)
-            while (chunk := response.read1(MEGABYTE)) and time.monotonic() < end:
-                arrivals += [time.monotonic()] * (tail + chunk).count(b"\n\n")
-                tail = chunk[-1:]
-        on_time += bool(arrivals) + frames_on_time(arrivals)
-    return min(on_time, seconds * SPEED)
+async def take_a_lesson(browser: Browser, student: int) -> None:
+    """Open a lesson, step, play, predict and check, with a moment's thought before each."""
+    chance = Random(student)
+
+    async def think() -> None:
+        await asyncio.sleep(chance.uniform(0.5, 2))
+
+    await browser.hold_spare_connections(3)  # The lesson's own parts open three more.
+    run, _ = await browser.open(f"/lessons/{LESSON}?stop={student % STOPS + 1}")
+    run = re.sub(r"&(step|speed)=\w+", "", run)
+    for step in range(1, 4):
+        await think()
+        await browser.click(run.replace("?", f"/frame?step={step}&"))
+    await think()
+    await browser.play(run, 10)
+    _, question = await browser.open("/graph/predict")
+    for _ in range(2):
+        await think()
+        picks = chance.choice(re.findall(r'data-go="(picks=[^"]*)"', question) or [""])
+        question = await browser.click(f"/graph/predict?{picks}")
+    await think()
+    await browser.open("/graph/check")
+    await think()
+    order = " ".join(["Arad", *chance.sample(TOWNS, 4)])
+    await browser.open(f"/graph/check?answer={quote_plus(order)}")
 
 
-@contextmanager
-def hall(server: Server, seconds: int, label: str, rows: list[Row]) -> Iterator[threading.Event]:
-    """Viewers play in the background, and the event is set when they have done."""
-    over = threading.Event()
-    with ThreadPoolExecutor(VIEWERS) as pool:
-        viewers = [pool.submit(_watch, server, viewer, seconds) for viewer in range(VIEWERS)]
-        viewers[-1].add_done_callback(lambda _: over.set())
-        yield over
-    share = sum(viewer.result() for viewer in viewers) / (VIEWERS * SPEED * seconds)
-    rows.append((f"Frames on time, {label}", f"{share:.1%}"))
+def _p95(seconds: Sequence[float]) -> float:
+    return quantiles(seconds, n=20)[-1]
 
 
 def _times(seconds: Sequence[float]) -> str:
-    return f"median {median(seconds) * 1000:,.0f} ms, worst {max(seconds) * 1000:,.0f} ms"
+    return (
+        f"median {median(seconds) * 1000:,.0f} ms, 95th percentile {_p95(seconds) * 1000:,.0f} ms"
+    )
 
 
-def _heavy(number: int) -> str:
-    return HEAVY.format(500_000 - number)
+def _on_time(tally: Tally) -> str:
+    return f"{tally.frames_on_time / tally.frames_due:.1%}"
 
 
-def _warm_up(server: Server) -> None:
-    """The runs are searched, as by a teacher, but none of their frames is drawn."""
-    for path in (*(f"/api/{run}" for run in RUNS), *PAGES):
-        server.get(path)
-
-
-def playing(seconds: int) -> list[Row]:
-    rows: list[Row] = []
+def lesson_in_a_hall() -> list[Row]:
     with own_server() as server:
-        _warm_up(server)
-        with hall(server, seconds, f"{VIEWERS} viewers", rows):
-            pass
-    return rows
+        few = crowd(server, CLASS, ARRIVAL_SECONDS, take_a_lesson)
+    with own_server() as server:
+        many = crowd(server, HALL, ARRIVAL_SECONDS, take_a_lesson)
+    for refusal in many.refused[:10]:
+        click.echo(refusal, err=True)
+    return [
+        (f"A page, {CLASS} students", _times(few.pages)),
+        (f"A page, {HALL} students", _times(many.pages)),
+        ("The ratio of those 95th percentiles", f"{_p95(many.pages) / _p95(few.pages):.1f}"),
+        (f"A click, {HALL} students", _times(many.clicks)),
+        (f"Requests refused, {HALL} students", str(len(many.refused))),
+        (f"Frames on time, {HALL} students", _on_time(many)),
+        ("Students who played without a stream", str(many.without_a_stream)),
+    ]
 
 
-def _search_on(server: Server, over: threading.Event, first: int) -> int:
-    """Poll a heavy search as its page does, begin another when it ends, and say how many did."""
-    done = 0
-    while not over.wait(0.3):
-        with server.open(path := _heavy(first + 2 * done)) as response:
+def _viewers(server: Server, seconds: int) -> Tally:
+    def watch(browser: Browser, viewer: int) -> Awaitable[None]:
+        return browser.play(RUNS[viewer % len(RUNS)], seconds)
+
+    return crowd(server, VIEWERS, 2, watch)
+
+
+def first_frames() -> list[Row]:
+    with own_server() as server:
+        return [(f"The first frame, {VIEWERS} viewers", _times(_viewers(server, 3).first_frames))]
+
+
+@contextmanager
+def _twice_meanwhile(server: Server, work: Callable[[Server, int], None]) -> Iterator[list[int]]:
+    """Two visitors repeat some work, each time with a new number. Gives the numbers done."""
+    over, done = threading.Event(), []
+
+    def repeat(number: int) -> None:
+        while not over.is_set():
+            work(server, number)
+            done.append(number)
+            number += 2
+
+    for run in RUNS:  # They are searched, as by a teacher, but none of their frames is drawn.
+        server.get(f"/api{run}")
+    with ThreadPoolExecutor(2) as pool:
+        visitors = [pool.submit(repeat, first) for first in range(2)]
+        try:
+            yield done
+        finally:
+            over.set()
+    for visitor in visitors:
+        visitor.result()
+
+
+def _search_heavily(server: Server, number: int) -> None:
+    """Poll a heavy search as its page does."""
+    pending = True
+    while pending:
+        time.sleep(0.3)
+        with server.open(path := HEAVY.format(500_000 - number)) as response:
             expect(200, response, path)
-            done += b"data-pending" not in response.read()
-    return done
+            pending = b"data-pending" in response.read()
 
 
 def playing_beside_searches(seconds: int) -> list[Row]:
-    rows: list[Row] = []
-    with own_server() as server, ThreadPoolExecutor(2) as pool:
-        _warm_up(server)
-        opened, pages = [], cycle(PAGES)
-        with hall(server, seconds, "beside two heavy searches", rows) as over:
-            searchers = [pool.submit(_search_on, server, over, first) for first in range(2)]
-            while not over.wait(0.3):
-                opened.append(server.get(next(pages)))
-        searches = sum(each.result() for each in searchers)
-    return [
-        *rows,
-        ("Opening a page meanwhile", _times(opened)),
-        ("Heavy searches ended", str(searches)),
-    ]
+    with own_server() as server, _twice_meanwhile(server, _search_heavily):
+        tally = _viewers(server, seconds)
+    return [(f"Frames on time, {VIEWERS} viewers beside two heavy searches", _on_time(tally))]
 
 
-def past_the_caps() -> list[Row]:
-    with own_server() as server, ExitStack() as streams:
-        config: dict[str, int] = {n: v for n, v in DEFAULTS.items() if isinstance(v, int)}
-        path = "/river/stream?couples=50&boat=4"
-        for _ in range(config["MOST_STREAMS"]):
-            expect(200, streams.enter_context(server.open(path)), path)
-        no_stream = [server.get(path, 503) for _ in range(20)]
-        most = config["MOST_SEARCHES"]
-        for number in range(most):
-            server.get(_heavy(number))
-        no_search = [server.get(_heavy(most + number), 503) for number in range(10)]
-    return [
-        ('"Busy" past the cap on streams', _times(no_stream)),
-        ('"Busy" past the cap on searches', _times(no_search)),
-    ]
-
-
-def _churn(server: Server, over: threading.Event, first: int) -> int:
-    """Ask for ever-new problems and runs, and say how many."""
-    done = 0
-    while not over.is_set():
-        seed = first + 2 * done
-        run = (
-            f"grid?example=random&size=256&algorithm=bfs&seed={seed}",
-            f"puzzle?start=867254301&algorithm=bfs&max_steps={100_000 + seed}",
-        )[done % 2]
-        server.get(f"/api/{run}")
-        server.get(f"/{run}&step=end")
-        done += 1
-    return done
+def _churn(server: Server, seed: int) -> None:
+    run = (
+        f"grid?example=random&size=256&algorithm=bfs&seed={seed}",
+        f"puzzle?start=867254301&algorithm=bfs&max_steps={100_000 + seed}",
+    )[seed // 2 % 2]
+    server.get(f"/api/{run}")
+    server.get(f"/{run}&step=end")
 
 
 def soaking(seconds: int) -> list[Row]:
-    rows: list[Row] = []
-    with own_server() as server, ThreadPoolExecutor(2) as pool:
-        _warm_up(server)
-        with hall(server, seconds, "while new runs churn the caches", rows) as over:
-            churners = [pool.submit(_churn, server, over, first) for first in range(2)]
-            memory = [server.megabytes()]
-            while len(memory) <= 10:
-                time.sleep(seconds / 10)
-                memory.append(server.megabytes())
-        rows.append((f"New runs in {seconds} s", f"{sum(each.result() for each in churners):,}"))
+    with (
+        own_server() as server,
+        _twice_meanwhile(server, _churn) as done,
+        ThreadPoolExecutor() as pool,
+    ):
+        viewers, memory = pool.submit(_viewers, server, seconds), [server.megabytes()]
+        while len(memory) <= 10:
+            time.sleep(seconds / 10)
+            memory.append(server.megabytes())
+    rows = [
+        (
+            f"Frames on time, {VIEWERS} viewers while new runs churn the caches",
+            _on_time(viewers.result()),
+        ),
+        (f"New runs in {seconds} s", f"{len(done):,}"),
+    ]
     for whose, sizes in zip(("Server's", "Workers'"), zip(*memory, strict=True), strict=True):
         rows.append((f"{whose} memory in MB, every {seconds / 10:g} s", ", ".join(map(str, sizes))))
     return rows
 
 
 @click.command(help=__doc__)
-@click.option("--seconds", type=click.IntRange(1, 60), default=20, help="Of each playback.")
+@click.option("--seconds", type=click.IntRange(1, 60), default=20, help="Beside heavy searches.")
 @click.option("--soak", type=click.IntRange(10, 1800), help="Also watch memory for this long.")
 @click.option("--write", is_flag=True, help="Put the figures in docs/hosting.md.")
 def main(seconds: int, soak: int | None, write: bool) -> None:
-    rows = [*playing(seconds), *playing_beside_searches(seconds), *past_the_caps()]
+    connection_limit()  # The browsers need as many open files as the server does.
+    rows = [*lesson_in_a_hall(), *first_frames(), *playing_beside_searches(seconds)]
     rows += soaking(soak) if soak else []
     memory = psutil.virtual_memory().total / (1 << 30)
     table = f"| On {psutil.cpu_count()} cores with {memory:.0f} GB | Measured |\n|---|---|\n"

@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from searchscope.console import showing_preparation
+from searchscope.console import showing_progress
 from solver.errors import InputError
 from solver.languages import speaking
 from solver.loading import load_problems
 from solver.messages import msg
-from solver.options import Option, nearest, spell
+from solver.options import Option, no_such_option, spell
 from solver.problems import PROBLEMS
 from solver.search import SEARCH_OPTIONS
 from solver.sources import STORED
@@ -70,12 +70,7 @@ class Command(click.Command):
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
             flags = [flag for parameter in self.params for flag in parameter.opts]
-            why = msg(
-                "There is no option “{name}”. Did you mean {nearest}?", name=error.option_name
-            )
-            raise click.UsageError(
-                str(why.using(nearest=nearest(error.option_name, flags)))
-            ) from None
+            raise click.UsageError(str(no_such_option(error.option_name, flags))) from None
 
 
 def flag_for(option: Option) -> click.Option:
@@ -86,7 +81,8 @@ def flag_for(option: Option) -> click.Option:
 def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> click.Command:
     def run(as_json: bool, data_dir: Path | None = None, **given: str | None) -> None:
         options = {name: text for name, text in given.items() if text is not None}
-        with refusing_bad_input(as_json), showing_preparation(), Store.at(data_dir).in_use():
+        progress = showing_progress(msg("Building the pattern tables, once"))
+        with refusing_bad_input(as_json), progress, Store.at(data_dir).in_use():
             # In a form a blank means "not given". Here it is more likely an empty file or variable.
             for name in (name for name, text in options.items() if not text.strip()):
                 raise InputError(name, msg("The value is empty."))

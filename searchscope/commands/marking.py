@@ -4,7 +4,9 @@ import click
 
 from searchscope.commands.base import Command, flag_for, refusing_bad_input
 from searchscope.commands.check import check
+from searchscope.console import showing_progress
 from searchscope.exports.spreadsheet import write_csv
+from solver.messages import msg
 from solver.options import parse_options
 from solver.sources import ENCODING, read_file
 from solver.teaching.marking import ANSWERED, mark_class
@@ -18,7 +20,7 @@ from solver.teaching.worksheets import OPTIONS, Recipe
 )
 def check_class(file: str, **given: str | None) -> None:
     """Mark a CSV of a class's answers to the worksheets of a seed, and print a CSV of marks."""
-    with refusing_bad_input():
+    with refusing_bad_input(), showing_progress(msg("Marking")):
         own = {option.name: given.pop(option.name) for option in (ANSWERED, ENCODING)}
         recipe = Recipe.of(given)
         marks = mark_class(read_file(file), recipe, **parse_options((ANSWERED, ENCODING), own))

@@ -5,8 +5,9 @@ from xml.etree.ElementTree import Element, tostring
 from flask import render_template
 from markupsafe import Markup
 
+from searchscope.assets import STATIC, stylesheets
 from searchscope.exports.span import Span
-from searchscope.exports.stills import Stills, legend, static_folder, stylesheets
+from searchscope.exports.stills import Stills, legend
 from searchscope.scenes.raster import data_url
 from solver.errors import InputError
 from solver.messages import language, msg
@@ -31,7 +32,7 @@ def _document(template: str, span: Span) -> str:
             )
             raise InputError("last", why.using(first=span.steps[0], last=moment.frame.step - 1))
         slides.append(Markup(slide))
-    font = data_url((static_folder() / _FONT).read_bytes(), "font/woff2")
+    font = data_url((STATIC / _FONT).read_bytes(), "font/woff2")
     return render_template(
         template,
         span=span,

@@ -2,10 +2,9 @@
 
 import re
 from html.parser import HTMLParser
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, TreeBuilder
 
-from flask import current_app, render_template
+from flask import render_template
 
 from searchscope.moment import Moment
 from searchscope.scenes.raster import data_url
@@ -47,14 +46,6 @@ def _stilled(root: Element) -> Element:
             if name in ("id", "tabindex") or name.startswith("data-"):
                 del element.attrib[name]
     return root
-
-
-def static_folder() -> Path:
-    return Path(current_app.static_folder or "")
-
-
-def stylesheets() -> str:
-    return "\n".join(sheet.read_text("utf-8") for sheet in sorted(static_folder().glob("*.css")))
 
 
 def legend(moment: Moment) -> Element:

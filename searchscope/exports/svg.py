@@ -9,9 +9,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from PIL import Image
 
+from searchscope.assets import stylesheets
 from searchscope.exports.cascade import apply_styles
 from searchscope.exports.span import Span
-from searchscope.exports.stills import Stills, legend, legible, stylesheets
+from searchscope.exports.stills import Stills, legend, legible
 from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.raster import data_url
 from searchscope.scenes.text import text_width

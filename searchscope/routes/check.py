@@ -1,5 +1,6 @@
 """Check my order."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from searchscope.frames import moment_of
+from searchscope.page_cache import cached_page
 from searchscope.services import services
 from searchscope.tools import Tool, awaited, in_place, tool_page
 from searchscope.view import search_options
@@ -17,16 +19,27 @@ from solver.messages import msg
 from solver.options import parse_options
 from solver.search import SEARCH_OPTIONS, problem_class
 from solver.sources import MOST_BYTES
-from solver.teaching.check import ANSWER, Check, check_order, describe_match
+from solver.teaching.check import ANSWER, Check, Checker, TooMuchWork, check_order, describe_match
 
 routes = Blueprint("check", __name__)
 # The check itself refuses a long answer, so that the page can keep it in its box.
 TOOL = Tool(11, "check.page", msg("Check my order"), options=(replace(ANSWER, longest=MOST_BYTES),))
 
+QUICK_STATES, QUICK_CHARACTERS, QUICK_EVENTS = 5000, 1000, 40_000
+
 
 def _checked(kind: str, options: dict[str, str], answer: str) -> Check:
-    key, search = services().runs.search(kind, options)
-    work = partial(check_order, search, ANSWER.parse(answer), options)
+    """A short answer is checked here and now, so that a whole class can ask at once."""
+    jobs, (key, search) = services().jobs, services().runs.search(kind, options)
+    problem, answer = search.problem, ANSWER.parse(answer)
+    small = len(problem.all_states() or ()) <= QUICK_STATES and len(answer) <= QUICK_CHARACTERS
+    if small and problem.is_prepared():
+        checker: Checker | None = jobs.recall(("checker", key))
+        if checker is None:
+            jobs.keep(("checker", key), checker := Checker())
+        with suppress(TooMuchWork):
+            return checker.check(search, answer, options, QUICK_EVENTS)
+    work = partial(check_order, search, answer, options)
     return awaited(("check", key, answer, frozenset(options.items())), work)
 
 
@@ -39,6 +52,7 @@ def api(kind: str) -> dict[str, Any]:
 
 
 @routes.get("/<problem:kind>/check")
+@cached_page
 def page(kind: str) -> ResponseReturnValue:
     options = search_options(request.args)
     answer = options.pop(ANSWER.name, "")

@@ -4,11 +4,12 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from searchscope.comparison import PREFIX, split_sides
 from searchscope.form import Form
 from searchscope.frames import comparison_of, render_frame
+from searchscope.page_cache import cached_page
 from searchscope.routes.pages import page_wait
 from searchscope.routes.stream import playback
+from searchscope.sides import PREFIX, split_sides
 from searchscope.tools import Tool, mistake_page
 from solver.errors import InputError
 from solver.messages import msg
@@ -17,24 +18,35 @@ routes = Blueprint("compare", __name__)
 TOOL = Tool(2, "compare.page", msg("Compare"))
 
 
+@routes.app_template_global()
+def second_run(form: Form) -> dict[str, str]:
+    """The options of run B for a link to this page: those on screen, or another algorithm."""
+    if request.blueprint == routes.name:
+        return {name: text for name, text in request.args.items() if name.startswith(PREFIX)}
+    return {f"{PREFIX}algorithm": "dfs" if form["algorithm"].value == "bfs" else "bfs"}
+
+
 @routes.get("/<problem:kind>/compare")
+@cached_page
 def page(kind: str) -> ResponseReturnValue:
     first, second = split_sides(request.args)
     try:
         both = comparison_of(kind, request.args, wait=page_wait())
     except InputError as error:
-        rival = Form(kind, second, None, error, PREFIX)
-        return mistake_page(Form(kind, first, None, error), rival=rival)
+        form = Form(kind, first, None, error)
+        return mistake_page(form, rival=Form(kind, second, None, error, form))
+    form = Form(kind, first, both.sides[0].search, None)
     return render_template(
         "explorer.html",
-        form=Form(kind, first, both.sides[0].search, None),
-        rival=Form(kind, second, both.sides[1].search, None, PREFIX),
+        form=form,
+        rival=Form(kind, second, both.sides[1].search, None, form),
         view=both.view,
         frame=Markup(render_frame(both)),
     )
 
 
 @routes.get("/<problem:kind>/compare/frame")
+@cached_page
 def frame(kind: str) -> str:
     return render_frame(comparison_of(kind, request.args))
 

@@ -1,6 +1,7 @@
 """The graph editor: its page, and the answer to each change."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 from urllib.parse import urlencode
@@ -15,11 +16,11 @@ from searchscope.services import services
 from searchscope.tools import Tool
 from searchscope.view import search_options
 from solver.errors import InputError
-from solver.formats.typed import read_estimates, read_names, write_typed
 from solver.graph import Graph
 from solver.messages import Message, counted, msg, sentences
 from solver.options import Number, Switch, parse_options
-from solver.problems.graph import GraphProblem, example_text, read_graph
+from solver.problems.graph import GraphProblem, read_graph, source_text
+from solver.restatement import restate
 from solver.revision import Revision
 from solver.search import SEARCH_OPTIONS
 
@@ -109,29 +110,13 @@ def _text_on_screen(values: Mapping[str, Any]) -> str:
             raise
         return str(values["text"])
     check_size(graph)
-    own = example_text(values["example"]) if "example" in values else write_typed(graph)
-    text = write_typed(graph) if "directed" in values else values.get("text", own)
-    revision = Revision(text)
-    unchanged = revision.text
-
-    def nodes(option: str) -> list[str]:
-        names = [values[option]] if graph.find(values[option]) else read_names(values[option])
-        for name in names:
-            if not graph.find(name):
-                raise InputError(option, graph.no_such_node(name))
-        return [graph.find(name) or name for name in names]
-
-    for start in nodes("start") if "start" in values else ():
-        revision.set_start(start)
-    if "goal" in values:
-        for node in (*(goals := nodes("goal")), *graph.goals):
-            revision.set_goal(node, node in goals)
-        if graph.goals and set(goals) != set(graph.goals):  # The given h was made for another goal.
-            for node in graph.estimates:
-                revision.set_estimate(node, None)
-    for node, h in read_estimates(values.get("estimates", ""), graph, "estimates").items():
-        revision.set_estimate(node, h)
-    return str(text) if revision.text == unchanged else revision.text
+    asked = {name: values[name] for name in values.keys() & {"start", "goal", "estimates"}}
+    if ("start" in asked or graph.start) and ("goal" in asked or graph.goals):
+        graph = GraphProblem(graph, **asked).as_searched()
+    else:  # It cannot be searched yet, so there is no heuristic in force.
+        start, goal = (graph.find(asked.get(end, "")) for end in ("start", "goal"))
+        graph = replace(graph, start=start or graph.start, goals=[goal] if goal else graph.goals)
+    return restate(source_text(values), graph)
 
 
 @routes.get("/<any(graph):kind>/edit")

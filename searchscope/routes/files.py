@@ -1,6 +1,5 @@
 """Opening a file, and saving a graph as one."""
 
-from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -14,7 +13,6 @@ from solver.errors import InputError
 from solver.formats.dot import write_dot
 from solver.formats.grid import read_grid
 from solver.formats.node_link import write_json
-from solver.formats.typed import write_typed
 from solver.messages import msg
 from solver.options import Choice, parse_options
 from solver.problems.graph import GraphProblem
@@ -25,7 +23,7 @@ from solver.sources import MOST_BYTES, TOO_LARGE
 routes = Blueprint("files", __name__)
 
 READING_SECONDS = 120
-WRITERS = {"txt": write_typed, "dot": write_dot, "json": write_json}
+WRITERS = {"dot": write_dot, "json": write_json}
 _ASKED = ("encoding", "cost_attribute", "directed", "start", "goal")
 READ_AS = Choice(
     "problem",
@@ -83,14 +81,11 @@ def grid_link() -> dict[str, str]:
     return link_to_grid(read_grid(request.form.get("text", ""), "text"), services().store)
 
 
-@routes.get("/graph/graph.<any(txt, dot, json):suffix>")
+@routes.route("/graph/graph.<any(txt, dot, json):suffix>", methods=["GET", "POST"])
 def save(suffix: str) -> Response:
-    problem = services().runs.problem("graph", Form("graph", request.args, None, None).query)
+    """The page posts text that has been edited and not yet run."""
+    problem = services().runs.problem("graph", Form("graph", request.values, None, None).query)
     assert isinstance(problem, GraphProblem)
-    graph = problem.graph
-    if graph.goals != problem.goal_names:  # The given h was made for another goal.
-        graph = replace(graph, estimates={} if graph.goals else graph.estimates)
-    estimates = graph.estimates | problem.edits
-    graph = replace(graph, start=problem.start, goals=problem.goal_names, estimates=estimates)
+    text = problem.typed() if suffix == "txt" else WRITERS[suffix](problem.as_searched())
     headers = {"Content-Disposition": f"attachment; filename=graph.{suffix}"}
-    return Response(WRITERS[suffix](graph), mimetype="text/plain", headers=headers)
+    return Response(text, mimetype="text/plain", headers=headers)

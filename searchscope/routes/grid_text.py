@@ -9,8 +9,8 @@ from solver.problems.grid import GridProblem
 routes = Blueprint("grid_text", __name__)
 
 
-@routes.get("/grid/text")
+@routes.route("/grid/text", methods=["GET", "POST"])
 def text() -> Response:
-    problem = services().runs.problem("grid", search_options(request.args))
+    problem = services().runs.problem("grid", search_options(request.values))
     assert isinstance(problem, GridProblem)
     return Response(problem.typed(), mimetype="text/plain")

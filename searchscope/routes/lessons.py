@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from flask import Blueprint, abort, current_app, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from searchscope.comparison import split_sides
 from searchscope.guard import LOOPBACK_NAMES
 from searchscope.lesson import BUILT_IN, MOST_LINKS, Lesson, Link, lesson_files, read_lesson
 from searchscope.preferences import PREFERENCES
 from searchscope.services import services
+from searchscope.sides import split_sides
 from searchscope.tools import Tool
 from searchscope.view import explorer_options, read_view, search_options
 from solver.errors import InputError
@@ -87,7 +87,16 @@ def _files() -> dict[str, dict[str, Path]]:
 
 
 def _read(name: str, versions: dict[str, Path]) -> Lesson:
-    return read_lesson(name, versions.get(language()) or next(iter(versions.values())), follow)
+    """A lesson is read again when its file changes, and for as long as it has mistakes."""
+    path = versions.get(language()) or next(iter(versions.values()))
+    jobs, written = services().jobs, path.stat() if path.exists() else None
+    key = "lesson", path, written and (written.st_mtime_ns, written.st_size), request.url_root
+    lesson: Lesson | None = jobs.recall(key)
+    if lesson is None:
+        lesson = read_lesson(name, path, follow)
+        if not lesson.mistakes:
+            jobs.keep(key, lesson)
+    return lesson
 
 
 @routes.get("/lessons")

@@ -6,11 +6,12 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from searchscope.comparison import split_sides
 from searchscope.form import Form
 from searchscope.frames import moment_of, render_frame
+from searchscope.page_cache import cached_page
 from searchscope.scenes import scene_for
 from searchscope.services import services
+from searchscope.sides import split_sides
 from searchscope.tools import Tool, in_place, mistake_page
 from searchscope.view import search_options
 from solver.errors import InputError
@@ -28,6 +29,7 @@ def page_wait() -> float:
 
 
 @routes.get("/")
+@cached_page
 def home() -> str:
     cards = {
         problem: [
@@ -45,6 +47,7 @@ def health() -> dict[str, str]:
 
 
 @routes.get("/<problem:kind>")
+@cached_page
 def explorer(kind: str) -> ResponseReturnValue:
     try:
         moment = moment_of(kind, request.args, wait=page_wait())
@@ -55,6 +58,7 @@ def explorer(kind: str) -> ResponseReturnValue:
 
 
 @routes.get("/<problem:kind>/frame")
+@cached_page
 def frame(kind: str) -> str:
     return render_frame(moment_of(kind, request.args))
 

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from searchscope.games import GAMES
 from searchscope.games.base import Advice, Game, Turn
+from searchscope.page_cache import cached_page
 from searchscope.tools import NO_SEARCH, Tool, tool_page
 from solver.algorithms import Algorithm
 from solver.errors import InputError
@@ -53,6 +54,7 @@ def _hint(game: Game, turn: Turn, advice: Advice) -> Message:
 
 
 @routes.get("/<problem:kind>/play")
+@cached_page
 def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
         if not search.problem.as_shipped:  # Its hints would be about another problem.

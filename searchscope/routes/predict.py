@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from searchscope import predicting
 from searchscope.moment import Moment
+from searchscope.page_cache import cached_page
 from searchscope.services import services
 from searchscope.tools import Tool, tool_page
 from searchscope.view import View, read_view, search_options
@@ -32,6 +33,7 @@ def _read_picks(text: str) -> list[int]:
 
 
 @routes.get("/<problem:kind>/predict")
+@cached_page
 def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
         query = {name: text for name, text in request.args.items() if name not in asked}

@@ -42,9 +42,7 @@ def shuffle(tool: str = "") -> ResponseReturnValue:
         query = {name: query[name] for name in query.keys() - {"goal", "width"}}
     assert isinstance(puzzle, Puzzle)
     moves = read_view("puzzle", {"shuffle": request.args.get("shuffle", "")}).shuffle
-    query["start"] = puzzle.name(_deal(puzzle, moves))
-    if puzzle.width != puzzle.height:
-        query["width"] = str(puzzle.width)
+    query["start"] = puzzle.as_typed(_deal(puzzle, moves))
     if moves is not None:
         query["shuffle"] = str(moves)
     page = url_for(f"{tool}.page" if tool else "pages.explorer", kind="puzzle")

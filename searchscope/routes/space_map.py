@@ -8,6 +8,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from searchscope.page_cache import cached_page
 from searchscope.scenes import scene_for
 from searchscope.services import services
 from searchscope.tools import NO_SEARCH, Tool, awaited, in_background, tool_page
@@ -58,6 +59,7 @@ def _bars(levels: list[int]) -> list[Bar]:
 
 
 @routes.get("/<problem:kind>/map")
+@cached_page
 def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
         problem = search.problem

@@ -1,19 +1,22 @@
 """Playback: frames sent as server-sent events, in time with the clock."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
-from flask import Blueprint, Response, request, stream_with_context
+from flask import Blueprint, Response, current_app, request, stream_with_context
 
 from searchscope.frames import moment_of, render_frame
 from searchscope.services import services, visitor_left
 from searchscope.timeline import Playable
 from searchscope.view import View
 from searchscope.workers import Busy, Unavailable
+from solver.errors import InputError
+from solver.messages import language, msg
 
 routes = Blueprint("stream", __name__)
-
-MOST_FRAMES_A_SECOND = 30
 
 
 @routes.get("/<problem:kind>/stream")
@@ -25,35 +28,54 @@ def playback(show: Callable[[View | None], Playable]) -> Response:
     """`show` gives what is seen from a view, or from the URL's own view if given None."""
     first = show(None)
     streams = services().streams
-    if not streams.acquire(blocking=False):
-        raise Busy
+    if len(streams) >= current_app.config["MOST_STREAMS"]:
+        raise Busy  # The page then fetches its frames one by one.
     response = Response(
         stream_with_context(_play(show, first)),
         mimetype="text/event-stream",
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
     )
-    response.call_on_close(streams.release)
+    streams.add(response)
+    response.call_on_close(partial(streams.discard, response))
     return response
 
 
-def _play(show: Callable[[View], Playable], moment: Playable) -> Iterator[bytes]:
-    speed = float(moment.view.speed)
-    interval = 1 / min(speed, MOST_FRAMES_A_SECOND)
-    due, owed = time.monotonic(), 0.0
+def _play(show: Callable[[View | None], Playable], moment: Playable) -> Iterator[bytes]:
+    # When the stream breaks off, the page asks again and is told why.
+    with suppress(Unavailable, InputError):
+        while moment.timeline.behind:  # As after a restart, when the search is made again.
+            told = msg("Searching as far as this step…")
+            yield f"event: waiting\ndata: {told}\n\n".encode()
+            time.sleep(0.25)
+            moment = show(None)
+        yield from _frames(show, moment)
+
+
+def _frames(show: Callable[[View], Playable], moment: Playable) -> Iterator[bytes]:
+    speed, shared, due = float(moment.view.speed), services(), time.monotonic()
     while True:
-        # Bytes split at just the line ends that the protocol knows.
-        yield b"data: " + b"\ndata: ".join(render_frame(moment).encode().splitlines()) + b"\n\n"
+        draw, key = partial(_message, moment), moment.key
+        yield shared.drawings.draw_once(("message", language(), key), draw) if key else draw()
         if moment.timeline.ended:
             return
+        # Fast playback goes in whole strides, so that its viewers are sent the same frames.
+        stride = math.ceil(speed / _frames_a_second(len(shared.streams)))
         # A frame that is late is skipped, never queued. Slow playback shows every step.
-        previous, due = due, max(due + interval, time.monotonic())
+        previous, due = due, max(due + stride / speed, time.monotonic())
         while (left := due - time.monotonic()) > 0:
-            time.sleep(min(left, 0.25))
+            time.sleep(min(left, 0.5))
             if visitor_left():
                 return
-        owed += speed * (due - previous) if speed > MOST_FRAMES_A_SECOND else 1
-        steps, owed = divmod(owed, 1)
-        try:
-            moment = show(moment.timeline.ahead(moment.view, int(steps)))
-        except Unavailable:
-            return  # The page sees the stream break off, asks again, and is told why.
+        strides = round((due - previous) * speed / stride) if stride > 1 else 1
+        view = moment.timeline.ahead(moment.view, strides * stride)
+        moment = show(view) if moment.timeline.open_ended else moment.seen_from(view)
+
+
+def _frames_a_second(viewers: int) -> int:
+    """The most that each viewer is sent. In a full hall they share what the server can draw."""
+    return 30 if viewers <= 20 else 10 if viewers <= 60 else 5
+
+
+def _message(moment: Playable) -> bytes:
+    # Bytes split at just the line ends that the protocol knows.
+    return b"data: " + b"\ndata: ".join(render_frame(moment).encode().splitlines()) + b"\n\n"

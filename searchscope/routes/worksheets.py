@@ -12,17 +12,19 @@ from flask.typing import ResponseReturnValue
 
 from searchscope.exports.spreadsheet import write_csv
 from searchscope.form import Field
-from searchscope.services import finished_run
+from searchscope.services import finished_run, services
 from searchscope.sheets import Pack, generated_pack, sheet_of
 from searchscope.tools import Tool, awaited, in_place, tool_page
 from searchscope.view import search_options
+from searchscope.workers import report_progress
 from solver.algorithms import Algorithm
 from solver.errors import InputError
 from solver.messages import Message, msg
 from solver.options import Choice, Switch, Whole, parse_options, spell
+from solver.preparation import watching
 from solver.rules import RULES
 from solver.sources import ENCODING
-from solver.teaching.marking import ANSWERED, mark_class
+from solver.teaching.marking import ANSWERED, Marks, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
 
 ROWS = Whole(
@@ -111,6 +113,11 @@ def papers(part: str) -> ResponseReturnValue:
     )
 
 
+def _mark_in_a_worker(*task: Any) -> Marks:
+    with watching(report_progress):
+        return mark_class(*task)
+
+
 @routes.post("/worksheets/marks")
 def marks() -> ResponseReturnValue:
     try:
@@ -118,7 +125,13 @@ def marks() -> ResponseReturnValue:
         if not (file := request.files.get("file")):
             raise InputError("file", msg("Choose a file."))
         task = (file.read(), recipe, asked.get("encoding"), asked.get("algorithm"))
-        marked = awaited(("marks", *task), partial(mark_class, *task))
+        key, work = ("marks", *task), partial(_mark_in_a_worker, *task)
+        if in_place():  # The page shows progress, and sends the file again until it is marked.
+            job = services().jobs.start(key, work, lambda marked: marked)
+            if (marked := job.result(0.5)) is None:
+                return {"percent": job.progress}, 202
+        else:
+            marked = awaited(key, work)
     except InputError as error:
         return _generator(error)
     download = "data:text/csv;base64," + b64encode(write_csv(marked.rows()).encode()).decode()

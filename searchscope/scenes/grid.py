@@ -33,6 +33,8 @@ MOST_NUMBERED_COLUMNS, MOST_NUMBERED_ROWS = 16, 9
 MOST_DRAWN_SIDE = 64
 MOST_TURNS, MOST_CREST = 1200, 400
 MARGIN = 0.03
+MOST_RULED_SIDE, RULER = 24, 0.021
+"""Up to this side, columns and rows are numbered, in type of this share of the picture's width."""
 CLASSES = {EXPANDED: "expanded", FRONTIER: "frontier", FROM_GOAL: "frontier backward"}
 
 # By entry cost. Dear cells are see-through, so that the search shows beneath them.
@@ -70,10 +72,13 @@ class GridScene(Scene):
         width, height = problem.width, problem.height
         margin = MARGIN * max(width, height)
         columns, rows = max(width, LEAST_COLUMNS) + margin, max(height, LEAST_ROWS) + margin
-        box = ((width - columns) / 2, (height - rows) / 2, columns, rows)
+        ruler = RULER * max(columns, rows * 1.6) if max(width, height) <= MOST_RULED_SIDE else 0
+        left, top = (width - columns) / 2 - ruler, (height - rows) / 2 - ruler
+        box = (left, top, columns + ruler, rows + ruler)
         values: dict[str, Any] = {
             "box": " ".join(f"{n * SIDE:g}" for n in box),
             "side": SIDE,
+            "ruler": round(ruler * SIDE),
             "width": width,
             "height": height,
             "start": problem.place(problem.start),

@@ -108,8 +108,8 @@ class RiverScene(Scene):
         return self.move_label(parent, state) if self.problem.symmetry else ""
 
     def move_label(self, before: Banks, after: Banks) -> str:
-        crew = self.problem.crew(before, after)
-        return self.problem.roll_call(crew) if crew.size <= 8 else self._counts(crew)
+        river, crew = self.problem, self.problem.crew(before, after)
+        return river.translated(river.roll_call(crew)) if crew.size <= 8 else self._counts(crew)
 
     def tell_move(self, before: Banks, after: Banks) -> Message:
         told = (

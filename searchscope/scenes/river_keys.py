@@ -25,14 +25,14 @@ def _banks(river: River, state: Banks) -> tuple[Party, Party]:
 
 def key_of(river: River, state: Banks) -> str:
     if not river.symmetry:
-        return river.name(state)
+        return river.translated(river.name(state))
     tallies = ("·".join(map(str, river.tally(bank))) for bank in _banks(river, state))
     return " | ".join((*tallies, "L" if state[2] else "R"))
 
 
 def _in_words(river: River, bank: Party) -> Message | str:
     if not river.symmetry:
-        return excerpt(river.roll_call(bank), 30)
+        return excerpt(river.translated(river.roll_call(bank)), 30)
     people, women, *couples = river.tally(bank)
     if couples:
         told = msg(
@@ -71,5 +71,5 @@ def successor_note(river: River, frame: Frame, successor: Successor) -> Message:
         told = msg("key {key}, also reached at step {step:,} from {parent}")
     step = frame.trace.joined(successor.earlier)
     return told.using(
-        key=key, state=river.name(successor.state), step=step, parent=river.name(parent)
+        key=key, state=river.label(successor.state), step=step, parent=river.label(parent)
     )

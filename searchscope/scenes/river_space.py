@@ -168,5 +168,5 @@ class FarmerSpace(RiverSpace):
     widest_mark = 72
 
     def text(self, counts: Banks) -> str:
-        names = self.river.roll_call(self.river.left_bank(counts)).split()
+        names = self.river.translated(self.river.roll_call(self.river.left_bank(counts))).split()
         return "".join(name[0].upper() for name in names) or "–"

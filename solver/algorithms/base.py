@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
 from solver.algorithms import repeats
@@ -97,8 +98,16 @@ class Algorithm:
         """The value that a node is judged by."""
         return g
 
+    def f_in_units(self, g: int, h: int) -> int | Decimal:
+        return self.f(g, h)
+
     def show_f(self, g: int, h: int) -> str:
-        return self.problem.show(self.f(g, h))
+        return self.problem.show(self.f_in_units(g, h))
+
+    @property
+    def ties(self) -> str:
+        """The rule for ties as it acts. Where f is g or h alone, tied nodes have the same h."""
+        return "oldest" if self.rules.ties == "low-h" and self.f_name != "f" else self.rules.ties
 
     def space(self, problem: Problem[Any]) -> Space:
         return Space(

@@ -1,6 +1,7 @@
 """Best-first search always takes the node with the least f. Each algorithm is a choice of f."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cached_property
 
 from solver.algorithms.base import Algorithm, Promise, admissible_promise
@@ -89,8 +90,8 @@ class WeightedAStar(AStar):
         numerator, denominator = self._weight
         return denominator * g + numerator * h
 
-    def show_f(self, g: int, h: int) -> str:
-        return self.problem.show(g + self.rules.weight * h)
+    def f_in_units(self, g: int, h: int) -> Decimal:
+        return g + self.rules.weight * h
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
         if self.rules.weight <= 1:

@@ -28,7 +28,14 @@ def _check_size(text: str) -> None:
 
 
 def _parse(text: str) -> Any:
-    import pygraphviz
+    try:
+        import pygraphviz
+    except ImportError:
+        why = msg(
+            "Reading DOT needs pygraphviz, which is not installed here. "
+            "Save the graph as GraphML, JSON or CSV instead."
+        )
+        raise fault(why) from None
 
     # Graphviz tells the line of a mistake only to standard error.
     with tempfile.TemporaryFile() as complaints:

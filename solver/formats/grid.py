@@ -18,6 +18,7 @@ _TERRAIN = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 _BETWEEN_CELLS = re.compile(r'[\s,;"]+')
 _WORD = re.compile(r"[^\W\d_]{2,}[0-9:=]*")
 _MAP_TYPE = re.compile(r"type\s+octile\b", re.IGNORECASE)
+_END = re.compile(r"^[ \t]*(start|goal)[ \t]*=[ \t]*(\d+ *, *\d+)[ \t\r]*$", re.I | re.MULTILINE)
 _MAP_SIZE = re.compile(r"(height|width)\s+([0-9]{1,9})", re.IGNORECASE)
 
 _TOO_LARGE = msg("A grid may be up to {most:,} cells wide and high.", most=LONGEST_SIDE)
@@ -38,6 +39,11 @@ def looks_like_grid(text: str) -> bool:
     spaced = [row for row in rows if all(len(cell) == 1 for cell in row)]
     drawn = any(FLOOR in row or WALL in row for row in spaced)
     return 2 * max(joined, len(spaced) * drawn) > len(lines)
+
+
+def read_ends(text: str) -> dict[str, str]:
+    """The cells named by lines such as `start = 3,0`, for an end that no S or G can mark."""
+    return {found[1].lower(): found[2].strip() for found in _END.finditer(_plain(text))}
 
 
 def read_grid(text: str, option: str) -> list[str]:
@@ -62,9 +68,13 @@ def read_grid(text: str, option: str) -> list[str]:
     return rows
 
 
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lstrip("\ufeff").rstrip("\x1a")
+
+
 def _lines(text: str) -> Lines:
     """The lines that hold something, with their numbers."""
-    plain = unicodedata.normalize("NFKC", text).lstrip("\ufeff").rstrip("\x1a")
+    plain = _END.sub("", _plain(text))
     numbered = enumerate(re.sub(r"(?m)^```.*", "", plain).splitlines(), 1)
     return [
         (n, line.strip()) for n, line in numbered if line and not _BETWEEN_CELLS.fullmatch(line)

@@ -1,28 +1,42 @@
 """Finding a route through a weighted graph."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from solver.audit import audit_heuristic
 from solver.errors import InputError
 from solver.formats.graph_file import Reading, read_graph_file
-from solver.formats.node_link import from_document
 from solver.formats.typed import quote, read_estimates, read_names, read_typed
-from solver.graph import Graph
+from solver.graph import MAX_COST, Graph
+from solver.indexed_graph import (
+    MOST_DECIMALS,
+    Adjacency,
+    IndexedGraph,
+    Origin,
+    decimal_places,
+    stored_graph,
+)
 from solver.messages import Message, excerpt, msg, sentences
-from solver.options import Choice, Switch, Text
-from solver.problem import ROUNDED, Example, Problem, Soundness
+from solver.options import Choice, Switch, Text, spell
+from solver.problem import ROUNDED, Backward, Example, Problem, Soundness
+from solver.restatement import restate
 from solver.sources import ENCODING, FILE, STORED, read_file, source_given
-from solver.store import load_stored
+from solver.space import least_costs
+from solver.store import current_store
 
-MOST_DECIMALS = 9
 LARGEST_TOTAL = 2**62
+LONGEST_TEXT = 60_000
 
+COST_ATTRIBUTE = Text(
+    "cost_attribute",
+    msg("Cost"),
+    msg("The attribute or column of a file that holds the cost, or none for 1 each."),
+    longest=200,
+)
 EXAMPLES = (
     Example(msg("Romania"), msg("A* on the textbook's road map."), {"example": "romania"}),
     Example(
@@ -62,14 +76,20 @@ def _read_source(values: Mapping[str, Any]) -> tuple[Graph, Reading | None]:
         encoding, cost_attribute = values.get("encoding"), values.get("cost_attribute")
         reading = read_graph_file(read_file(path), path, encoding, cost_attribute, directed)
         return reading.graph, reading
-    for name in ("encoding", "cost_attribute"):
-        if name in values:
-            raise InputError(name, msg("{option} applies only to a file.", option=name))
+    for option in (ENCODING, COST_ATTRIBUTE):
+        if option.name in values:
+            why = msg("{option} applies only to a file.", option=option.named)
+            raise InputError(option.name, why)
     if source == "stored":
-        graph = from_document(load_stored("graph", values["stored"]))
-    else:
-        graph = read_typed(values.get("text") or example_text(values.get("example", "romania")))
-    return graph.with_direction(directed), None
+        return stored_graph(Origin(current_store(), values["stored"], directed)), None
+    return read_typed(source_text(values)).with_direction(directed), None
+
+
+def source_text(values: Mapping[str, Any]) -> str:
+    """The typed text that the options give or name. A file or an upload has none."""
+    if values.keys() & {"file", "stored"}:
+        return ""
+    return values.get("text") or example_text(values.get("example", "romania"))
 
 
 def read_graph(values: Mapping[str, Any]) -> Graph:
@@ -89,6 +109,7 @@ class GraphProblem(Problem[str]):
             {"example": "junctions", "algorithm": "bfs", "solutions": "all"},
         ),
     )
+    must_fit: ClassVar = {"text": ("heuristic",), "example": ("heuristic",)}
     options = (
         Choice(
             "example",
@@ -97,16 +118,11 @@ class GraphProblem(Problem[str]):
             "romania",
             choices={example.options["example"]: example.title for example in EXAMPLES},
         ),
-        Text("text", msg("Graph text"), msg("A graph in the typed format."), longest=60_000),
+        Text("text", msg("Graph text"), msg("A graph in the typed format."), longest=LONGEST_TEXT),
         FILE,
         ENCODING,
         STORED,
-        Text(
-            "cost_attribute",
-            msg("Cost"),
-            msg("The attribute or column of a file that holds the cost, or none for 1 each."),
-            longest=200,
-        ),
+        COST_ATTRIBUTE,
         Switch(
             "directed",
             msg("One-way edges"),
@@ -129,6 +145,8 @@ class GraphProblem(Problem[str]):
         Text("estimates", msg("Edited h"), msg("Changes to h, as in A=3; B=0."), longest=10_000),
     )
 
+    source: Mapping[str, Any] = {}
+    """The options that it was made from."""
     understood: Message | None = None
     """What was read, if the graph came from a file."""
 
@@ -140,22 +158,24 @@ class GraphProblem(Problem[str]):
         heuristic: str | None = None,
         estimates: str = "",
     ) -> None:
-        self.graph = graph
-        self.edits = read_estimates(estimates, graph, "estimates")
+        self.graph = IndexedGraph.of(graph)
+        self.edits = read_estimates(estimates, self.graph, "estimates")
         self.warnings: list[Message] = []
-        self.nbytes = 20_000 + 500 * (len(graph.nodes) + len(graph.edges))
         self.start = self._choose_start(start)
         self.goal_names = self._choose_goals(goal)
         self._goal_set = frozenset(self.goal_names)
-        costs = Counter(edge.cost for edge in graph.edges)
-        self._choose_scale(costs)
-        self._units = {cost: self.units(cost) for cost in costs}
-        self._leaving = self._adjacency(reverse=False)
-        self.equal_costs = len(costs) <= 1
+        self._choose_scale()
+        self.equal_costs = self.graph.amounts.equal_costs
         self._choose_heuristic(heuristic)
         if self.edits:
             self._estimates |= {node: int(h * self.scale) for node, h in self.edits.items()}
             self.soundness = None
+        self.shared = self.graph if self.graph.origin else None
+        self.nbytes = 20_000 + (100 * len(self._estimates) if self.shared else self.graph.nbytes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        tables = ("_leaving", "_entering")  # The graph makes them again, or has them already.
+        return {name: data for name, data in super().__getstate__().items() if name not in tables}
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
@@ -168,6 +188,7 @@ class GraphProblem(Problem[str]):
                 raise
             option = "file" if error.option == "text" else error.option
             raise InputError(option, sentences(reading.summary, error.message)) from None
+        problem.source = values
         if reading:
             problem.understood = reading.summary
             problem.warnings[:0] = reading.notes
@@ -176,7 +197,9 @@ class GraphProblem(Problem[str]):
     def settings(self) -> dict[str, object]:
         goals = self.goal_names
         goal = goals[0] if len(goals) == 1 else " ".join(map(quote, goals))
-        return {"start": self.start, "goal": goal, "heuristic": self.heuristic_name}
+        edits = "; ".join(f"{quote(node)}={spell(h)}" for node, h in self.edits.items())
+        ends = {"start": self.start, "goal": goal}
+        return {**ends, "heuristic": self.heuristic_name, "estimates": edits or None}
 
     def moves(self, state: str) -> list[tuple[str, int]]:
         return self._leaving[state]
@@ -202,20 +225,37 @@ class GraphProblem(Problem[str]):
     def units(self, cost: Decimal) -> int:
         return math.ceil(cost * self.scale)
 
-    @cached_property
-    def _entering(self) -> dict[str, list[tuple[str, int]]]:
-        return self._adjacency(reverse=True)
+    def as_searched(self) -> Graph:
+        """The graph with the start, goals and estimates in force, for saving or editing."""
+        graph, estimates = self.graph, {}
+        for node in graph.nodes:
+            if (units := self.estimate(node)) or graph.estimates.get(node) == 0:
+                estimates[node] = min(Decimal(units) / self.scale, Decimal(MAX_COST))
+        return replace(graph, start=self.start, goals=self.goal_names, estimates=estimates)
 
-    def _adjacency(self, reverse: bool) -> dict[str, list[tuple[str, int]]]:
-        lists: dict[str, list[tuple[str, int]]] = {node: [] for node in self.graph.nodes}
-        for source, target, cost, two_way in self.graph.edges:
-            if reverse:
-                source, target = target, source
-            units = self._units[cost]
-            lists[source].append((target, units))
-            if two_way and source != target:
-                lists[target].append((source, units))
-        return lists
+    def typed(self) -> str:
+        """As `as_searched`, in the user's own text where there is one."""
+        return restate(source_text(self.source), self.as_searched())
+
+    @cached_property
+    def text_to_edit(self) -> str | None:
+        """As `typed`, if it fits a link. A heuristic that was chosen stays an option."""
+        graph = self.graph
+        if len(graph.edges) + len(graph.nodes) > LONGEST_TEXT // 6:
+            return None
+        shown = self.as_searched()
+        if self.source.get("heuristic", "given") != "given" and not self.edits:
+            shown.estimates = graph.estimates if self.goal_names == graph.goals else {}
+        text = restate(source_text(self.source), shown)
+        return text if len(text) <= LONGEST_TEXT else None
+
+    @cached_property
+    def _leaving(self) -> Adjacency:
+        return self.graph.adjacency(self.scale)
+
+    @cached_property
+    def _entering(self) -> Adjacency:
+        return self.graph.adjacency(self.scale, reverse=True)
 
     def _node(self, option: str, name: str) -> str:
         if (node := self.graph.find(name)) is None:
@@ -242,14 +282,11 @@ class GraphProblem(Problem[str]):
             raise InputError("goal", why.using(name=excerpt(self.graph.nodes[-1])))
         return self.graph.goals
 
-    def _choose_scale(self, costs: Counter[Decimal]) -> None:
-        numbers = {*costs, *self.graph.estimates.values(), *self.edits.values()}
-        total = sum(cost * n for cost, n in costs.items()) + max(numbers, default=0)
+    def _choose_scale(self) -> None:
+        amounts, edits = self.graph.amounts, self.edits.values()
+        total = amounts.total_cost + max([amounts.largest, *edits])
         # Two places at least, for straight-line distances.
-        places = 2
-        for number in numbers:
-            while places <= MOST_DECIMALS and number.scaleb(places) % 1:
-                places += 1
+        places = max(2, amounts.places, decimal_places(edits))
         if places > MOST_DECIMALS:
             # These must be rounded anyway, so a large map gives up a few more places to fit.
             places = MOST_DECIMALS
@@ -273,10 +310,8 @@ class GraphProblem(Problem[str]):
         if graph.placed:
             self._use_heuristic("straight-line")
             consistent = self._is_consistent()
-            self.soundness = (
-                Soundness(True, True) if consistent else audit_heuristic(self).soundness
-            )
-            if self.soundness and self.soundness.admissible:
+            if consistent or self._is_admissible():
+                self.soundness = Soundness(admissible=True, consistent=consistent)
                 note = msg("For this goal, h is the straight-line distance, not the given h.")
                 self.warnings.append(
                     msg("h is the straight-line distance.") if only_placed else note
@@ -293,6 +328,10 @@ class GraphProblem(Problem[str]):
             for node, moves in self._leaving.items()
             for successor, cost in moves
         )
+
+    def _is_admissible(self) -> bool:
+        true = least_costs(Backward(self)) or {}
+        return all(self._estimates[node] <= cost for node, cost in true.items())
 
     def _use_heuristic(self, name: str) -> None:
         graph = self.graph

@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.errors import InputError
-from solver.formats.grid import FLOOR, GOAL, LONGEST_SIDE, START, WALL, read_grid
-from solver.messages import excerpt, msg
-from solver.options import Choice, Number, Text, Whole, spell
+from solver.formats.grid import FLOOR, GOAL, LONGEST_SIDE, START, WALL, read_ends, read_grid
+from solver.messages import excerpt, listed, msg
+from solver.options import Choice, Number, OptionName, Text, Whole, spell
 from solver.problem import Example, Problem, Soundness
 from solver.problems.grid_maps import DRAWN, maze, random_map
 from solver.sources import ENCODING, FILE, STORED, decode, read_file, source_given
-from solver.store import load_stored
+from solver.store import current_store
 
 Cell = int
 """y × width + x."""
@@ -83,20 +83,28 @@ def _choose_source(values: Mapping[str, Any]) -> dict[str, Any]:
         source[option.name] = values.get(option.name, option.default)
     for option in _SEEDED["random"]:
         if option.name in values and option.name not in source:
-            examples = ", ".join(name for name, used in _SEEDED.items() if option in used)
+            titles = {example.options["example"]: example.title for example in EXAMPLES}
+            taking = (name for name, used in _SEEDED.items() if option in used)
+            examples = listed(OptionName(name, titles[name]) for name in taking)
             why = msg("{option} is only for these examples: {examples}.", examples=examples)
-            raise InputError(option.name, why.using(option=option.name))
+            raise InputError(option.name, why.using(option=option.named))
     return source
 
 
-def _read_rows(source: Mapping[str, Any], encoding: str | None) -> Sequence[str]:
+def _read_text(source: Mapping[str, Any], encoding: str | None) -> str:
+    return (
+        decode(read_file(source["file"]), encoding) if "file" in source else source.get("text", "")
+    )
+
+
+def _read_rows(source: Mapping[str, Any], text: str) -> Sequence[str]:
     match source:
-        case {"text": text}:
+        case {"text": _}:
             return read_grid(text, "text")
-        case {"file": path}:
-            return read_grid(decode(read_file(path), encoding), "file")
+        case {"file": _}:
+            return read_grid(text, "file")
         case {"stored": key}:
-            return list(load_stored("grid", key)["rows"])
+            return list(current_store().load("grid", key)["rows"])
         case {"example": "maze"}:
             return maze(source["size"], source["seed"])
         case {"example": "random"}:
@@ -187,16 +195,15 @@ class GridProblem(Problem[Cell]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         source, own = _choose_source(values), {"start", "goal", "moves", "heuristic"}
-        rows = _read_rows(source, values.get("encoding"))
-        problem = cls(rows, **{name: values[name] for name in own & values.keys()})
+        text = _read_text(source, values.get("encoding"))
+        rows, asked = _read_rows(source, text), {n: values[n] for n in own & values.keys()}
+        problem = cls(rows, **{**read_ends(text), **asked})
         problem.source = source
         return problem
 
     def settings(self) -> dict[str, object]:
-        fits = len(self._cells) + self.height <= LONGEST_TEXT // 10
         return {
             "example": None,
-            "text": self.typed() if fits else None,
             **self.source,
             "start": self.name(self.start),
             "goal": self.name(self.goal),
@@ -246,12 +253,19 @@ class GridProblem(Problem[Cell]):
         return np.frombuffer(self.entry_costs, np.uint8).reshape(self.height, self.width)
 
     def typed(self) -> str:
-        """The grid as text, with the start and goal marked where they are on plain floor."""
-        cells = self._cells.replace(START, FLOOR).replace(GOAL, FLOOR)
-        for cell, mark in ((self.start, START), (self.goal, GOAL)):
+        """The grid as text. An end that is not on plain floor is given on a line below it."""
+        cells, below = self._cells.replace(START, FLOOR).replace(GOAL, FLOOR), []
+        for end, cell, mark in (("start", self.start, START), ("goal", self.goal, GOAL)):
             if cells[cell] == FLOOR:
                 cells = cells[:cell] + mark + cells[cell + 1 :]
-        return "\n".join(cells[at : at + self.width] for at in range(0, len(cells), self.width))
+            else:
+                below.append(f"{end} = {self.name(cell)}")
+        rows = [cells[at : at + self.width] for at in range(0, len(cells), self.width)]
+        return "\n".join([*rows, *below])
+
+    @property
+    def text_to_edit(self) -> str | None:
+        return self.typed() if len(self._cells) + self.height <= LONGEST_TEXT // 4 else None
 
     @cached_property
     def _open_cells(self) -> Sequence[Cell]:

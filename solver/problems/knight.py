@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from string import ascii_lowercase
+from typing import ClassVar
 
 from solver.errors import InputError
 from solver.messages import Message, counted, excerpt, msg
@@ -38,6 +39,7 @@ class Knight(Problem[Tour]):
             {"size": "7", "start": "b1"},
         ),
     )
+    must_fit: ClassVar = {"size": ("start",)}
     options = (
         Whole("size", msg("Size"), msg("Squares along each side."), 8, low=1, high=16),
         Text("start", msg("Start"), msg("The first square; a1 is at the bottom left."), "a1"),

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from operator import getitem
+from typing import ClassVar
 
 from solver.errors import InputError
 from solver.formats.board import MOST_CELLS, read_board
@@ -55,6 +56,7 @@ class Puzzle(Problem[Board]):
             },
         ),
     )
+    must_fit: ClassVar = {"start": ("goal", "width"), "width": ("goal",)}
     options = (
         Text(
             "start", msg("Start"), msg("The tiles in reading order; 0 is the blank."), "152483760"
@@ -137,6 +139,15 @@ class Puzzle(Problem[Board]):
         ends = self.start, self.goal
         return partial(unrecorded_idastar.search, *ends, self.neighbours, self.patterns)
 
+    def stronger_search(self) -> Example | None:
+        if len(self.goal) <= MOST_RANKED:
+            return None
+        return Example(
+            msg("Try IDA* with pattern databases"),
+            msg("IDA* with pattern databases can solve far harder boards."),
+            {"algorithm": "idastar", "heuristic": "patterns"},
+        )
+
     def known_costs(self) -> Mapping[Board, int] | None:
         return depth_table(self.goal, self.width, self) if len(self.goal) <= MOST_RANKED else None
 
@@ -152,6 +163,17 @@ class Puzzle(Problem[Board]):
 
     def name(self, state: Board) -> str:
         return ("," if len(state) > 9 else "").join(map(str, state))
+
+    def as_typed(self, state: Board) -> str:
+        """A board as the `start` option takes it, in rows unless it is square."""
+        if self.width == self.height:
+            return self.name(state)
+        between = "," if len(state) > 9 else ""
+        rows = (state[first : first + self.width] for first in range(0, len(state), self.width))
+        return "/".join(between.join(map(str, row)) for row in rows)
+
+    def options_to_start_at(self, state: Board) -> Mapping[str, str]:
+        return {"start": self.as_typed(state)}
 
     def label(self, state: Board) -> str:
         tiles = [str(tile or "_") for tile in state]

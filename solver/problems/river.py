@@ -9,7 +9,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from solver.errors import InputError
 from solver.messages import Message, excerpt, msg
@@ -108,6 +108,7 @@ class River(Problem[Banks]):
             {"variant": "wolf"},
         ),
     )
+    must_fit: ClassVar = {"couples": ("start",), "boat": ("start",)}
     options = (
         VARIANT,
         Whole("couples", msg("Couples"), msg("How many couples cross."), 3, low=1, high=10_000),
@@ -147,7 +148,7 @@ class River(Problem[Banks]):
         return river.starting_at(river.state_named(values["start"])) if "start" in values else river
 
     def state_named(self, name: str) -> Banks:
-        *words, side = re.findall(r"\w+", name.upper()) or [""]
+        *words, side = re.findall(r"\w+", self.untranslated(name).upper()) or [""]
         state = None
         if not self.symmetry:
             men, women = (list(_subsets(group, 1)) for group in self.everyone)
@@ -162,7 +163,7 @@ class River(Problem[Banks]):
         if state and onward and any(back == state for back, _ in self.moves(onward[0])):
             return state
         why = msg("“{name}” is not a safe state with a move to make. Names look like {example}.")
-        raise InputError("start", why.using(name=excerpt(name), example=self.name(self.start)))
+        raise InputError("start", why.using(name=excerpt(name), example=self.label(self.start)))
 
     def options_to_start_at(self, state: Banks) -> Mapping[str, str]:
         return {"start": self.name(state)}
@@ -207,7 +208,7 @@ class River(Problem[Banks]):
         return f"{self.roll_call(self.left_bank(state))},{side}"
 
     def label(self, state: Banks) -> str:
-        return re.sub("^,", "∅,", self.name(state))
+        return re.sub("^,", "∅,", self.translated(self.name(state)))
 
     def action(self, before: Banks, after: Banks) -> str:
         return self.roll_call(self.crew(before, after))
@@ -350,7 +351,13 @@ class Farmer(River):
     """A party is the farmer, who alone can row, and his goods: a wolf, a goat and a cabbage."""
 
     variant = "wolf"
-    NAMES = ("farmer", "wolf", "goat", "cabbage")
+    LABELS: ClassVar = {
+        "farmer": msg("farmer"),
+        "wolf": msg("wolf"),
+        "goat": msg("goat"),
+        "cabbage": msg("cabbage"),
+    }
+    NAMES = tuple(LABELS)
     WOLF, GOAT, CABBAGE = 1, 2, 4
 
     def __init__(
@@ -370,6 +377,14 @@ class Farmer(River):
     def roll_call(self, party: Party) -> str:
         return " ".join(self.NAMES[n - 1] for n in members(party.husbands | party.wives << 1))
 
+    def translated(self, text: str) -> str:
+        return re.sub("[a-z]+", lambda word: str(self.LABELS.get(word[0], word[0])), text)
+
+    def untranslated(self, text: str) -> str:
+        for name, label in self.LABELS.items():
+            text = text.replace(str(label), name)
+        return text
+
     def class_of(self, state: Banks) -> Banks:
         return state
 
@@ -381,7 +396,9 @@ class Farmer(River):
 
     def refusals(self, state: Banks, most: int) -> list[Refusal]:
         judged = ((crew, self.objection(state, crew)) for crew in self._crews(state))
-        return [Refusal(self.roll_call(crew), why) for crew, why in judged if why][:most]
+        return [Refusal(self.translated(self.roll_call(crew)), why) for crew, why in judged if why][
+            :most
+        ]
 
     def objection(self, state: Banks, crew: Party) -> Message | None:
         if not crew.husbands:

@@ -84,9 +84,7 @@ def instructions(search: Algorithm) -> list[Message]:
     taking = _TAKING.get("dfs" if search.name in _ROUNDS else search.name, other)
     told = [_ROUNDS.get(search.name), taking.using(weight=spell(rules.weight))]
     if search.ranked:
-        told.append(
-            _TIES["oldest" if rules.ties == "low-h" and search.f_name != "f" else rules.ties]
-        )
+        told.append(_TIES[search.ties])
     if not search.meet_line:
         told.append(_GOAL_TEST[rules.goal_test])
     told.append(_repeats(search))

@@ -1,21 +1,23 @@
 """Marks a class's answers against the worksheets that a seed deals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from solver import preparation
 from solver.algorithms import ALGORITHMS
 from solver.errors import InputError
 from solver.formats.amounts import any_number
 from solver.formats.class_answers import Answer, algorithm_named, read_answers
 from solver.graph import loosely
-from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.messages import Message, counted, excerpt, listed, msg, sentences
 from solver.options import Choice
 from solver.problems.graph import GraphProblem
 from solver.run import Run
 from solver.sources import decode
-from solver.teaching.check import check_order, describe_match
+from solver.teaching.check import Checker, describe_match
+from solver.teaching.misprints import Order, likelier_algorithms
 from solver.teaching.orders import read_order
 from solver.teaching.worksheets import BY_HAND, MOST_VERSIONS, Recipe, deal
 
@@ -44,7 +46,11 @@ class Mark:
     right_order: str = ""
     notes: list[Message] = field(default_factory=list)
     unread: bool = False
-    """Whether some part of the row needs the teacher's eye."""
+    """Whether some part of the row could not be read."""
+    doubted: bool = False
+    """Whether the version may not be the student's own."""
+    names: Sequence[str] = ()
+    """The order, as it was read."""
 
     @property
     def note(self) -> Message | None:
@@ -69,6 +75,8 @@ class Mark:
 @dataclass(frozen=True)
 class Marks:
     marks: list[Mark]
+    warning: Message | None = None
+    """Says that the answers seem to be to other sheets."""
 
     @property
     def nbytes(self) -> int:
@@ -76,7 +84,7 @@ class Marks:
 
     @property
     def all_right(self) -> bool:
-        return all(all(mark.points.values()) and not mark.unread for mark in self.marks)
+        return all(all(m.points.values()) and not (m.unread or m.doubted) for m in self.marks)
 
     @property
     def summary(self) -> Message:
@@ -88,11 +96,18 @@ class Marks:
             "{n:,} answers could not be fully read: see their notes.",
             unread,
         )
+        doubted = sum(mark.doubted for mark in self.marks)
+        see_versions = counted(
+            "{n:,} answer has a doubtful version: see its note.",
+            "{n:,} answers have doubtful versions: see their notes.",
+            doubted,
+        )
         doubt = msg("Check that the seed and the options are those on the key.")
         return sentences(
             msg("Right orders: {right:,} of {all:,}.", right=right, all=orders),
             see_notes if unread else None,
-            doubt if 4 * right < orders - unread else None,
+            see_versions if doubted else None,
+            self.warning or (doubt if 2 * right < orders - unread else None),
         )
 
     def rows(self) -> list[list[object]]:
@@ -116,18 +131,21 @@ def _algorithm(text: str, recipe: Recipe) -> str:
     return name
 
 
-def _mark_part(mark: Mark, part: str, text: str, run: Run) -> Iterator[Message]:
+def _mark_part(mark: Mark, part: str, text: str, run: Run, checker: Checker) -> Iterator[Message]:
     """Award the point, and give what there is to say."""
     route, problem = run.verdict.route, run.problem
     assert route
     if part == "order":
-        checked = check_order(run.search, text)
+        checked = checker.check(run.search, text)
+        mark.names = checked.answer
         mark.points[part], mark.first_difference = checked.correct, checked.first_difference
         if not checked.correct:
             yield checked.reason
-        if checked.matches:
-            for change in describe_match(checked.matches[0]):
-                yield msg("It fits a change of “{change}”.", change=change)
+        fits = msg("It fits a change of “{change}”.")
+        if checked.partial:
+            fits = msg("As far as it goes, it fits a change of “{change}”.")
+        for change in describe_match(checked.matches[0]) if checked.matches else ():
+            yield fits.using(change=change)
     elif part == "path":
         mark.points[part] = read_order(text, problem) == route.states
         if not mark.points[part]:
@@ -140,7 +158,7 @@ def _mark_part(mark: Mark, part: str, text: str, run: Run) -> Iterator[Message]:
             yield msg("The cost is {cost}.", cost=problem.show(route.cost))
 
 
-def _mark_parts(mark: Mark, run: Run) -> None:
+def _mark_parts(mark: Mark, run: Run, checker: Checker) -> None:
     answer, mark.right_order = mark.answer, " ".join(run.order())
     for part, text, blank in (
         ("order", answer.order, msg("No order was given.")),
@@ -149,7 +167,7 @@ def _mark_parts(mark: Mark, run: Run) -> None:
     ):
         try:
             if text:
-                mark.notes += _mark_part(mark, part, text, run)
+                mark.notes += _mark_part(mark, part, text, run, checker)
             elif text is not None:
                 mark.points[part] = False
                 mark.notes.append(blank)
@@ -175,23 +193,75 @@ def mark_class(
         )
         raise InputError("algorithm", why)
 
-    problem_of = cache(lambda version: GraphProblem(deal(recipe, version)))
-    problem_of(1)  # Options that deal no graph are refused once, and not in every row.
     marks = [Mark(answer) for answer in answers]
-    first_lines: dict[tuple[str, int, str], int] = {}
-    for mark, answer in zip(marks, answers, strict=True):
+    by_version: dict[int, list[Mark]] = {}
+    for mark in marks:
         try:
-            if answer.trouble:
-                raise InputError("file", answer.trouble)
-            mark.version = _version(answer.version)
-            mark.algorithm = _algorithm(answer.algorithm or algorithm or "", recipe)
-            _mark_parts(mark, Run.of(recipe.search(problem_of(mark.version), mark.algorithm)))
+            if mark.answer.trouble:
+                raise InputError("file", mark.answer.trouble)
+            mark.version = _version(mark.answer.version)
+            mark.algorithm = _algorithm(mark.answer.algorithm or algorithm or "", recipe)
+            by_version.setdefault(mark.version, []).append(mark)
         except InputError as error:
             mark.unread, mark.notes = True, [error.message]
-            continue
-        key = loosely(answer.student), mark.version, mark.algorithm
-        if not answer.student:
-            mark.notes.append(msg("The row names no student."))
-        elif (first := first_lines.setdefault(key, answer.line)) != answer.line:
-            mark.notes.append(msg("This student also answered on line {line}.", line=first))
-    return Marks(marks)
+    deal(recipe, 1)  # Options that deal no graph are refused once, and not in every row.
+    for done, (version, its_marks) in enumerate(by_version.items()):
+        preparation.report(99 * done // len(by_version))
+        _mark_version(recipe, version, its_marks)
+    _note_doubts([mark for mark in marks if mark.algorithm], recipe)
+    warning = _other_sheets(marks, recipe)
+    preparation.report(100)
+    return Marks(marks, warning)
+
+
+def _mark_version(recipe: Recipe, version: int, marks: list[Mark]) -> None:
+    try:
+        problem, checker = GraphProblem(deal(recipe, version)), Checker()
+    except InputError as error:
+        for mark in marks:
+            mark.unread, mark.notes = True, [error.message]
+        return
+    run_of = cache(lambda algorithm: Run.of(recipe.search(problem, algorithm)))
+    for mark in marks:
+        _mark_parts(mark, run_of(mark.algorithm), checker)
+
+
+def _note_doubts(marks: list[Mark], recipe: Recipe) -> None:
+    """Point out rows that are marked, but may not be what they seem."""
+    by_student: dict[str, list[Mark]] = {}
+    for mark in marks:
+        by_student.setdefault(loosely(mark.answer.student), []).append(mark)
+        if recipe.versions and (mark.version or 0) > recipe.versions:
+            unprinted = msg("Version {version} was not printed: the last is {last}.")
+            mark.notes.append(unprinted.using(version=mark.version, last=recipe.versions))
+            mark.doubted = True
+    for mark in by_student.pop("", ()):
+        mark.notes.append(msg("The row names no student."))
+    for own in by_student.values():
+        for mark in own:
+            first = next(
+                m for m in own if (m.version, m.algorithm) == (mark.version, mark.algorithm)
+            )
+            if first.answer.line != mark.answer.line:
+                again = msg("This student also answered on line {line}.", line=first.answer.line)
+                mark.notes.append(again)
+            if other := next((m for m in own if m.version != mark.version), None):
+                both = msg("This student is also under version {version}, on line {line}.")
+                mark.notes.append(both.using(version=other.version, line=other.answer.line))
+                mark.doubted = True
+
+
+def _other_sheets(marks: list[Mark], recipe: Recipe) -> Message | None:
+    wrong = [
+        Order(mark.version, mark.algorithm, mark.names)
+        for mark in marks
+        if mark.version and mark.first_difference
+    ]
+    if not (likelier := likelier_algorithms(recipe, wrong)):
+        return None
+    return msg(
+        "**These may be the wrong graphs:** the algorithms on a sheet decide its graph, and wrong "
+        "answers here are right on sheets with {likelier}. If those were printed, choose them all, "
+        "even to mark only one.",
+        likelier=listed(ALGORITHMS[name].title for name in likelier),
+    )

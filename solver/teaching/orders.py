@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from solver.errors import InputError
 from solver.messages import excerpt, msg
-from solver.options import Text, nearest
+from solver.options import Text, nearest, suggesting
 from solver.problem import Problem
 from solver.problems.knight import Knight
 from solver.problems.puzzle import Puzzle
@@ -30,6 +31,7 @@ _TUPLE = re.compile(r"\(([^(),]*,[^()]*)\)")
 _NUMBERING = re.compile(r"(?<![\w.])(?:step\s*)?\(?([0-9]{1,5})(?:[):]|\.(?![0-9]))", re.IGNORECASE)
 _SCORE = re.compile(r"(?<=[^\W\d]) ?\((?:[fgh] ?= ?)?[0-9.]+\)")
 _SUDOKU = re.compile(r"r[1-9]c[1-9] ?= ?[1-9]|givens|[0-9.]{81}|\+[0-9]+|[^\W_]+")
+_indexes: "WeakKeyDictionary[Problem[Any], _Names]" = WeakKeyDictionary()
 
 
 def read_order(text: str, problem: Problem[Any], met: Iterable[Any] = ()) -> list[str]:
@@ -37,13 +39,13 @@ def read_order(text: str, problem: Problem[Any], met: Iterable[Any] = ()) -> lis
 
     `met` gives more states to know by name, for a problem that cannot list them all.
     """
-    plain = _plain(_CIRCLED.sub(" ", ANSWER.parse(text)))
+    plain = problem.untranslated(_plain(_CIRCLED.sub(" ", ANSWER.parse(text))))
     if isinstance(problem, Puzzle):
         names = _boards(_unnumbered(plain), problem)
     elif isinstance(problem, Sudoku):
         names = _choices(_unnumbered(plain))
     else:
-        names = _Names(map(problem.name, _states(problem, met))).read(_unnumbered(plain))
+        names = _names_in(problem, met).read(_unnumbered(plain))
     if not names:
         raise InputError(ANSWER.name, msg("The answer names no states."))
     return names
@@ -80,15 +82,16 @@ def _unnumbered(text: str) -> str:
     return rest if any(map(str.isalnum, rest)) else text
 
 
-def _unknown(word: str, suggestion: str) -> InputError:
-    why = msg("There is no state “{name}”. Did you mean {nearest}?", name=excerpt(word))
-    return InputError(ANSWER.name, why.using(nearest=suggestion))
-
-
-def _states(problem: Problem[Any], met: Iterable[Any]) -> Iterable[Any]:
+def _names_in(problem: Problem[Any], met: Iterable[Any]) -> "_Names":
+    listed: Iterable[Any] | None = problem.all_states()
     if isinstance(problem, Knight):
-        return (bytes([square]) for square in range(problem.squares))
-    return problem.all_states() or chain(islice(_explored(problem), MOST_EXPLORED), met)
+        listed = (bytes([square]) for square in range(problem.squares))
+    if problem not in _indexes:
+        states = listed or islice(_explored(problem), MOST_EXPLORED)
+        _indexes[problem] = _Names(map(problem.name, states))
+    index = _indexes[problem]
+    more = [] if listed else [name for name in map(problem.name, met) if name not in index.names]
+    return _Names([*index.names, *more]) if more else index
 
 
 def _explored(problem: Problem[Any]) -> Iterator[Any]:
@@ -140,7 +143,8 @@ class _Names:
     def __init__(self, names: Iterable[str]) -> None:
         self._spelt: dict[tuple[str, ...], list[str]] = {}
         self._loose: dict[str, list[str]] = {}
-        for name in dict.fromkeys(names):
+        self.names = dict.fromkeys(names)
+        for name in self.names:
             plain = _plain(name)
             self._spelt.setdefault(tuple(_TOKEN.findall(plain.casefold())), []).append(name)
             self._loose.setdefault(_loose(plain), []).append(name)
@@ -211,4 +215,6 @@ class _Names:
             length = min(self._lengths)
             word = "".join(tokens[at : at + length]).strip()
         known = dict(islice(self._loose.items(), MOST_COMPARED))
-        raise _unknown(word, known[nearest(_loose(word), known)][0])
+        close = nearest(_loose(word), known)
+        why = msg("There is no state “{name}”.", name=excerpt(word))
+        raise InputError(ANSWER.name, suggesting(why, close and known[close][0]))

@@ -1,5 +1,7 @@
 """Why the search did not take the node that someone picked."""
 
+from collections.abc import Callable
+from decimal import Decimal
 from typing import NamedTuple
 
 from solver.frame import Frame
@@ -23,11 +25,14 @@ def why_not(before: Frame, picked: Node) -> Miss:
         miss = Miss(msg("That copy of **{yours}** is stale, so it is discarded, never expanded."))
     elif not search.ranked:
         miss = Miss(_by_age(before, picked, taken))
-    elif _priority(before, picked) == _priority(before, taken):
+    elif _f(before, picked) == _f(before, taken):
         miss = Miss(_by_tie(before, picked, taken), tied=True)
     else:
         why = msg("**{yours}** has {your_value}, but **{right}** has {value}, which is less.")
-        miss = Miss(why.using(your_value=_sum(before, picked), value=_sum(before, taken)))
+        show = before.problem.show_apart(_f(before, picked), _f(before, taken))
+        miss = Miss(
+            why.using(your_value=_sum(before, picked, show), value=_sum(before, taken, show))
+        )
     return miss._replace(why=miss.why.using(yours=yours, right=right))
 
 
@@ -38,16 +43,16 @@ def why_absent(before: Frame, name: str, expanded: bool) -> Message:
         why = msg("**{yours}** was expanded already, and is not on the frontier again.")
     right = before.problem.label(before.trace.states[before.trace.taken[before.step + 1]])
     taken = msg("The search takes **{right}**.", right=excerpt(right))
-    return sentences(why.using(yours=excerpt(name)), taken)
+    return sentences(why.using(yours=excerpt(before.problem.translated(name))), taken)
 
 
-def _priority(frame: Frame, node: Node) -> int:
-    return frame.search.f(int(frame.trace.g[node]), int(frame.trace.h[node]))
+def _f(frame: Frame, node: Node) -> int | Decimal:
+    return frame.search.f_in_units(int(frame.trace.g[node]), int(frame.trace.h[node]))
 
 
-def _sum(frame: Frame, node: Node) -> str:
+def _sum(frame: Frame, node: Node, show: Callable[[int | Decimal], str]) -> str:
     search, g, h = frame.search, int(frame.trace.g[node]), int(frame.trace.h[node])
-    show, total = frame.problem.show, search.show_f(g, h)
+    total = show(_f(frame, node))
     if search.f_name != "f":
         return f"{search.f_name} = {total}"
     weight = f"{spell(search.rules.weight)} × " if search.weighted else ""
@@ -80,7 +85,8 @@ def _by_tie(frame: Frame, picked: Node, taken: Node) -> Message:
     if trace.backward[picked] != trace.backward[taken]:
         rule = msg("The forward side wins a tie.")
     elif ties == "low-h" and trace.h[picked] != trace.h[taken]:
-        low, high = (frame.problem.show(trace.h[node]) for node in (taken, picked))
+        estimates = trace.h[[taken, picked]].tolist()
+        low, high = map(frame.problem.show_apart(*estimates), estimates)
         rule = msg("The lower h wins: {low} against {high}.", low=low, high=high)
     elif ties == "newest":
         rule = msg("The newer node wins.")
@@ -89,4 +95,4 @@ def _by_tie(frame: Frame, picked: Node, taken: Node) -> Message:
     else:
         rule = msg("The older node wins.")
     why = msg("**{yours}** only lost a tie with **{right}** at {value}. {rule}", rule=rule)
-    return why.using(value=f"{frame.search.f_name} = " + _sum(frame, taken).rpartition("= ")[2])
+    return why.using(value=f"{frame.search.f_name} = {frame.problem.show(_f(frame, taken))}")

@@ -5,7 +5,7 @@ Every draw comes from `Random.random`, the one method that Python keeps the same
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
@@ -96,7 +96,8 @@ class Recipe:
     """All that decides a set of sheets. A version does not depend on how many are printed."""
 
     seed: str
-    versions: int
+    versions: int | None
+    """How many were printed, if that was said."""
     algorithms: tuple[str, ...]
     nodes: int
     directed: bool
@@ -109,7 +110,7 @@ class Recipe:
         if "seed" not in values:
             raise InputError("seed", msg("Give the seed of the worksheets."))
         rules = tuple((o.name, values[o.name]) for o in (PRESET, *RULES) if o.name in values)
-        values = {option.name: option.default for option in OPTIONS} | values
+        values = {option.name: option.default for option in OPTIONS} | {"versions": None} | values
         return cls(
             loosely(values["seed"]),
             values["versions"],
@@ -144,14 +145,54 @@ class _Dice:
         return sorted(items, key=lambda _: self._source.random())
 
 
+class Candidate:
+    """A graph that a version may get. Which one it does get depends on the algorithms set."""
+
+    def __init__(self, graph: Graph, recipe: Recipe) -> None:
+        self.graph, self.problem, self._recipe = graph, GraphProblem(graph), recipe
+        self.audit = audit_heuristic(self.problem)
+        self._orders: dict[str, tuple[str, ...] | None] = {}
+
+    def suits(self, algorithms: Sequence[str]) -> bool:
+        """Whether each search is worth tracing on it, and no two give the same order."""
+        for name in reversed(algorithms):  # The later ones fail most often.
+            if name not in self._orders:
+                self._orders[name] = self._order_if_worth_tracing(name)
+            if not self._orders[name]:
+                return False
+        return len({self._orders[name] for name in algorithms}) == len(algorithms)
+
+    def _order_if_worth_tracing(self, name: str) -> tuple[str, ...] | None:
+        recipe = self._recipe
+        search = recipe.search(self.problem, name)
+        search.rules = replace(search.rules, max_steps=recipe.steps)
+        recording = record_search(search)
+        run = Run(search, recording, judge(search, recording, audit=lambda _: self.audit))
+        if not run.verdict.route or run.expanded < LEAST_EXPANDED or _tied(run):
+            return None
+        # An overestimate that does no harm teaches nothing.
+        if (name, recipe.heuristic, run.verdict.optimal) == ("astar", "neither", "proven"):
+            return None
+        return tuple(run.order())
+
+
+def candidates(recipe: Recipe, version: int, tries: int = MOST_TRIES) -> Iterator[Candidate]:
+    dice = _Dice(f"{version} {recipe.seed}")
+    for _ in range(tries):
+        graph = _draft(dice, recipe)
+        graph = replace(graph, estimates=_estimates(dice, graph, recipe.heuristic))
+        if len(graph.edges) < recipe.nodes * 3 // 2 - 1:  # Too few forks to choose at.
+            continue
+        candidate = Candidate(graph, recipe)
+        if candidate.audit.soundness == SOUNDNESS[recipe.heuristic]:
+            yield candidate
+
+
 def deal(recipe: Recipe, version: int) -> Graph:
     """The graph of one version, counted from 1."""
-    dice = _Dice(f"{version} {recipe.seed}")
-    for _ in range(MOST_TRIES):
-        graph = _draft(dice, recipe)
-        problem = GraphProblem(replace(graph, estimates=_estimates(dice, graph, recipe.heuristic)))
-        if _worth_setting(problem, recipe):
-            return problem.graph
+    for candidate in candidates(recipe, version):
+        if candidate.suits(recipe.algorithms):
+            return candidate.graph
     why = msg(
         "No graph was found on which these searches end soon and in different orders. "
         "Choose fewer algorithms, more nodes, one-way edges or other rules."
@@ -205,28 +246,6 @@ def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
         for node in dice.shuffled(graph.nodes[1:-1])[:2]:
             h[node] = true[node] + dice.roll(2, 6)
     return {node: Decimal(estimate) for node, estimate in h.items()}
-
-
-def _worth_setting(problem: GraphProblem, recipe: Recipe) -> bool:
-    if len(problem.graph.edges) < recipe.nodes * 3 // 2 - 1:  # Too few forks to choose at.
-        return False
-    audit = audit_heuristic(problem)
-    if audit.soundness != SOUNDNESS[recipe.heuristic]:
-        return False
-    orders = []
-    for name in reversed(recipe.algorithms):  # The later ones fail most often.
-        search = recipe.search(problem, name)
-        search.rules = replace(search.rules, max_steps=recipe.steps)
-        recording = record_search(search)
-        run = Run(search, recording, judge(search, recording, audit=lambda _: audit))
-        order = run.order()
-        if not run.verdict.route or len(order) < LEAST_EXPANDED or order in orders or _tied(run):
-            return False
-        # An overestimate that does no harm teaches nothing.
-        if (name, recipe.heuristic, run.verdict.optimal) == ("astar", "neither", "proven"):
-            return False
-        orders.append(order)
-    return True
 
 
 def _tied(run: Run) -> bool:

@@ -21,7 +21,7 @@ def _members(cls: type) -> dict[str, Any]:
 def _noting_data(init: Callable[..., None]) -> Callable[..., None]:
     @wraps(init)
     def init_and_note(self: Any, *args: Any, **kwargs: Any) -> None:
-        before = set(vars(self))
+        before = {*vars(self), "_as_built"}
         init(self, *args, **kwargs)
         self._as_built = {name: data for name, data in vars(self).items() if name not in before}
 

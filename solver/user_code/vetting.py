@@ -26,10 +26,10 @@ _WORDING = {"name", "label", "action", "show"}
 _PRESENTATION = {
     *_WORDING,
     *("kind", "title", "position", "options", "examples", "default_algorithm", "warnings"),
-    *("from_options", "settings", "check", "dead_end"),
+    *("from_options", "must_fit", "settings", "check", "dead_end"),
 }
 _ABOUT_H = {"estimate", "soundness", "prepare", "is_prepared"}
-_NEVER_TAKEN_ON_TRUST = ("solutions_cost_alike", "known_costs", "all_states")
+_NEVER_TAKEN_ON_TRUST = ("solutions_cost_alike", "known_costs", "all_states", "stronger_search")
 _THE_USERS_TO_STATE = ("equal_costs", "is_tree", "obstacle", "dead_end", "at_least_states")
 _BACKWARD = {"goals", "moves_into"}
 

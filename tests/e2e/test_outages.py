@@ -36,14 +36,55 @@ def test_playback_says_that_the_server_is_lost_and_resumes_at_its_step(start, pa
     expect(ui.button("Pause")).to_be_visible()
 
 
-def test_playback_begins_when_a_stream_comes_free(start, page, ui):
+def test_playback_fetches_its_frames_when_no_stream_is_free(start, page, ui):
     address = f"http://127.0.0.1:{start(MOST_STREAMS=1).port}"
-    page.goto(f"{address}/graph?speed=30")
+    page.goto(f"{address}/graph?speed=10&step=end")
+    fetched = []
+    page.on("request", lambda sent: fetched.extend(re.findall(r"/frame\?.*step=(\d)", sent.url)))
     with urlopen(f"{address}/river/stream?speed=0.1"):
         ui.press("Play")
-        expect(page.get_by_role("alert")).to_contain_text("busy")
-    ui.expect_step(6, 6, timeout=PATIENT)
+        expect(ui.button("Pause")).to_be_visible()
+        expect(ui.button("Play")).to_be_visible()
+    assert fetched == list("0123456")
+    ui.expect_address("step=6")
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_playback_without_a_stream_can_be_paused(start, page, ui):
+    page.goto(f"http://127.0.0.1:{start(MOST_STREAMS=0).port}/river?couples=40&boat=4&speed=10")
+    ui.press("Play")
+    ui.expect_address("step=[3-9]")
+    ui.press("Pause")
+    at = int(ui.slider.input_value())
+    ui.press("Back")
+    ui.expect_step(at - 1)
+
+
+def test_playback_far_into_a_long_run_resumes_there_after_a_restart(start, page, ui):
+    server = start()
+    run = "puzzle?start=867254301&algorithm=bfs&speed=5&step=90690"
+    page.goto(f"http://127.0.0.1:{server.port}/{run}")
+    ui.expect_step(90690, timeout=PATIENT)
+    ui.press("Play")
+    ui.expect_address(r"step=9069[2-9]")
+    server.process.terminate()
+    expect(page.get_by_role("alert")).to_contain_text("Lost the server", timeout=PATIENT)
+    stopped_at = ui.slider.input_value()
+    server.process.wait()
+    start(port=server.port)
+    expect(ui.slider).not_to_have_value(stopped_at, timeout=PATIENT)
+    assert int(ui.slider.input_value()) > int(stopped_at)
+
+
+def test_the_notice_covers_no_control(page, ui):
+    page.goto("/graph")
+    page.route("**/frame*", lambda route: route.abort())
+    ui.press("Next")
+    expect(page.get_by_role("alert")).to_contain_text("Lost the server")
+    notice = page.get_by_role("alert").bounding_box()
+    for name in ("Open…", "Play"):
+        button = ui.button(name).bounding_box()
+        assert abs(button["y"] - notice["y"]) > max(button["height"], notice["height"])
 
 
 def test_a_busy_page_opens_by_itself_when_there_is_room(start, page, ui):

@@ -21,7 +21,9 @@ def test_a_course_sets_the_rules_and_the_pseudocode_follows(page, ui):
 def test_rules_that_clash_are_explained_beside_the_field(page, ui):
     page.goto("/graph?repeats=closed")
     ui.menu("Algorithm").select_option("iddfs")
-    expect(page.get_by_role("alert").first).to_contain_text("Use repeats=path")
+    expect(page.get_by_role("alert").first).to_contain_text(
+        "Use Repeats: Skip states on the same path"
+    )
     ui.menu("Repeats").select_option("path")
     ui.expect_step(0)
 

@@ -4,6 +4,7 @@ import json
 from decimal import Decimal
 
 from click.testing import CliRunner
+from markupsafe import escape
 
 from searchscope.app import create_app
 from searchscope.cli import main
@@ -55,7 +56,8 @@ def is_refused(client, way, option, text):
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in given.items()]
         result = CliRunner().invoke(main, [*words, *flags])
         refused, said = result.exit_code == 2, result.output
-    return refused and f"{option.name} must be {option.accepts()}" in said
+    names = (option.name, escape(str(option.label)))
+    return refused and any(f"{name} must be {option.accepts()}" in said for name in names)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from searchscope.cli import main
+from solver import GraphProblem, Run
 from solver.errors import InputError
 from solver.teaching.marking import mark_class
-from solver.teaching.worksheets import Recipe
+from solver.teaching.worksheets import Recipe, deal
 
 RECIPE = Recipe.of({"seed": "1"})
 RIGHT = {"order": True, "path": True, "cost": True}
@@ -112,3 +113,33 @@ def test_the_command_writes_marks_that_stay_text(tmp_path):
         ("学生３", "'-S-C", "0"),
     ]
     assert done.exit_code == 1 and "1 of 2" in done.stderr
+
+
+def class_file(recipe, wrong=()):
+    """Thirty students' A* orders, each on a version of their own."""
+    runs = [Run.of(recipe.search(GraphProblem(deal(recipe, n)), "astar")) for n in range(1, 31)]
+    orders = ["S G" if n in wrong else " ".join(run.order()) for n, run in enumerate(runs)]
+    rows = [f"student {n},{n},{order}" for n, order in enumerate(orders, 1)]
+    return "\n".join(["student,version,order", *rows]).encode()
+
+
+def test_marking_against_graphs_that_were_not_printed_is_warned_of():
+    printed = Recipe.of({"seed": "week3"})
+    answers = class_file(printed, wrong=range(0, 30, 5))
+    mistaken = mark_class(answers, Recipe.of({"seed": "week3", "algorithms": "astar"}))
+    assert "right on sheets with Breadth-first, Uniform-cost, A*" in str(mistaken.summary)
+    assert str(mark_class(answers, printed, algorithm="astar").summary) == "Right orders: 24 of 30."
+
+
+def test_a_version_that_was_not_printed_and_a_student_under_two_are_flagged():
+    recipe = Recipe.of({"seed": "week3", "versions": 2})
+    text = b"student,version,order\nAda,1,S F D B\nBo,3,S A E\nada,2,S A D E\nCy,2,S A D E"
+    marks = mark_class(text, recipe, algorithm="astar")
+    assert [str(mark.note or "") for mark in marks.marks] == [
+        "This student is also under version 2, on line 4.",
+        "Version 3 was not printed: the last is 2.",
+        "This student is also under version 1, on line 2.",
+        "",
+    ]
+    assert "4 of 4. 3 answers have doubtful versions" in str(marks.summary)
+    assert not marks.all_right

@@ -87,7 +87,8 @@ def test_it_opens_the_graph_on_screen_with_its_choices(client):
         client, example="romania", goal="iasi", estimates="Arad=5", algorithm="ucs", step=3
     )
     graph = read_typed(draft["text"])
-    assert (graph.start, graph.goals, graph.estimates) == ("Arad", ["Iasi"], {"Arad": 5})
+    assert (graph.start, graph.goals, graph.estimates["Arad"]) == ("Arad", ["Iasi"], 5)
+    assert str(graph.estimates["Bucharest"]) == "193.31"  # The straight line, as on screen.
     assert graph.positions["Arad"] == (91, 492)
     assert "algorithm=ucs" in draft["search"]
 

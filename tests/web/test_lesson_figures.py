@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from searchscope.comparison import split_sides
+from searchscope.sides import split_sides
 from searchscope.lesson import BUILT_IN, Link, lesson_files, read_lesson
 from searchscope.routes.lessons import COURSE
 from searchscope.view import search_options

@@ -5,7 +5,7 @@ import pytest
 import segno
 from PIL import Image
 
-from searchscope import server
+from searchscope import network
 
 
 @pytest.mark.parametrize(
@@ -38,16 +38,16 @@ def test_a_chosen_language_is_remembered_and_frames_are_cached_apart(make_app):
 
 
 def test_sharing_warns_and_gives_a_code_of_the_step(make_app, parse, monkeypatch):
-    monkeypatch.setattr(server, "_network_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(network, "_network_addresses", lambda: ["192.0.2.7"])
     app = make_app()
 
     def share():
         page = parse(app.test_client().post("/share", data={"page": "/graph?step=3"}).text)
         return {element.tag: element.attributes for element in page.elements}
 
-    assert not server.open_to(make_app(), "127.0.0.1", 8000)
+    assert not network.open_to(make_app(), "127.0.0.1", 8000)
     assert "img" not in share()
-    [warning] = server.open_to(app, "0.0.0.0", 8000)
+    [warning] = network.open_to(app, "0.0.0.0", 8000)
     assert "Anyone on this network can use it" in str(warning)
     assert "192.0.2.7" in app.config["TRUSTED_HOSTS"]
     link = "http://192.0.2.7:8000/graph?step=3"

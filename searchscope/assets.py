@@ -1,0 +1,70 @@
+"""One script and one stylesheet for every page, at an address that changes when they do."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+_PACKAGE = Path(__file__).parent
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+"""A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
+STATIC = ROOT / "static"
+
+_LIBRARIES = ("vendor/htmx.min.js", "vendor/hx-sse.min.js")
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+\.js)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?function|const) (\w+)", re.MULTILINE)
+_COLOUR_BY_THEME = re.compile(r"(--[\w-]+): light-dark\(([^,]+),")
+
+
+class Asset(NamedTuple):
+    data: bytes
+    mimetype: str
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")
+
+
+def stylesheets() -> str:
+    return "\n".join(_read(sheet.name) for sheet in sorted(STATIC.glob("*.css")))
+
+
+def _light_theme_for_older_browsers() -> str:
+    colours = (f"{name}: {light};" for name, light in _COLOUR_BY_THEME.findall(_read("theme.css")))
+    theme = ":root, :root[data-theme] { color-scheme: light; " + " ".join(colours) + " }"
+    return "@supports not (color: light-dark(red, red)) { " + theme + " }"
+
+
+def _script() -> str:
+    """The libraries, then each module in a scope of its own, after those that it imports.
+
+    Modules may import only names from their neighbours, and export only functions and constants.
+    """
+    linked: dict[str, str] = {}
+
+    def link(name: str) -> None:
+        source = _read(name)
+        for _, imported in _IMPORT.findall(source):
+            link(imported)
+        exported = ", ".join(each for _, each in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1 \2", _IMPORT.sub(r'const \1 = modules["\2"];', source))
+        linked.setdefault(
+            name, f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();'
+        )
+
+    for module in sorted(STATIC.glob("*.js")):
+        link(module.name)
+    own = ['(() => {\n"use strict";\nconst modules = {};', *linked.values(), "})();"]
+    return "\n".join([*map(_read, _LIBRARIES), *own])
+
+
+def build_assets() -> tuple[str, dict[str, Asset]]:
+    """Their version, and the assets by name. Types are stated, as Windows may guess wrongly."""
+    styles = f"{stylesheets()}\n{_light_theme_for_older_browsers()}"
+    assets = {
+        "searchscope.js": Asset(_script().encode(), "text/javascript"),
+        "searchscope.css": Asset(styles.encode(), "text/css"),
+        "icon.svg": Asset(_read("icon.svg").encode(), "image/svg+xml"),
+        "vendor/inter.woff2": Asset((STATIC / "vendor/inter.woff2").read_bytes(), "font/woff2"),
+    }
+    return hashlib.sha256(b"".join(each.data for each in assets.values())).hexdigest()[:12], assets

@@ -1,0 +1,43 @@
+"""Drops an option that was chosen for the last problem, and does not fit the one just typed."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from searchscope.services import services
+from searchscope.sides import PREFIX, split_sides
+from solver.errors import InputError
+from solver.search import problem_class
+
+routes = Blueprint("leftovers", __name__)
+
+CHANGED = "Searchscope-Changed"
+"""The header in which an open page names the fields that its visitor has just changed."""
+
+
+@routes.before_app_request
+def drop_leftovers() -> Response | None:
+    """The page follows the redirect, and this runs again until nothing more is in the way."""
+    kind, changed = (request.view_args or {}).get("kind"), request.headers.get(CHANGED, "").split()
+    if not (kind and changed):
+        return None
+    query, must_fit = request.args.to_dict(), problem_class(kind).must_fit
+    for prefix, side in zip(("", PREFIX), split_sides(query), strict=True):
+        causes = [name.removeprefix(prefix) for name in changed]
+        droppable = {prefix + name for cause in causes for name in must_fit.get(cause, ())}
+        droppable &= query.keys() - changed
+        if droppable and (culprit := prefix + _at_fault(kind, side)) in droppable:
+            del query[culprit]
+            return redirect(f"{request.script_root}{request.path}?{urlencode(query)}")
+    return None
+
+
+def _at_fault(kind: str, query: Mapping[str, str]) -> str:
+    own = {option.name for option in problem_class(kind).options}
+    try:
+        services().runs.problem(kind, {name: query[name] for name in own & query.keys()})
+    except InputError as error:
+        return error.option
+    return ""

@@ -1,0 +1,82 @@
+"""The searches that lie a few changes of rule, course or algorithm away from a given one."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache, cached
+
+from solver.algorithms import ALGORITHMS, Algorithm
+from solver.errors import InputError
+from solver.messages import Message
+from solver.options import Choice, describe_setting, parse_options, spell
+from solver.rules import PRESET, RULES, Rules
+from solver.search import ALGORITHM, SEARCH_OPTIONS, rules_in_force
+
+MOST_CHANGES = 3
+CHANGEABLE = {o.name: o for o in (*RULES, PRESET, ALGORITHM) if isinstance(o, Choice)}
+
+Changes = dict[str, str]
+"""Options to lay over those asked for. A blank one is to be left out."""
+
+
+class Alternative(NamedTuple):
+    changes: Changes
+    algorithm: type[Algorithm]
+    rules: Rules
+    behaviour: str
+    """The same for all alternatives that search alike."""
+
+
+def describe_match(changes: Changes) -> list[Message]:
+    """Each change in the words of the form."""
+    return [describe_setting(CHANGEABLE[name], value) for name, value in changes.items() if value]
+
+
+def options_of(search: Algorithm, asked: Mapping[str, str] | None) -> dict[str, str]:
+    """The search's own options: those asked for, or else those that would make it again."""
+    if asked is not None:
+        given = {o.name: asked[o.name] for o in SEARCH_OPTIONS if asked.get(o.name, "").strip()}
+        return given | {"algorithm": search.name}
+    rules = asdict(search.rules)
+    limits = {n: v for n, v in rules.items() if n not in CHANGEABLE and v is not None}
+    usual = asdict(rules_in_force(type(search), dict(limits), search.problem.is_tree))
+    changed = limits | {name: value for name, value in rules.items() if value != usual[name]}
+    return {"algorithm": search.name, **{name: spell(value) for name, value in changed.items()}}
+
+
+@cached(
+    LRUCache(32),
+    key=lambda search, options: (frozenset(options.items()), search.problem.is_tree),
+    condition=threading.Condition(),
+)
+def alternatives(search: Algorithm, options: Mapping[str, str]) -> list[list[Alternative]]:
+    """Those with one change, then two, then three. The problem may still object to some."""
+    found: list[list[Alternative]] = []
+    for size in range(1, MOST_CHANGES + 1):
+        found.append([])
+        for changes in _changes(size, options):
+            values = parse_options(SEARCH_OPTIONS, {**options, **changes})
+            algorithm = ALGORITHMS[values.pop("algorithm")]
+            try:
+                rules = rules_in_force(algorithm, values, search.problem.is_tree)
+            except InputError:
+                continue
+            behaviour = _behaviour(algorithm(search.problem, rules))
+            found[-1].append(Alternative(changes, algorithm, rules, behaviour))
+    return found
+
+
+def _changes(size: int, options: Mapping[str, str]) -> Iterator[Changes]:
+    for chosen in combinations(CHANGEABLE.values(), size):
+        # A rule given beside a course would win over it.
+        cleared = {r.name: "" for r in RULES if r.name in options} if PRESET in chosen else {}
+        for values in product(*(option.choices for option in chosen)):
+            yield cleared | {option.name: v for option, v in zip(chosen, values, strict=True)}
+
+
+def _behaviour(search: Algorithm) -> str:
+    unused: dict[str, Any] = {r.name: None for r in RULES if search.ignores(r.name)}
+    return f"{search.name} {replace(search.rules, **{'ties': search.ties, **unused})}"
