@@ -47,7 +47,7 @@ def suggesting(why: Message, suggestion: str | None) -> Message:
 
 @dataclass(frozen=True)
 class OptionName:
-    """An option or a choice in a message: its label on a page and in Japanese, and otherwise its name."""
+    """An option or a choice in a message: its label on a page or in Japanese, else its name."""
 
     name: str
     label: Message

@@ -11,7 +11,7 @@ for (const name of ["pushState", "replaceState"]) {
   const usual = history[name].bind(history);
   history[name] = (...args) => {
     calls.push(performance.now());
-    if (performance.now() - calls.at(-101) < 30000) throw new DOMException("Too many", "SecurityError");
+    if (performance.now() - calls.at(-101) < 30000) throw new Error("SecurityError");
     usual(...args);
   };
 }

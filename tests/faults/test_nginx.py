@@ -1,5 +1,6 @@
 """Two copies of the app behind nginx, set up by the very text of docs/hosting.md."""
 
+import gzip
 import json
 import os
 import re
@@ -16,7 +17,8 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from tests.servers import GIVE_UP_SECONDS, ROOT, poll
+from searchscope.connections import connection_limit
+from tests.servers import GIVE_UP_SECONDS, ROOT, free_ports, listening, poll
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("nginx") and shutil.which("openssl")), reason="needs nginx and openssl"
@@ -27,7 +29,7 @@ AROUND = """
 daemon off;
 master_process off;
 pid nginx.pid;
-events {}
+include limits.conf;
 http {
     log_format copy $upstream_addr;
     access_log copies.log copy;
@@ -45,17 +47,6 @@ def documented(language, changes):
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     [block] = re.findall(f"```{language}\n(.*?)```", manual, re.DOTALL)
     return re.sub("|".join(changes), lambda found: str(changes[found[0]]), block)
-
-
-def free_ports(count):
-    with ExitStack() as held:
-        taken = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in taken]
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Site:
@@ -94,6 +85,7 @@ def site(tmp_path_factory):
     changes = {"443": f"127.0.0.1:{front}", "8001": copies[0], "8002": copies[1]}
     changes["/etc/ssl/searchscope"] = folder
     (folder / "site.conf").write_text(documented("nginx", changes))
+    (folder / "limits.conf").write_text(documented("conf", changes))
     (folder / "nginx.conf").write_text(AROUND)
     commands = [
         ["sh", "-c", documented("sh", {"8001": port, "/var/lib/searchscope": folder / "data"})]
@@ -132,8 +124,18 @@ def test_the_copies_serve_one_runs_steps_in_turn_and_draw_them_alike(site):
     assert all(map(str.__ne__, answered, answered[1:]))
 
 
-def test_a_stream_plays_through(site):
+def test_a_hall_of_idle_browsers_keeps_nobody_out(site):
+    connection_limit()  # This test needs as many open files as a server does.
+    trust = ssl.create_default_context(cafile=site.folder / "cert.pem")
+    with ExitStack() as idle:
+        for _ in range(1800):
+            line = socket.create_connection(("127.0.0.1", site.port), GIVE_UP_SECONDS)
+            idle.enter_context(trust.wrap_socket(line, server_hostname="127.0.0.1"))
+        with site.open("/graph", headers={"Accept-Encoding": "gzip"}) as response:
+            assert b"Step 0 of 6" in gzip.decompress(response.read())
 
+
+def test_a_stream_plays_through(site):
     with site.open("/graph/stream?speed=0.1") as stream:
         assert 'data-at="0"' in b"".join(iter(stream.readline, b"\n")).decode()
     steps = re.findall(r'data-at="(\d+)"', site.read("/graph/stream?speed=30"))

@@ -12,9 +12,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from searchscope.sides import split_sides
 from searchscope.lesson import BUILT_IN, Link, lesson_files, read_lesson
 from searchscope.routes.lessons import COURSE
+from searchscope.sides import split_sides
 from searchscope.view import search_options
 from solver.audit import audit_heuristic
 from solver.run import solve

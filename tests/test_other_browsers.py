@@ -1,0 +1,50 @@
+"""One walk through the explorer in each browser engine that the Playwright tests leave out."""
+
+import shutil
+
+import pytest
+
+from tests import webdrivers
+from tests.servers import poll
+
+ENTER, RIGHT_ARROW = "\ue007", "\ue014"
+
+
+def needing(driver, *programs):
+    missing = pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {programs}")
+    return pytest.param(driver, marks=missing)
+
+
+@pytest.mark.parametrize(
+    "driver",
+    [
+        needing(webdrivers.firefox, "firefox-esr"),
+        needing(webdrivers.webkit, "WebKitWebDriver", "xvfb-run"),
+    ],
+)
+def test_stepping_playing_going_back_and_changing_the_run(start, tmp_path, driver):
+    site = f"http://127.0.0.1:{start().port}"
+    with driver(tmp_path) as browser:
+        browser.visit(f"{site}/graph?speed=30")
+        browser.click("#next")
+        assert browser.shows("Step 1 of 6")
+        browser.type("#next", RIGHT_ARROW)
+        assert browser.shows("Step 2 of 6")
+        browser.back()
+        assert browser.shows("Step 1 of 6")
+        browser.click("#play")
+        assert browser.shows("proven cheapest")
+        assert poll(lambda: browser.evaluate("location.search") == "?speed=30&step=6")
+        drawn = "[...document.querySelectorAll('#picture .mark')].map((m) => m.getBBox().width)"
+        assert min(browser.evaluate(drawn)) > 0
+        assert browser.evaluate("getComputedStyle(play).backgroundColor") == "rgb(0, 106, 168)"
+
+        browser.visit(f"{site}/river")
+        browser.type("#option-boat", "3" + ENTER)
+        assert poll(lambda: "boat=" in browser.evaluate("location.search"))
+        assert browser.shows("Step 0 of")
+
+        browser.visit(f"{site}/puzzle/play")
+        for tile in (6, 8, 5):
+            browser.type(f"[aria-label='Slide {tile}']", ENTER)
+        assert browser.shows("3 moves")
