@@ -22,10 +22,11 @@ class Drawings:
         self._under_way: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable) -> Any:
-        drawing = self._newer.get(key)
-        if drawing is None and (drawing := self._older.get(key)):
-            self.keep(key, drawing)
-        return drawing
+        if (drawing := self._newer.get(key)) is not None:
+            return drawing
+        if (older := self._older.get(key)) is not None:
+            self.keep(key, older)
+        return older
 
     def keep(self, key: Hashable, drawing: str | bytes) -> None:
         # Not len: one non-Latin character makes Python store a whole string at two bytes each.
