@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from types import FrameType
+from types import FrameType, GeneratorType
 from typing import Any
 
 from solver.user_code.faults import text_of
@@ -26,8 +26,12 @@ def _hash_varies(member: object) -> bool:
     return isinstance(member, Enum) or any(quote in text_of(member, repr) for quote in "'\"")
 
 
-def _looping_over_strings() -> bool:
-    loops = (young for young in gc.get_objects(0) if type(young) is _SET_ITERATOR)
+def _looping_over_strings(frame: FrameType) -> bool:
+    young, named = gc.get_objects(0), set(map(id, frame.f_locals.values()))
+    # From Python 3.14, `any` and `all` step their generator expression from the caller's own lines.
+    passing = [g for g in young if type(g) is GeneratorType and g.__name__ in _ORDER_IS_LOST]
+    ignored = {id(part) for g in passing if id(g) not in named for part in gc.get_referents(g)}
+    loops = (each for each in young if type(each) is _SET_ITERATOR and id(each) not in ignored)
     sets = (looped for loop in loops for looped in gc.get_referents(loop))
     return any(len(each) > 1 and _hash_varies(next(iter(each))) for each in sets)
 
@@ -43,7 +47,7 @@ def watching_for_set_loops(notice: Callable[[], None]) -> Iterator[None]:
             return None
         if event != "call" and (frame.f_back and frame.f_back.f_code.co_name) not in _ORDER_IS_LOST:
             lines_left -= 1
-            if _looping_over_strings():
+            if _looping_over_strings(frame):
                 lines_left = 0
                 notice()
         return trace
