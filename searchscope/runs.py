@@ -1,6 +1,5 @@
 """Runs on demand. The first steps are recorded here at once, and a worker does the rest."""
 
-import sys
 import threading
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
@@ -27,7 +26,7 @@ from solver.route import Route
 from solver.run import Run
 from solver.search import prepare, problem_class, split_options
 from solver.sources import FILE
-from solver.space import MOST_LISTED
+from solver.space import MOST_LISTED, state_bytes
 from solver.store import Store
 from solver.trace import Trace
 from solver.user_code.vetting import build_problem
@@ -37,13 +36,6 @@ PREVIEW_STEPS = 400
 PREVIEW_SECONDS = Decimal("0.05")
 QUICK_STATES = 500
 UNDECIDED = Verdict("stopped", msg("Still searching…"))
-
-
-def _state_bytes(state: object) -> int:
-    if isinstance(state, int) and -5 <= state <= 256:
-        return 0  # Python shares these.
-    parts = state if isinstance(state, tuple | frozenset) else ()
-    return sys.getsizeof(state) + sum(map(_state_bytes, parts))
 
 
 @dataclass(eq=False)
@@ -71,7 +63,7 @@ class LiveRun:
     def nbytes(self) -> int:
         trace = self.run.trace
         sample = trace.states[:: len(trace.states) // 20 + 1]
-        state = sum(map(_state_bytes, sample)) // len(sample)
+        state = sum(map(state_bytes, sample)) // len(sample)
         routes = filter(None, (self.run.verdict.route, self.run.verdict.cheaper))
         # A route comes from the worker with states of its own, and a cost beside each.
         states = len(trace.states) * (state + 16) + sum(r.moves for r in routes) * (state + 48)

@@ -13,6 +13,7 @@ from solver.problem import Example, Problem
 from solver.problems import PROBLEMS
 from solver.user_code.adapter import OWN, OWN_TITLE
 from solver.user_code.faults import describe, name_clash
+from solver.user_code.provenance import built_in_of
 
 
 def load_problems(file: Path) -> list[str]:
@@ -58,6 +59,10 @@ def _prepare_menus(problem: type[Problem[Any]]) -> None:
         listed = getattr(problem, name)
         if not isinstance(listed, list | tuple) or not all(isinstance(x, item) for x in listed):
             raise name_clash(name)
+    users = set(problem.__mro__) - set(built_in_of(problem).__mro__)
+    theirs = {name for cls in users for name in vars(cls)}
+    if theirs.isdisjoint(("heuristic", "estimate", "__init__")):  # `__init__` may set one.
+        return
     problem.options = [
         replace(option, default=OWN, choices={OWN: OWN_TITLE, **option.choices})
         if option.name == "heuristic" and isinstance(option, Choice)

@@ -6,12 +6,13 @@ from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, SupportsIndex, TypeVar
 
 from solver.messages import Message, msg
 from solver.options import Option, spell
 from solver.overview import Unrecorded
-from solver.user_code.provenance import note_as_shipped
+from solver.user_code.faults import text_of
+from solver.user_code.provenance import built_in_of, note_as_shipped
 
 State = TypeVar("State", bound=Hashable)
 
@@ -43,6 +44,11 @@ class Weighed(Protocol):
 class CanBeAskedAgain(Protocol):
     def ask_again(self) -> None:
         """Raise `InputError` if the function no longer gives the answers that it gave."""
+
+
+def _estimate_by_heuristic(self: Any, state: Any) -> Any:
+    h = self.heuristic(state)
+    return h if h == math.inf else math.floor(h * self.scale)
 
 
 class Problem(Generic[State]):
@@ -90,6 +96,9 @@ class Problem(Generic[State]):
         super().__init_subclass__()
         if cls.__module__.startswith("solver."):
             note_as_shipped(cls)
+        elif callable(vars(cls).get("heuristic")) and hasattr(built_in_of(cls), "kind"):
+            # So that `super().estimate` in a class below this one gives this one's heuristic.
+            cls.estimate = _estimate_by_heuristic  # type: ignore[method-assign]
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
@@ -111,6 +120,11 @@ class Problem(Generic[State]):
     def text_to_edit(self) -> str | None:
         """The `text` option that would give this very problem, unless it is too large."""
         return None
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        if rebuild := vars(self).get("_rebuild"):  # It holds something that cannot be pickled.
+            return rebuild, (), {"start": self.start}
+        return super().__reduce_ex__(protocol)
 
     def settings(self) -> dict[str, object]:
         """The value in force for each option."""
@@ -161,6 +175,10 @@ class Problem(Generic[State]):
         """Each predecessor with the cost of coming from there. By default, moves are reversible."""
         return self.moves(state)
 
+    def knows_every_way_in(self) -> bool:
+        """Whether `goals` and `moves_into` are known to leave nothing out."""
+        return True
+
     def all_states(self) -> Sequence[State] | None:
         """Every state, if they are all at hand. Answers about such a problem are always settled."""
         return None
@@ -182,7 +200,7 @@ class Problem(Generic[State]):
         return None
 
     def name(self, state: State) -> str:
-        return str(state)
+        return text_of(state)
 
     def label(self, state: State) -> str:
         """A name for reading on a page."""

@@ -1,21 +1,20 @@
 """Least costs over a whole state space, from one run of the ordinary search."""
 
+import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from solver.algorithms.best_first import UniformCost
 from solver.algorithms.loop import explore
 from solver.algorithms.repeats import CheapestPath
 from solver.algorithms.uninformed import BreadthFirst
-from solver.errors import InputError
 from solver.problem import Backward, Problem
 from solver.record import Record
 from solver.rules import MAX_SUCCESSORS, Rules
 
 MOST_LISTED = 400_000
-MOST_REVERSED = 20_000
+MOST_LISTED_BYTES, LARGEST_LISTED_STATE = 500_000_000, 100_000
 
 
 def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int] | None:
@@ -26,10 +25,25 @@ def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int
     algorithm = BreadthFirst if problem.equal_costs else UniformCost
     search, record, repeats = algorithm(problem, Rules()), Record(), CheapestPath()
     endless = replace(search.space(problem), is_goal=lambda state: False)
-    for _ in explore(endless, search.frontier(record), repeats, record):
+    for step, _ in enumerate(explore(endless, search.frontier(record), repeats, record)):
         if most and (len(repeats.reached) > most or len(record.events) > MAX_SUCCESSORS):
             return None
+        # States may grow without end, and a squared number doubles in size at every step.
+        if most and (step < 64 or not step % 16) and _too_heavy(record.states):
+            return None
     return repeats.reached
+
+
+def state_bytes(state: object) -> int:
+    if isinstance(state, int) and -5 <= state <= 256:
+        return 0  # Python shares these.
+    parts = state if isinstance(state, tuple | frozenset) else ()
+    return sys.getsizeof(state) + sum(map(state_bytes, parts))
+
+
+def _too_heavy(states: Sequence[Any]) -> bool:
+    latest = state_bytes(states[-1])
+    return latest > LARGEST_LISTED_STATE or latest * len(states) > MOST_LISTED_BYTES
 
 
 class Reversed(Problem[Any]):
@@ -47,27 +61,6 @@ class Reversed(Problem[Any]):
 
     def moves(self, state: Any) -> Iterable[tuple[Any, int]]:
         return self._into[state]
-
-
-class ListedBackward:
-    """The goals and the moves into each state, found by listing a small space when first asked."""
-
-    def __init__(self, problem: Problem[Any]) -> None:
-        self._problem = problem
-
-    @cached_property
-    def _reversed(self) -> Reversed | None:
-        try:
-            states = least_costs(self._problem, MOST_REVERSED)
-            return Reversed(self._problem, states) if states else None
-        except (InputError, OverflowError):
-            return None  # The search reports it, if it ever comes to that state.
-
-    def goals(self) -> Sequence[Any] | None:
-        return self._reversed.starts() if self._reversed else None
-
-    def moves_into(self, state: Any) -> Iterable[tuple[Any, int]]:
-        return self._reversed.moves(state) if self._reversed else ()
 
 
 def remaining_costs(problem: Problem[Any]) -> tuple[Collection[Any], Mapping[Any, int]] | None:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from solver.algorithms import Algorithm
 from solver.algorithms.base import Promise
 from solver.algorithms.best_first import AStar, UniformCost
+from solver.algorithms.bidirectional import UNCHECKED_WAY_BACK
 from solver.audit import Audit, audit_heuristic
 from solver.driver import Recording, record_search
 from solver.events import CUTS, Event
@@ -248,6 +249,8 @@ def _nothing_found(search: Algorithm, recording: Recording) -> Verdict:
         stronger = stronger_search(search)
         advice = _out_of_its_depth(search, recording), stronger.lesson if stronger else None
         return Verdict("stopped", sentences(limit, waiting, *advice))
+    if search.meet_line and not search.problem.knows_every_way_in():
+        return Verdict("stopped", sentences(msg("**Stopped** with no path."), UNCHECKED_WAY_BACK))
     if trace.happened(Event.OVER_DEPTH):
         why = msg("**Stopped** by the depth limit of {depth}. A longer path may exist.")
         return Verdict("stopped", why.using(depth=rules.max_depth))

@@ -2,31 +2,62 @@
 import { tell } from "./remote.js";
 import { ask } from "./replies.js";
 
-const KEPT = "searchscope-edits";
+const CARRIED = "searchscope-edits";
+const SET_ASIDE = `searchscope-set-aside-${location.pathname.split("/")[1]}`;
 
 const edited = () => [...document.querySelectorAll("#page textarea[id]")].filter((box) => box.value !== box.defaultValue);
-const noteEdits = () => edited().map((box) => [box.id, box.value]);
+const editedProblem = () => edited().find((box) => box.closest("#options"));
+const restorer = () => document.querySelector("[data-restores]");
 
-function putBack(edits) {
-  for (const [id, value] of edits) {
-    const box = document.getElementById(id);
-    if (box && box.value !== value) box.value = value;
+// A page that another site frames may be denied storage.
+const storage = (() => {
+  try {
+    return sessionStorage;
+  } catch {
+    return {};
   }
+})();
+
+function offerRestoring() {
+  if (restorer()) restorer().hidden = !storage[SET_ASIDE];
 }
 
-// A change of start or goal rewrites the box, which must not undo what is being typed there.
-let beforeSwap = [];
-document.addEventListener("htmx:before:swap", () => (beforeSwap = noteEdits()));
-document.addEventListener("page:changed", () => putBack(beforeSwap));
+// The box always shows the problem on screen. Edits that this pushes out are set aside, not lost.
+let beforeSwap;
+document.addEventListener("htmx:before:swap", () => (beforeSwap = editedProblem()?.value));
+document.addEventListener("page:changed", () => {
+  if (beforeSwap && beforeSwap !== document.querySelector("#options textarea")?.value) {
+    storage[SET_ASIDE] = beforeSwap;
+    tell(restorer()?.dataset.told);
+  }
+  offerRestoring();
+});
+addEventListener("pagehide", () => !storage[CARRIED] && editedProblem() && (storage[SET_ASIDE] = editedProblem().value));
 
-// A change of language loads the page afresh.
-document.addEventListener("language:changing", () => sessionStorage.setItem(KEPT, JSON.stringify(noteEdits())));
-try {
-  putBack(JSON.parse(sessionStorage.getItem(KEPT)) ?? []);
-  sessionStorage.removeItem(KEPT);
-} catch {
-  // A page that another site frames may be denied storage.
-}
+document.addEventListener("click", ({ target }) => {
+  if (target !== restorer()) return;
+  const box = document.getElementById(target.dataset.restores);
+  box.value = storage[SET_ASIDE];
+  box.focus();
+  delete storage[SET_ASIDE];
+  offerRestoring();
+  tell(null);
+});
+
+// A change of language loads the same page afresh, so its boxes are filled in again.
+document.addEventListener("language:changing", () => {
+  if (edited().length) storage[CARRIED] = JSON.stringify(edited().map((box) => [box.id, box.value]));
+});
+for (const [id, value] of JSON.parse(storage[CARRIED] ?? "[]")) Object.assign(document.getElementById(id) ?? {}, { value });
+delete storage[CARRIED];
+offerRestoring();
+
+document.addEventListener("submit", (event) => {
+  const box = event.target.querySelector("textarea[data-empty]:not(#options *)");
+  if (!box || box.value.trim()) return;
+  event.preventDefault();
+  tell(box.dataset.empty);
+});
 
 // A link saves the problem that was last run, so edits are sent to be saved in its place.
 async function saveEdits(link, box) {

@@ -10,7 +10,7 @@ const KEYS = {
 const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 
 function apply(field) {
-  const stale = [field.dataset.resets, document.querySelector("[data-forgets]")?.dataset.forgets];
+  const stale = [field.dataset.resets, field.selectedOptions?.[0].dataset.resets, document.querySelector("[data-forgets]")?.dataset.forgets];
   const resets = stale.flatMap((names) => names?.split(" ") ?? []).map((name) => [name, ""]);
   const value = field.value.trim() ? field.value : (field.dataset.blank ?? "");
   if (field.matches("textarea")) {
@@ -18,8 +18,6 @@ function apply(field) {
     field.defaultValue = value;
     field.blur();
     closeDrawers(); // It opens again if the text holds a mistake.
-  } else if (resets.some(([name]) => name === "text")) {
-    for (const box of document.querySelectorAll("#option-text")) box.value = box.defaultValue;
   }
   run([...resets, [field.name, value]], field.name);
 }

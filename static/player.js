@@ -59,8 +59,9 @@ export async function show({ wholePage = false } = {}) {
 
 // The server has left out options that did not fit what was just typed.
 function dropLeftovers(kept) {
-  const dropped = [...currentQuery().keys()].filter((name) => !kept.has(name));
-  remember(dropped.map((name) => [name, ""]), { replace: true });
+  const asked = currentQuery();
+  const dropped = [...new Set([...asked.keys(), ...kept.keys()])].filter((name) => asked.get(name) !== kept.get(name));
+  remember(dropped.map((name) => [name, kept.get(name) ?? ""]), { replace: true });
   const labels = dropped.flatMap((name) => document.getElementById(`option-${name}`)?.labels[0].textContent ?? []);
   if (labels.length) tell(`${document.getElementById("options").dataset.dropped} ${labels.join(", ")}`);
 }
@@ -71,6 +72,7 @@ export function watch() {
 }
 
 export function go(changes, options = {}) {
+  tell(null);
   leaveStream();
   remember(changes, options);
   show(options);

@@ -6,6 +6,7 @@ const remote = document.getElementById("remote");
 const notice = document.getElementById("notice");
 let latest = 0;
 let failure = null;
+let troubleTold = false;
 let busy = false;
 let answeredFrom = null;
 
@@ -29,7 +30,9 @@ export async function request(address, { mayBeFull = false, ...options }) {
   if (mine !== latest) return "replaced";
   const trouble = failure;
   if (mayBeFull && trouble?.full) return "full";
-  tell(trouble?.text);
+  // A page that polls must not wipe what it was told for another reason.
+  if (trouble || troubleTold) tell(trouble?.text);
+  troubleTold = Boolean(trouble);
   if (trouble?.passing && !(await rest(RETRY_MS))) return "replaced";
   busy = false;
   return !trouble ? "done" : trouble.passing ? "retry" : "refused";

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from searchscope.services import services
-from searchscope.sides import PREFIX, split_sides
+from searchscope.sides import PREFIX, UNSET, split_sides
 from solver.errors import InputError
 from solver.search import problem_class
 
@@ -24,12 +24,14 @@ def drop_leftovers() -> Response | None:
     if not (kind and changed):
         return None
     query, must_fit = request.args.to_dict(), problem_class(kind).must_fit
-    for prefix, side in zip(("", PREFIX), split_sides(query), strict=True):
-        causes = [name.removeprefix(prefix) for name in changed]
-        droppable = {prefix + name for cause in causes for name in must_fit.get(cause, ())}
-        droppable &= query.keys() - changed
-        if droppable and (culprit := prefix + _at_fault(kind, side)) in droppable:
-            del query[culprit]
+    first, second = split_sides(query)
+    for prefix, side in (("", first), (PREFIX, second)):
+        causes = {name.removeprefix(prefix) for name in changed}
+        droppable = {name for cause in causes for name in must_fit.get(cause, ())} - causes
+        droppable &= side.keys()
+        if droppable and (culprit := _at_fault(kind, side)) in droppable:
+            if query.pop(prefix + culprit, None) is None:  # The second run had it from the first.
+                query[prefix + culprit] = UNSET
             return redirect(f"{request.script_root}{request.path}?{urlencode(query)}")
     return None
 

@@ -14,6 +14,6 @@ def scene_for(problem: Problem[Any]) -> Scene:
     """A problem's scene, which is kept on the problem so that the two are dropped together."""
     scene: Scene | None = vars(problem).get("_scene")
     if scene is None:
-        plain = SimpleScene if hasattr(problem, "draw") else Scene
+        plain = SimpleScene if getattr(problem, "draw", None) else Scene
         scene = vars(problem).setdefault("_scene", SCENES.get(problem.kind, plain).suiting(problem))
     return scene

@@ -24,6 +24,12 @@ def can_label(graph: Graph) -> bool:
     return len(graph.nodes) <= MOST_LABELLED_NODES and len(graph.edges) <= MOST_LABELLED_EDGES
 
 
+def _leaves_its_edges(problem: GraphProblem) -> bool:
+    """Whether a user's moves go where the graph has no line to draw."""
+    lines = problem.graph.adjacency(problem.scale)
+    return any(dict(problem.moves(node)).keys() - dict(lines[node]).keys() for node in lines)
+
+
 @dataclass(frozen=True)
 class Marker:
     spot: Spot
@@ -44,6 +50,8 @@ class GraphScene(Scene):
         from searchscope.scenes.street_map import StreetMapScene  # It builds on this module.
 
         assert isinstance(problem, GraphProblem)
+        if not problem.as_shipped and _leaves_its_edges(problem):
+            return Scene(problem)
         return GraphScene(problem) if can_label(problem.graph) else StreetMapScene(problem)
 
     @cached_property

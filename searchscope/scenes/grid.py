@@ -188,7 +188,7 @@ class GridScene(Scene):
         areas = [(name, outline(roles == role)) for role, name in CLASSES.items()]
         if problem.width <= MOST_NUMBERED_COLUMNS and problem.height <= MOST_NUMBERED_ROWS:
             costs = dict(zip(shot.trail, shot.costs, strict=True))
-            cells = [self._numbered(cell, shot, costs) for cell in problem.all_states()]
+            cells = [self._numbered(cell, shot, costs) for cell in problem.open_cells]
             return {"areas": areas, "numbered": cells}
         shapes = {FRONTIER: "m0-.45.45.45-.45.45-.45-.45z", FROM_GOAL: "m-.3-.3h.6v.6h-.6z"}
         diamonds = [

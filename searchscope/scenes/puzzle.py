@@ -130,17 +130,24 @@ class PuzzleScene(Scene):
     def poster(self) -> Picture:
         return Picture("scenes/puzzle_poster.html", self.board(Shot([self.problem.start])))
 
+    def _direction(self, before: Board, after: Board) -> str:
+        """Of the blank. A user's class may word its actions otherwise, or have other moves."""
+        return Puzzle.action(self.problem, before, after)
+
     def move_label(self, before: Board, after: Board) -> str:
+        if self._direction(before, after) not in ("up", "left", "right", "down"):
+            return super().move_label(before, after)
         arrows = {"up": "↓", "left": "→", "right": "←", "down": "↑"}
-        return f"{before[after.index(0)]} {arrows[self.problem.action(before, after)]}"
+        return f"{before[after.index(0)]} {arrows[self._direction(before, after)]}"
 
     def tell_move(self, before: Board, after: Board) -> Message:
-        return {
+        told = {
             "up": msg("slide **{tile}** down"),
             "left": msg("slide **{tile}** right"),
             "right": msg("slide **{tile}** left"),
             "down": msg("slide **{tile}** up"),
-        }[self.problem.action(before, after)].using(tile=before[after.index(0)])
+        }.get(self._direction(before, after))
+        return told.using(tile=before[after.index(0)]) if told else super().tell_move(before, after)
 
     def _estimate(self, shot: Shot, tiles: list[Tile]) -> dict[str, object]:
         """h, and where it comes from."""

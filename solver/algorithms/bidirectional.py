@@ -12,6 +12,8 @@ from solver.messages import Message, msg
 from solver.problem import Backward, Problem, Soundness
 from solver.record import Node, Record, Solution
 
+UNCHECKED_WAY_BACK = msg("The space is too large to check that moves_into leaves nothing out.")
+
 
 class _Side:
     """One of the two searches. It has no goal of its own: it looks for the other side."""
@@ -85,4 +87,6 @@ class Bidirectional(UniformCost):
             record.solutions.append(record.meetings[-1]._replace(step=len(record.taken)))
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
+        if not self.problem.knows_every_way_in():
+            return Promise(False, UNCHECKED_WAY_BACK)
         return Promise(True, msg("No path through the two frontiers could beat this meeting."))

@@ -280,7 +280,7 @@ class GraphProblem(Problem[str]):
         if not self.graph.goals:
             why = msg("The graph has no goal. Choose a goal, such as “{name}”.")
             raise InputError("goal", why.using(name=excerpt(self.graph.nodes[-1])))
-        return self.graph.goals
+        return list(self.graph.goals)
 
     def _choose_scale(self) -> None:
         amounts, edits = self.graph.amounts, self.edits.values()

@@ -231,7 +231,7 @@ class GridProblem(Problem[Cell]):
         return (self.goal,)
 
     def all_states(self) -> Sequence[Cell]:
-        return self._open_cells
+        return self.open_cells
 
     def place(self, state: Cell) -> tuple[int, int]:
         return state % self.width, state // self.width
@@ -241,7 +241,7 @@ class GridProblem(Problem[Cell]):
 
     def action(self, before: Cell, after: Cell) -> str:
         (x, y), (a, b) = self.place(before), self.place(after)
-        return DIRECTIONS[a - x, b - y]
+        return DIRECTIONS.get((a - x, b - y)) or self.name(after)
 
     def show(self, units: int | Decimal) -> str:
         text = super().show(units)
@@ -268,7 +268,7 @@ class GridProblem(Problem[Cell]):
         return self.typed() if len(self._cells) + self.height <= LONGEST_TEXT // 4 else None
 
     @cached_property
-    def _open_cells(self) -> Sequence[Cell]:
+    def open_cells(self) -> Sequence[Cell]:
         return array("q", np.flatnonzero(self.terrain).astype(np.int64).tobytes())
 
     def _choose(self, option: str, text: str | None, marked: Cell, otherwise: Cell) -> Cell:

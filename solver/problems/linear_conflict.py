@@ -31,9 +31,13 @@ class _Line(dict[bytes, list[int]]):
 
 class LinearConflict:
     def __init__(self, goal: bytes, width: int) -> None:
+        self._board = goal, width
         rows = [slice(first, first + width) for first in range(0, len(goal), width)]
         columns = [slice(first, None, width) for first in range(width)]
         self._lines = [_Line(cells, goal) for cells in rows + columns]
+
+    def __reduce__(self) -> tuple[type, tuple[bytes, int]]:
+        return LinearConflict, self._board  # What its lines have cached stays behind.
 
     def detours(self, board: bytes) -> list[int]:
         """The tiles that must step aside, once for each line that they must leave."""

@@ -183,7 +183,7 @@ class Puzzle(Problem[Board]):
 
     def action(self, before: Board, after: Board) -> str:
         directions = {-self.width: "up", -1: "left", 1: "right", self.width: "down"}
-        return directions[after.index(0) - before.index(0)]
+        return directions.get(after.index(0) - before.index(0)) or self.name(after)
 
     def inversions(self, state: Board) -> int:
         """How many pairs of tiles are out of order, reading row by row."""

@@ -12,7 +12,7 @@ from solver.problems.graph import GraphProblem
 from solver.teaching.following import LazySearch
 from solver.teaching.worksheets import BY_HAND, MOST_ALGORITHMS, Recipe, candidates
 
-MOST_SAMPLED = 6
+MOST_SAMPLED = 12
 LEAST_FITTING = 2
 MOST_TRIES = 300
 
@@ -27,7 +27,8 @@ class Order(NamedTuple):
 
 def likelier_algorithms(recipe: Recipe, wrong: Sequence[Order]) -> Algorithms | None:
     """A choice under which a fair share of a sample of the wrong orders would be right."""
-    sample = list({order.version: order for order in wrong}.values())[:MOST_SAMPLED]
+    one_a_version = list({order.version: order for order in wrong}.values())
+    sample = one_a_version[:: len(one_a_version) // MOST_SAMPLED + 1]
     if len(sample) < LEAST_FITTING:
         return None
     answered = {order.algorithm for order in wrong}

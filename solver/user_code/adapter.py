@@ -1,15 +1,23 @@
 """Presents a user's `SimpleProblem` to a search."""
 
-from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from inspect import signature
+from types import MethodType
 from typing import Any
 
 from solver.errors import InputError
 from solver.messages import Message, msg
 from solver.problem import Problem, Soundness
-from solver.space import ListedBackward
-from solver.user_code.faults import fault, text_of
-from solver.user_code.functions import GoalTest, Heuristic, Successors, Wording, check_state
+from solver.user_code.backward import WayBack
+from solver.user_code.faults import fault
+from solver.user_code.functions import (
+    Heuristic,
+    StrictGoalTest,
+    Successors,
+    UserFunction,
+    Wording,
+    check_state,
+)
 from solver.user_code.provenance import replaced_members
 
 SCALE = 10**6
@@ -18,33 +26,45 @@ OWN_TITLE = msg("Your own")
 
 
 class Adapter(Problem[Any]):
-    """It reads only the documented members, so the user's others may have any name."""
+    """It reads only the members that are meant for it, so the user's others may have any name."""
 
-    scale = SCALE
     as_shipped = False
     vetted = True
+    draw: Wording | None = None
 
     def __init__(self, simple: Any, own_heuristic: bool = True) -> None:
         if not hasattr(simple, "start"):
             raise InputError("problem", msg("The class needs a start, such as start = (0, 0)."))
         check_state(simple.start, simple.start)
-        self.start, self.equal_costs = simple.start, bool(simple.equal_costs)
-        for name in ("kind", "title", "options", "default_algorithm"):
+        self._simple, self.start, self.equal_costs = simple, simple.start, bool(simple.equal_costs)
+        for name in ("kind", "title", "options"):
             setattr(self, name, getattr(type(simple), name))
+        finer = isinstance(simple.scale, int) and simple.scale > SCALE
+        self.scale = scale = simple.scale if finer else SCALE
         written = replaced_members(simple)
         self.warnings: list[Message] = _misspellings(simple, written)
-        self._successors = Successors(simple, "successors", SCALE, self.equal_costs, self.warnings)
-        self._is_goal = GoalTest(simple, "is_goal")
-        self._backward = ListedBackward(self)
+        self._successors = Successors(simple, "successors", scale, self.equal_costs, self.warnings)
+        self._is_goal = StrictGoalTest(simple, "is_goal")
         self.repeatable = (self._successors, self._is_goal)
+        members = vars(self)
+        members.update(WayBack(self, simple).members(), default_algorithm=simple.default_algorithm)
         for name in written & {"name", "label", "draw"}:
             if callable(getattr(simple, name)):
-                setattr(self, name, Wording(simple, name))
+                members[name] = Wording(simple, name)
+        for name in written & {"starts", "action", "show", "obstacle"}:
+            if _meant_as_an_override(simple, name):
+                members[name] = UserFunction(simple, name)
         if own_heuristic and "heuristic" in written:
-            vars(self).update(estimate=Heuristic(simple, "heuristic", SCALE), marks_dead_ends=True)
+            members.update(estimate=Heuristic(simple, "heuristic", scale), marks_dead_ends=True)
         else:
             self.soundness = Soundness(admissible=True, consistent=True)
         self._heuristic_name = OWN if own_heuristic else "zero"
+
+    def __getattr__(self, name: str) -> Any:
+        """A program may read its own members from `run.problem`."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._simple, name)
 
     def settings(self) -> dict[str, object]:
         return {"heuristic": self._heuristic_name}
@@ -55,20 +75,17 @@ class Adapter(Problem[Any]):
     def is_goal(self, state: Any) -> bool:
         return bool(self._is_goal(state))
 
-    def goals(self) -> Sequence[Any] | None:
-        return self._backward.goals()
-
-    def moves_into(self, state: Any) -> Iterable[tuple[Any, int]]:
-        return self._backward.moves_into(state)
-
-    def name(self, state: Any) -> str:
-        return text_of(state)
-
     def action(self, before: Any, after: Any) -> str:
         ways = [move for move in self._successors(before) if move[1] == after]
         if not ways:
             raise fault(before, msg("successors gave different moves when it was asked again."))
         return str(min(ways, key=lambda move: move[2])[0])
+
+
+def _meant_as_an_override(simple: object, name: str) -> bool:
+    """Whether a method has the very parameters of `Problem`'s, and is no helper of that name."""
+    method, usual = getattr(simple, name), MethodType(getattr(Problem, name), simple)
+    return callable(method) and [*signature(method).parameters] == [*signature(usual).parameters]
 
 
 def _misspellings(simple: object, written: set[str]) -> list[Message]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -21,12 +21,16 @@ MOST_WATCHED = 20
 """For this many states, the moves are watched for loops over sets."""
 
 
-def check_state(state: object, reached_from: object) -> None:
+def _check_hashable(state: object, reached_from: object) -> None:
     try:
         hash(state)
     except TypeError:
         why = msg("{state} cannot be hashed. Use tuples and frozensets, not lists, sets or dicts.")
         raise fault(reached_from, why.using(state=quoted(state))) from None
+
+
+def check_state(state: object, reached_from: object) -> None:
+    _check_hashable(state, reached_from)
     if type(state).__eq__ is object.__eq__ and not isinstance(state, Enum | None):
         why = msg("no two {kind} objects are ever equal. Use a frozen dataclass or a tuple.")
         raise fault(reached_from, why.using(kind=type(state).__name__))
@@ -53,7 +57,7 @@ class UserFunction:
             return self.answer(*args)
         except InputError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             why = describe(error)
             raise (fault(args[0], why) if args else InputError("problem", why)) from error
 
@@ -125,6 +129,11 @@ class Repeatable(UserFunction):
 
 class GoalTest(Repeatable):
     def read(self, state: Any) -> bool:
+        return bool(getattr(self.owner, self.name)(state))
+
+
+class StrictGoalTest(Repeatable):
+    def read(self, state: Any) -> bool:
         # A forgotten return would otherwise "prove" that there is no path.
         if (answer := getattr(self.owner, self.name)(state)) is None:
             raise self.missing_return(state)
@@ -140,7 +149,7 @@ class Moves(Repeatable):
         """`warnings` is the problem's list, which this adds to."""
         super().__init__(owner, name)
         self.scale, self.equal_costs, self._warnings = scale, equal_costs, warnings
-        self._first_cost: int | None = None
+        self._first_cost: float | None = None
 
     def read(self, state: Any) -> list[Any]:
         if len(self.first_answers) < MOST_WATCHED and state not in self.first_answers:
@@ -152,7 +161,7 @@ class Moves(Repeatable):
 
     def _given(self, state: Any) -> list[Any]:
         given = getattr(self.owner, self.name)(state)
-        if not isinstance(given, Iterable) or isinstance(given, Set):
+        if not isinstance(given, Iterable) or isinstance(given, set | frozenset):
             why = msg("{method} must yield its moves, or return them in a list.", method=self.name)
             raise fault(state, why)
         moves = []
@@ -163,18 +172,15 @@ class Moves(Repeatable):
     def read_move(self, move: Any, state: Any) -> tuple[Any, ...]:
         if not (isinstance(move, tuple | list) and len(move) == 2):
             raise name_clash(self.name)
-        check_state(move[0], state)
-        cost = self.rounded_up(_in_units(move[1], 1, state, msg("a move's cost")))
+        _check_hashable(move[0], state)
+        if (cost := _in_units(move[1], 1, state, msg("a move's cost"))) % 1:
+            why = msg("a move costs {cost}, but costs are whole numbers of 1/scale.")
+            raise fault(state, why.using(cost=quoted(move[1])))
         if self._first_cost is None:
             self._first_cost = cost
         if self.equal_costs and cost != self._first_cost:
             raise fault(state, msg("moves differ in cost, but equal_costs is set."))
-        return move[0], cost
-
-    def rounded_up(self, units: float) -> int:
-        if units % 1:
-            self._warn(ROUNDED.using(places=round(math.log10(self.scale))))
-        return math.ceil(units)
+        return move[0], int(cost)
 
     def differed(self, state: Any, first: Any, later: Any) -> None:
         if Counter(first) != Counter(later):
@@ -209,4 +215,6 @@ class Successors(Moves):
         what = msg("the cost of “{action}”", action=excerpt(action))
         if self.equal_costs and cost != 1:
             raise fault(state, msg("{what} must be 1, since equal_costs is set.", what=what))
-        return action, successor, self.rounded_up(_in_units(cost, self.scale, state, what))
+        if (units := _in_units(cost, self.scale, state, what)) % 1:
+            self._warn(ROUNDED.using(places=round(math.log10(self.scale))))
+        return action, successor, math.ceil(units)

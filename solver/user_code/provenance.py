@@ -4,6 +4,8 @@ A member is compared with what was shipped, so it makes no difference whether it
 subclass, a mixin, `__init__` or a later assignment.
 """
 
+import hashlib
+import pickle
 from collections.abc import Callable
 from functools import cached_property, wraps
 from typing import Any
@@ -18,12 +20,24 @@ def _members(cls: type) -> dict[str, Any]:
     return members
 
 
+def _fingerprint(problem: object, data: object) -> object:
+    """A subclass may alter its tables in place, which only a record of their content can show."""
+    if type(problem) in _shipped:
+        return data
+    try:
+        return hashlib.sha256(pickle.dumps(data)).digest()
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return data
+
+
 def _noting_data(init: Callable[..., None]) -> Callable[..., None]:
     @wraps(init)
     def init_and_note(self: Any, *args: Any, **kwargs: Any) -> None:
         before = {*vars(self), "_as_built"}
         init(self, *args, **kwargs)
-        self._as_built = {name: data for name, data in vars(self).items() if name not in before}
+        self._as_built = {
+            n: _fingerprint(self, d) for n, d in vars(self).items() if n not in before
+        }
 
     return init_and_note
 
@@ -49,7 +63,9 @@ def replaced_members(problem: object) -> set[str]:
     shipped, members = _shipped[built_in_of(type(problem))], _members(type(problem))
     data = vars(problem).copy()
     built = data.get("_as_built", {})
-    replaced = {name for name, value in built.items() if [data.get(name)] != [value]}
+    replaced = {
+        name for name, value in built.items() if [_fingerprint(problem, data.get(name))] != [value]
+    }
     for name in shipped.keys() - built.keys():
         assigned = name in data and not isinstance(shipped[name], cached_property)
         if assigned or members[name] is not shipped[name]:

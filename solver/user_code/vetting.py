@@ -6,6 +6,7 @@ has to come from the audit. The user's object is never altered: the search gets 
 """
 
 import inspect
+import pickle
 from collections.abc import Mapping
 from functools import partial
 from types import FunctionType, MethodType
@@ -14,8 +15,9 @@ from typing import Any
 from solver.errors import InputError
 from solver.problem import Problem, Soundness
 from solver.simple import SimpleProblem
-from solver.space import ListedBackward
+from solver.store import Store, current_store
 from solver.user_code.adapter import OWN, Adapter
+from solver.user_code.backward import WayBack
 from solver.user_code.faults import describe, name_clash
 from solver.user_code.functions import GoalTest, Heuristic, Moves, UserFunction, Wording
 from solver.user_code.provenance import built_in_of, replaced_members, shipped_member
@@ -27,11 +29,12 @@ _PRESENTATION = {
     *_WORDING,
     *("kind", "title", "position", "options", "examples", "default_algorithm", "warnings"),
     *("from_options", "must_fit", "settings", "check", "dead_end"),
+    *("translated", "untranslated", "shuffled", "as_typed", "typed", "options_to_start_at"),
 }
 _ABOUT_H = {"estimate", "soundness", "prepare", "is_prepared"}
 _NEVER_TAKEN_ON_TRUST = ("solutions_cost_alike", "known_costs", "all_states", "stronger_search")
 _THE_USERS_TO_STATE = ("equal_costs", "is_tree", "obstacle", "dead_end", "at_least_states")
-_BACKWARD = {"goals", "moves_into"}
+_SEARCHED = ("moves", "is_goal", "estimate")
 
 
 def build_problem(cls: type[Problem[Any]], values: Mapping[str, Any]) -> Problem[Any]:
@@ -39,11 +42,26 @@ def build_problem(cls: type[Problem[Any]], values: Mapping[str, Any]) -> Problem
     own_heuristic = values.get("heuristic", OWN) == OWN
     rest = {n: v for n, v in values.items() if n != "heuristic" or not own_heuristic}
     try:
-        return vet(cls.from_options(rest), own_heuristic)
+        problem = vet(cls.from_options(rest), own_heuristic)
     except Exception as error:
         if isinstance(error, InputError) or built_in_of(cls) is cls:
             raise
         raise InputError("problem", describe(error)) from error
+    if problem.vetted and not _pickles(problem):  # As with a lambda. A worker then builds its own.
+        vars(problem)["_rebuild"] = partial(_build_in, current_store(), cls, values)
+    return problem
+
+
+def _pickles(problem: Problem[Any]) -> bool:
+    try:
+        return bool(pickle.dumps(problem))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+
+
+def _build_in(store: Store, cls: type[Problem[Any]], values: Mapping[str, Any]) -> Problem[Any]:
+    with store.in_use():
+        return build_problem(cls, values)
 
 
 def vet(problem: Problem[Any], own_heuristic: bool = True) -> Problem[Any]:
@@ -56,17 +74,19 @@ def vet(problem: Problem[Any], own_heuristic: bool = True) -> Problem[Any]:
     has_heuristic = callable(getattr(problem, "heuristic", None))
     if not (replaced or has_heuristic or built_in_of(type(problem)) is not type(problem)):
         return problem
+    replaced = {name for name in replaced if not _meant_for_something_else(problem, name)}
     stand_in = _stand_in(problem, replaced)
     if replaced - _PRESENTATION - _ABOUT_H:
         _doubt_the_space(stand_in, problem, replaced)
     if own_heuristic and (has_heuristic or "estimate" in replaced):
         # `heuristic` gives plain numbers, and `estimate` gives units already.
-        name, scale = ("heuristic", problem.scale) if has_heuristic else ("estimate", 1)
+        by_estimate = "estimate" in replaced and not (has_heuristic and _heuristic_wins(problem))
+        name, scale = ("estimate", 1) if by_estimate else ("heuristic", problem.scale)
         _doubt_the_heuristic(stand_in)
         vars(stand_in).update(
             estimate=Heuristic(problem, name, scale),
             marks_dead_ends=True,
-            settings=partial(_with_own_heuristic, problem),
+            settings=partial(dict, stand_in.settings(), heuristic=OWN),
         )
     else:
         vars(stand_in)["estimate"] = partial(_shipped_estimate, stand_in)
@@ -81,37 +101,44 @@ def _shipped_estimate(problem: Problem[Any], state: Any) -> Any:
     return shipped_member(type(problem), "estimate")(problem, state)
 
 
-def _with_own_heuristic(problem: Problem[Any]) -> dict[str, object]:
-    return {**problem.settings(), "heuristic": OWN}
+def _heuristic_wins(problem: Problem[Any]) -> bool:
+    """Of `heuristic` and `estimate`, the one that overrides the other is meant."""
+    if built_in_of(type(problem)) is Problem:  # There `estimate` is the usual way.
+        return False
+    scopes = (vars(each).keys() for each in (problem, *type(problem).__mro__))
+    return "heuristic" in next(names for names in scopes if names & {"heuristic", "estimate"})
 
 
 def _stand_in(problem: Problem[Any], replaced: set[str]) -> Problem[Any]:
     """An object of the built-in class, with the user's data and methods laid over it."""
     stand_in: Problem[Any] = object.__new__(built_in_of(type(problem)))
     members = vars(stand_in)
-    members.update(problem.__getstate__(), vetted=True, warnings=list(problem.warnings))
+    for name, data in problem.__getstate__().items():
+        if not isinstance(shipped_member(type(problem), name), FunctionType):
+            members[name] = data
+    members.update(vetted=True, warnings=list(problem.warnings))
     for name in {"kind", "title", "start", *replaced} - {"from_options", "warnings"}:
-        shipped = shipped_member(type(problem), name)
-        if isinstance(shipped, FunctionType):
-            _check_signature(problem, name, shipped)
+        if isinstance(shipped_member(type(problem), name), FunctionType):
             members[name] = (Wording if name in _WORDING else UserFunction)(problem, name)
         elif hasattr(problem, name):
             members[name] = getattr(problem, name)
-    if "show" in replaced:
-        try:
-            stand_in.show(0)
-        except InputError:
-            raise name_clash("show") from None
     return stand_in
 
 
-def _check_signature(problem: Problem[Any], name: str, shipped: FunctionType) -> None:
-    """A member that cannot be called as the built-in one is was meant for something else."""
-    arguments = inspect.signature(MethodType(shipped, problem)).parameters
+def _meant_for_something_else(problem: Problem[Any], name: str) -> bool:
+    """Whether a member has only the name of a built-in method. The stand-in keeps the built-in."""
+    shipped, member = shipped_member(type(problem), name), getattr(problem, name, None)
+    if not isinstance(shipped, FunctionType):
+        return False
     try:
-        inspect.signature(getattr(problem, name)).bind(*arguments)
-    except TypeError:
-        raise name_clash(name) from None
+        inspect.signature(member).bind(*inspect.signature(MethodType(shipped, problem)).parameters)  # type: ignore[arg-type]
+        if name == "show":  # A method that shows a state has the same signature.
+            Wording(problem, name)(0)
+    except (TypeError, InputError):
+        if name in _SEARCHED and callable(member):
+            raise name_clash(name) from None
+        return True
+    return False
 
 
 def _doubt_the_heuristic(stand_in: Problem[Any]) -> None:
@@ -126,9 +153,7 @@ def _doubt_the_space(stand_in: Problem[Any], problem: Problem[Any], replaced: se
     moves = Moves(problem, "moves", stand_in.scale, stand_in.equal_costs, members["warnings"])
     is_goal = GoalTest(problem, "is_goal")
     members.update(moves=moves, is_goal=is_goal, repeatable=(moves, is_goal), as_shipped=False)
-    if not replaced >= _BACKWARD:
-        backward = ListedBackward(stand_in)
-        members.update(goals=backward.goals, moves_into=backward.moves_into)
+    members.update(WayBack(stand_in, problem).members())
 
 
 def _reset(stand_in: Problem[Any], name: str) -> None:

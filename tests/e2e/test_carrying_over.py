@@ -57,6 +57,24 @@ def test_missionaries_keep_the_couples(page, ui):
     ui.menu("Puzzle").select_option("missionaries")
     ui.expect_address("variant=missionaries")
     ui.expect_address("couples=5")
+    ui.menu("Puzzle").select_option("wolf")
+    expect(page).to_have_url(re.compile(r"/river\?variant=wolf$"))
+
+
+def test_the_home_pages_empty_box_runs_nothing(page, ui):
+    page.goto("/")
+    ui.box("Graph text").fill("")
+    ui.press("Run")
+    expect(page.get_by_role("alert")).to_contain_text("The box is empty")
+
+
+def test_run_b_takes_a_board_that_run_as_width_does_not_fit(page, ui):
+    page.goto("/puzzle/compare?start=123405&width=2")
+    run_b(page).get_by_label("Start", exact=True).fill("152483760")
+    run_b(page).get_by_label("Start", exact=True).press("Enter")
+    ui.expect_address("vs_width=%28default%29")
+    ui.press("Last")
+    expect(page.get_by_role("region", name="Run B")).to_contain_text("cost 6")
 
 
 @pytest.mark.parametrize("address", ["/grid?example=random&size=512", "/graph?example=detour"])
@@ -83,8 +101,11 @@ def test_edits_that_were_not_run_outlive_other_changes_and_are_saved(page, ui):
     page.get_by_text("Edit", exact=True).click()
     edited = ui.box("Graph text").input_value() + "# my note\n"
     ui.box("Graph text").fill(edited)
+    ui.menu("From").focus()
     ui.menu("From").select_option("1")
-    ui.expect_address("start=1")
+    expect(page.get_by_role("alert")).to_contain_text("set aside")
+    expect(ui.box("Graph text")).to_have_value(re.compile("start = 1"))
+    ui.press("Restore the text that was not run")
     ui.press("日本語")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     page.get_by_text("編集", exact=True).click()

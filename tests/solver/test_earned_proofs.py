@@ -14,6 +14,7 @@ import pytest
 from solver import (
     GraphProblem,
     InputError,
+    Problem,
     Puzzle,
     River,
     SimpleProblem,
@@ -289,15 +290,99 @@ def test_a_simple_problems_other_members_may_have_any_name(name, member):
     ("name", "member"),
     [
         ("moves", 0),
-        ("moves", lambda self, board: ["up", "down", "left"]),
+        ("label", "mine"),
         ("action", lambda self: None),
         ("check", lambda self, board: True),
         ("show", lambda self, board: None),
     ],
 )
-def test_a_member_that_hides_a_built_in_one_is_named(name, member):
-    with pytest.raises(InputError, match=f"“{name}”"):
-        solve(type("Mine", (Puzzle,), {name: member})()).result()
+def test_a_member_that_only_shares_a_built_in_ones_name_is_left_alone(name, member):
+    result, usual = (
+        solve(kind()).result() for kind in (type("Mine", (Puzzle,), {name: member}), Puzzle)
+    )
+    assert result | {"seconds": 0} == usual | {"seconds": 0}
+
+
+@pytest.mark.parametrize("moves", [lambda self, board: ["up", "down", "left"], lambda self: []])
+def test_moves_that_cannot_stand_for_the_built_in_ones_are_named(moves):
+    with pytest.raises(InputError, match="“moves”"):
+        solve(type("Mine", (Puzzle,), {"moves": moves})())
+
+
+def test_a_table_that_is_altered_in_place_undoes_parity():
+    class Wrapping(Puzzle):
+        def __init__(self, start):
+            super().__init__(start)
+            self.neighbours[6].append(8)
+
+    assert solve(Wrapping("123456087")).result()["cost"] == 1
+
+
+def test_an_estimate_over_a_heuristic_builds_on_it():
+    class Three(Puzzle):
+        def heuristic(self, board):
+            return 3
+
+    assert next(solve(type("Mine", (Inflate, Three), {})()).steps())["h"] == 27
+
+
+class Line(Problem):
+    """Endless, with a way back that knows nothing of the shortcut."""
+
+    start = 0
+
+    def moves(self, n):
+        return {n + 1: 1, n - 1: 1, **({7: 1} if n == 5 else {})}.items()
+
+    def moves_into(self, n):
+        return [(n + 1, 1), (n - 1, 1)]
+
+    def goals(self):
+        return [8]
+
+    def is_goal(self, n):
+        return n == 8 or None
+
+
+def test_a_way_back_that_cannot_be_checked_is_used_but_guarantees_nothing():
+    result = solve(Line(), algorithm="bidirectional").result()
+    assert (result["cost"], result["optimal"], result["best_cost"]) == (8, "no", 7)
+
+
+@pytest.mark.parametrize(
+    ("members", "told"),
+    [
+        ({"moves_into": lambda _, n: [(n - 3, 1)]}, "no such move"),
+        ({"moves": lambda _, n: [(n + 1, 0.1)]}, "whole numbers of 1/scale"),
+    ],
+)
+def test_a_plain_problems_mistakes_are_refused(members, told):
+    with pytest.raises(InputError, match=told):
+        solve(type("Mine", (Line,), members)(), algorithm="bidirectional")
+
+
+def test_a_simple_problem_may_still_override_on_purpose():
+    problem = roads(starts=lambda self: ["S", "A"], action=lambda self, before, after: "drive")
+    run = solve(problem)
+    assert (run.result()["actions"], run.problem.roads) == (["drive"], Roads.roads)
+
+
+def test_states_that_grow_without_end_are_not_listed():
+    squaring = roads(
+        start=2, successors=lambda _, n: [("square", n * n, 1)], is_goal=lambda _, n: n > 10**9000
+    )
+    assert solve(squaring).result()["cost"] == 15
+    assert audit_heuristic(squaring).soundness is None
+
+
+class HoldsALambda(Roads):
+    def __init__(self):
+        self.heuristic = lambda town: int(town == "S")
+
+
+def test_a_problem_that_holds_a_lambda_can_go_to_a_worker():
+    sent = pickle.loads(pickle.dumps(build_problem(HoldsALambda, {})))
+    assert next(solve(sent).steps())["h"] == 1
 
 
 def test_a_state_of_thousands_of_digits_is_abridged():

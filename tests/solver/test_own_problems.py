@@ -89,6 +89,7 @@ def counting(**changes):
         ({"heuristic": lambda _, n: None if n == 3 else 0}, "state 3: the heuristic is None"),
         ({"is_goal": lambda _, n: n.done}, "state 0: .*AttributeError"),
         ({"is_goal": lambda _, n: None}, "Is a return missing"),
+        ({"is_goal": lambda _, n: sys.exit()}, "SystemExit"),
         ({"start": []}, "cannot be hashed"),
     ],
 )

@@ -81,6 +81,11 @@ def test_each_rule_that_is_not_the_default_is_a_chip(visit):
         (f"/puzzle?start=8672&goal={IN_ORDER}", "start", {"start", "goal"}),
         (f"/puzzle?start=867254301&goal={IN_ORDER}", "goal", {"start", "goal"}),
         ("/puzzle/compare?start=1230&vs_goal=012345678", "start", {"start"}),
+        (
+            "/puzzle/compare?start=123405&width=2&vs_start=152483760",
+            "vs_start",
+            {"start", "width", "vs_start", "vs_width"},
+        ),
         ("/knight?size=5&start=h8", "size", {"size"}),
     ],
 )
