@@ -10,7 +10,7 @@ IDLE_SECONDS = 2
 MOST_CONNECTIONS, MOST_FOR_SELECT = 4000, 500
 """Windows has only `select`, which fails past 512 sockets."""
 SPARE_FILES = 100
-CROWD, REST_SECONDS = 200, 0.004
+CROWD, REST_SECONDS = 200, 0.01
 
 
 def connection_limit() -> int:

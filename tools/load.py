@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -16,6 +17,9 @@ import click
 import psutil
 
 from searchscope.connections import connection_limit
+from solver.formats.node_link import to_document
+from solver.graph import Edge, Graph
+from solver.store import Store
 from tools.own_server import Server, expect, own_server
 from tools.student import Browser, Tally
 
@@ -88,7 +92,11 @@ async def take_a_lesson(browser: Browser, student: int) -> None:
     await think()
     await browser.open("/graph/check")
     await think()
-    order = " ".join(["Arad", *chance.sample(TOWNS, 4)])
+    await check_an_order(browser, student)
+
+
+async def check_an_order(browser: Browser, student: int) -> None:
+    order = " ".join(["Arad", *Random(student).sample(TOWNS, 4)])
     await browser.open(f"/graph/check?answer={quote_plus(order)}")
 
 
@@ -134,6 +142,43 @@ def _viewers(server: Server, seconds: int) -> Tally:
 def first_frames() -> list[Row]:
     with own_server() as server:
         return [(f"The first frame, {VIEWERS} viewers", _times(_viewers(server, 3).first_frames))]
+
+
+def checks_at_once() -> list[Row]:
+    with own_server() as server:
+        tally = crowd(server, 200, 5, check_an_order)
+    return [
+        ("200 orders checked within 5 s", f"{_times(tally.pages)}, {len(tally.refused)} refused")
+    ]
+
+
+def _street_map(side: int) -> Graph:
+    places = {f"{x}_{y}": (x, y) for x in range(side) for y in range(side)}
+    streets = [
+        Edge(name, beside, Decimal(1 + (x * y) % 3), two_way=True)
+        for name, (x, y) in places.items()
+        for beside in (f"{x + 1}_{y}", f"{x}_{y + 1}")
+        if beside in places
+    ]
+    return Graph(list(places), streets, positions=dict(places))
+
+
+def one_large_map() -> list[Row]:
+    async def visit(browser: Browser, student: int) -> None:
+        run = f"stored={key}&start=0_0&goal={100 + 20 * student}_200"
+        await browser.open(f"/graph?{run}&step=end")
+        for step in range(5):
+            await browser.click(f"/graph/frame?{run}&step={step}")
+
+    with own_server() as server:
+        key = Store(server.data).save("graph", to_document(graph := _street_map(317)))
+        began, tally = time.monotonic(), crowd(server, 10, 1, visit)
+        seconds, megabytes = time.monotonic() - began, sum(server.megabytes())
+    students = f"10 students with their own goals on a stored map of {len(graph.edges):,} edges"
+    return [
+        (students, f"{seconds:.1f} s, {megabytes:,} MB"),
+        ("A step there", _times(tally.clicks)),
+    ]
 
 
 @contextmanager
@@ -212,7 +257,8 @@ def soaking(seconds: int) -> list[Row]:
 @click.option("--write", is_flag=True, help="Put the figures in docs/hosting.md.")
 def main(seconds: int, soak: int | None, write: bool) -> None:
     connection_limit()  # The browsers need as many open files as the server does.
-    rows = [*lesson_in_a_hall(), *first_frames(), *playing_beside_searches(seconds)]
+    rows = [*lesson_in_a_hall(), *first_frames(), *checks_at_once(), *one_large_map()]
+    rows += playing_beside_searches(seconds)
     rows += soaking(soak) if soak else []
     memory = psutil.virtual_memory().total / (1 << 30)
     table = f"| On {psutil.cpu_count()} cores with {memory:.0f} GB | Measured |\n|---|---|\n"

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPResponse
+from pathlib import Path
 
 import click
 import psutil
@@ -20,6 +21,7 @@ from searchscope.services import MEGABYTE
 class Server:
     process: psutil.Process
     port: int
+    data: Path
 
     @property
     def address(self) -> str:
@@ -64,7 +66,7 @@ def own_server() -> Iterator[Server]:
         try:
             assert process.stdout
             [port] = re.findall(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
-            yield Server(psutil.Process(process.pid), int(port))
+            yield Server(psutil.Process(process.pid), int(port), Path(data))
         finally:
             process.terminate()
             with suppress(subprocess.TimeoutExpired):

@@ -114,18 +114,21 @@ class Browser:
         return text
 
     async def play(self, run: str, seconds: float) -> None:
-        """Play a run, again if it ends. Like the page, it fetches frames if it gets no stream."""
-        began, on_time, streamed = time.monotonic(), 0, True
-        end, first = began + seconds, list[float]()
-        while time.monotonic() < end:
+        """Play a run, and again a second after it ends. With no stream, fetch its frames."""
+        tally, began, streamed = self._tally, time.monotonic(), True
+        end, pressed = began + seconds, began
+        while pressed < end:
             arrivals = await self._stream(run, end) if streamed else None
             if arrivals is None:
                 streamed, arrivals = False, await self._fetch_frames(run, end)
-            on_time, first = on_time + frames_on_time(arrivals), first or arrivals[:1]
-        self._tally.first_frames.append(min(first, default=end) - began)
-        self._tally.without_a_stream += not streamed
-        self._tally.frames_due += round(seconds * SPEED)
-        self._tally.frames_on_time += min(on_time, round(seconds * SPEED))
+            if pressed == began:
+                tally.first_frames.append(min(arrivals, default=end) - began)
+            played = min(time.monotonic(), end) - pressed
+            tally.frames_due += max(len(arrivals), round(played * SPEED))
+            tally.frames_on_time += frames_on_time(arrivals)
+            await asyncio.sleep(1)
+            pressed = time.monotonic()
+        tally.without_a_stream += not streamed
 
     async def _stream(self, run: str, end: float) -> list[float] | None:
         arrivals, tail = [], b""

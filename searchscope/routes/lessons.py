@@ -1,5 +1,6 @@
 """Guided lessons: a paragraph and a question above a live page."""
 
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -79,9 +80,12 @@ def follow(address: str) -> Link:
     return Link(page)
 
 
+_built_in_files = cache(partial(lesson_files, BUILT_IN))
+
+
 def _files() -> dict[str, dict[str, Path]]:
     """A teacher's lessons come first, and replace built-in ones of the same name."""
-    folder, built_in = current_app.config.get("LESSONS"), lesson_files(BUILT_IN)
+    folder, built_in = current_app.config.get("LESSONS"), _built_in_files()
     own = lesson_files(Path(folder)) if folder else {}
     return own | {name: built_in[name] for name in COURSE if name in built_in.keys() - own.keys()}
 

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, Response, current_app, request, stream_with_context
@@ -51,31 +52,50 @@ def _play(show: Callable[[View | None], Playable], moment: Playable) -> Iterator
         yield from _frames(show, moment)
 
 
+class _Reel:
+    """The frames on either side of a moment. One that has been sent before is only looked up."""
+
+    def __init__(self, moment: Playable) -> None:
+        self._moment, self._cache = moment, services().drawings
+        key = self._moment_at(0).key
+        self._name = key and f"{language()} {key}"  # Text, which is quicker to hash and compare.
+
+    def _moment_at(self, at: int) -> Playable:
+        timeline = self._moment.timeline
+        return self._moment.seen_from(timeline.ahead(self._moment.view, at - timeline.at))
+
+    def message(self, at: int) -> bytes:
+        def draw() -> bytes:
+            # Bytes split at just the line ends that the protocol knows.
+            lines = render_frame(self._moment_at(at)).encode().splitlines()
+            return b"data: " + b"\ndata: ".join(lines) + b"\n\n"
+
+        return self._cache.draw_once((self._name, at), draw) if self._name else draw()
+
+
 def _frames(show: Callable[[View], Playable], moment: Playable) -> Iterator[bytes]:
-    speed, shared, due = float(moment.view.speed), services(), time.monotonic()
+    speed, streams, due = float(moment.view.speed), services().streams, time.monotonic()
+    reel, timeline = _Reel(moment), moment.timeline
     while True:
-        draw, key = partial(_message, moment), moment.key
-        yield shared.drawings.draw_once(("message", language(), key), draw) if key else draw()
-        if moment.timeline.ended:
+        yield reel.message(timeline.at)
+        if timeline.ended:
             return
         # Fast playback goes in whole strides, so that its viewers are sent the same frames.
-        stride = math.ceil(speed / _frames_a_second(len(shared.streams)))
+        stride = math.ceil(speed / _frames_a_second(len(streams)))
         # A frame that is late is skipped, never queued. Slow playback shows every step.
         previous, due = due, max(due + stride / speed, time.monotonic())
         while (left := due - time.monotonic()) > 0:
             time.sleep(min(left, 0.5))
             if visitor_left():
                 return
-        strides = round((due - previous) * speed / stride) if stride > 1 else 1
-        view = moment.timeline.ahead(moment.view, strides * stride)
-        moment = show(view) if moment.timeline.open_ended else moment.seen_from(view)
+        steps = stride * round((due - previous) * speed / stride) if stride > 1 else 1
+        if timeline.open_ended:  # The search may have got further since.
+            moment = show(timeline.ahead(moment.view, steps))
+            reel, timeline = _Reel(moment), moment.timeline
+        else:
+            timeline = replace(timeline, at=min(timeline.at + steps, timeline.last))
 
 
 def _frames_a_second(viewers: int) -> int:
     """The most that each viewer is sent. In a full hall they share what the server can draw."""
     return 30 if viewers <= 20 else 10 if viewers <= 60 else 5
-
-
-def _message(moment: Playable) -> bytes:
-    # Bytes split at just the line ends that the protocol knows.
-    return b"data: " + b"\ndata: ".join(render_frame(moment).encode().splitlines()) + b"\n\n"

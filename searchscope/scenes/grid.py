@@ -187,8 +187,11 @@ class GridScene(Scene):
         problem = self.problem
         areas = [(name, outline(roles == role)) for role, name in CLASSES.items()]
         if problem.width <= MOST_NUMBERED_COLUMNS and problem.height <= MOST_NUMBERED_ROWS:
+            reached = (roles != CLEAR).ravel().tolist()
             costs = dict(zip(shot.trail, shot.costs, strict=True))
-            cells = [self._numbered(cell, shot, costs) for cell in problem.open_cells]
+            cells = [
+                self._numbered(cell, shot, costs, reached[cell]) for cell in problem.open_cells
+            ]
             return {"areas": areas, "numbered": cells}
         shapes = {FRONTIER: "m0-.45.45.45-.45.45-.45-.45z", FROM_GOAL: "m-.3-.3h.6v.6h-.6z"}
         diamonds = [
@@ -197,12 +200,14 @@ class GridScene(Scene):
         ]
         return {"areas": areas, "diamonds": diamonds}
 
-    def _numbered(self, cell: Cell, shot: Shot, trail_costs: dict[Cell, int]) -> NumberedCell:
+    def _numbered(
+        self, cell: Cell, shot: Shot, trail_costs: dict[Cell, int], reached: bool
+    ) -> NumberedCell:
         problem, frame, show = self.problem, shot.frame, self.problem.show
         role: Role = "unreached"
         lines, backward = [], False
         if frame:
-            role, node = frame.standing(cell)
+            role, node = frame.standing(cell) if reached else (role, None)
             if node is not None:
                 g, h, search = int(frame.trace.g[node]), int(frame.trace.h[node]), frame.search
                 lines, backward = [f"g {show(g)}"], bool(frame.trace.backward[node])

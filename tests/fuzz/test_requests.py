@@ -70,7 +70,7 @@ def test_query_strings(app, random):
     kind = random.choice(named or list(PROBLEMS))
     values = {"kind": kind, "suffix": random.choice(["txt", "dot", "json"]), "tool": "play"}
     values |= {"part": "key", "name": random.choice(["symmetry", raw(spoil(random, "a")).hex()])}
-    values |= {"version": "1", "filename": random.choice(["icon.svg", "../app.py"])}
+    values |= {"version": "1", "filename": random.choice(["searchscope.css", "../app.py"])}
     path = app.url_map.bind("").build(rule.endpoint, {n: values[n] for n in rule.arguments})
     page = rule.endpoint.partition(".")[0]
     tools = [t for t in app.jinja_env.globals["TOOLS"] if t.endpoint.startswith(page)]
