@@ -1,4 +1,4 @@
-"""A start and a goal to offer for a graph that names none."""
+"""Walks by fewest edges: to offer a start and a goal, and to show part of a large graph."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,6 +16,20 @@ def _spread(origin: str, neighbours: Mapping[str, Sequence[str]], reached: set[s
                 reached.add(neighbour)
                 order.append(neighbour)
     return order
+
+
+def neighbourhood(graph: Graph, origin: str, most_nodes: int, most_edges: int) -> Graph:
+    """The part of a graph that is fewest edges from a node, or all of it if it is that small."""
+    if len(graph.nodes) <= most_nodes and len(graph.edges) <= most_edges:
+        return graph
+    neighbours = defaultdict[str, list[str]](list)
+    for source, target, *_ in graph.edges:
+        neighbours[source].append(target)
+        neighbours[target].append(source)
+    near = dict.fromkeys(_spread(origin, neighbours, set())[:most_nodes])
+    edges = [edge for edge in graph.edges if edge.source in near and edge.target in near]
+    positions = {node: graph.positions[node] for node in near if node in graph.positions}
+    return Graph(list(near), edges[:most_edges], positions=positions)
 
 
 def far_apart(graph: Graph, start: str | None, goal: str | None) -> tuple[str, str]:

@@ -79,6 +79,8 @@ class Problem(Generic[State]):
     soundness: Soundness | None = None
     """What is proved of the heuristic in advance. None leaves it to an audit."""
     warnings: Sequence[Message] = ()
+    understood: Message | None = None
+    """What was read, if the problem came from a file."""
     nbytes: int = 50_000
     """Roughly the memory that it holds, for caches."""
     shared: Weighed | None = None

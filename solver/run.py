@@ -8,7 +8,7 @@ from solver.algorithms import Algorithm
 from solver.driver import Recording, record_search
 from solver.errors import InputError
 from solver.events import DISCARDS
-from solver.messages import Message, msg
+from solver.messages import Message, msg, sentences
 from solver.problem import Problem, finite
 from solver.route import Route
 from solver.search import Searchable, prepare
@@ -87,7 +87,9 @@ class Run:
 
     @property
     def warnings(self) -> list[Message]:
-        return [*self.problem.warnings, *filter(None, [self.abridgement])]
+        two_way = self.verdict.two_way
+        how = two_way and sentences(two_way, msg("To search them, set directed=off."))
+        return [*filter(None, [how]), *self.problem.warnings, *filter(None, [self.abridgement])]
 
     def order(self) -> list[str]:
         """The states expanded, by name."""

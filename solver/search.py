@@ -15,6 +15,7 @@ from solver.problem import Problem
 from solver.problems import PROBLEMS
 from solver.problems.graph import GraphProblem
 from solver.rules import LIMITS, PRESET, REPEATS, RULES, WEIGHT, Rules
+from solver.sources import FOR_FILES
 from solver.user_code.vetting import build_problem, vet
 
 if TYPE_CHECKING:
@@ -48,7 +49,13 @@ def split_options(
 
 
 def _from_networkx(graph: object, own: dict[str, Any]) -> GraphProblem:
-    for name in own.keys() & {"example", "text", "file", "stored", "encoding"}:
+    for name in own.keys() & {
+        "example",
+        "text",
+        "stored",
+        "direction_assumed",
+        *(o.name for o in FOR_FILES),
+    }:
         raise InputError(name, msg("{option} does not apply to a networkx graph.", option=name))
     plain = from_networkx(graph, own.pop("cost_attribute", None))
     return GraphProblem(plain.with_direction(own.pop("directed", None)), **own)

@@ -8,7 +8,7 @@ import webencodings
 
 from solver.errors import InputError
 from solver.messages import excerpt, msg
-from solver.options import OptionName, Text
+from solver.options import Option, OptionName, Switch, Text, Whole
 
 MOST_BYTES = 50_000_000
 
@@ -20,6 +20,33 @@ ENCODING = Text(
     "utf-8",
     longest=40,
 )
+SHEET = Text(
+    "sheet", msg("Sheet"), msg("A workbook's sheet, by name or by number from 1."), longest=100
+)
+HEADER = Switch(
+    "header", msg("Header"), msg("Whether a table's first row names its columns."), None
+)
+FROM_COLUMN = Text(
+    "from_column",
+    msg("From column"),
+    msg("The column that edges leave, by heading or by number from 1."),
+    longest=200,
+)
+TO_COLUMN = Text(
+    "to_column",
+    msg("To column"),
+    msg("The column that edges enter, by heading or by number from 1."),
+    longest=200,
+)
+ESTIMATES_FILE = Text(
+    "estimates_file", msg("Estimates"), msg("A second file, with each node and its h.")
+)
+NUMBER = Whole(
+    "number", msg("Number"), msg("Which one of a file's collection, from 1."), low=1, high=10**7
+)
+PATHS = (FILE, ESTIMATES_FILE)
+"""These name files on the machine that searches, so a link may never give them."""
+FOR_FILES = (*PATHS, ENCODING, SHEET, HEADER, FROM_COLUMN, TO_COLUMN, NUMBER)
 STORED = Text("stored", msg("Stored"), msg("The key of a stored upload."), longest=64)
 _SOURCES = {
     "example": msg("Example"),
@@ -39,6 +66,13 @@ def source_given(values: Mapping[str, object]) -> str | None:
         why = msg("Give {first} or {second}, not both.", first=first, second=second)
         raise InputError(given[0], why)
     return given[0] if given else None
+
+
+def refuse_without_a_file(values: Mapping[str, object], *options: Option) -> None:
+    for option in options:
+        if option.name in values and FILE.name not in values:
+            why = msg("{option} applies only to a file.", option=option.named)
+            raise InputError(option.name, why)
 
 
 def read_file(path: str) -> bytes:

@@ -16,6 +16,7 @@ from solver.messages import Message, counted, msg, sentences
 from solver.problem import INFINITY, Example, Problem
 from solver.route import Route
 from solver.rules import MAX_STEPS, Rules
+from solver.two_way import two_way_note
 
 CHECK_STEPS = 60_000
 """The effort spent on settling an answer where the states cannot be listed."""
@@ -38,6 +39,8 @@ class Verdict:
     complete: bool = False
     """Whether the solutions found are known to be all that there are."""
     by_luck: bool = True
+    two_way: Message | None = None
+    """Says that the answer would be better if edges that were assumed one-way were two-way."""
 
     @property
     def best(self) -> Route | None:
@@ -77,6 +80,18 @@ def judge(
 ) -> Verdict:
     """`check` finds the cheapest path when no guarantee applies, and `audit` tests h."""
     search.problem.recheck()
+    verdict = _judge(search, recording, check, audit)
+    if verdict.best or verdict.outcome == "unreachable":
+        return replace(verdict, two_way=two_way_note(search.problem, verdict.best, check))
+    return verdict
+
+
+def _judge(
+    search: Algorithm,
+    recording: Recording,
+    check: Callable[[Problem[Any]], Route | None],
+    audit: Callable[[Problem[Any]], Audit],
+) -> Verdict:
     found = bool(recording.overview.path) if recording.overview else len(recording.trace.solutions)
     if not found:
         verdict = _nothing_found(search, recording)

@@ -7,9 +7,9 @@ from searchscope.commands.crossings import CROSSINGS_OPTIONS
 from searchscope.commands.exporting import OUTPUT
 from searchscope.editor import GESTURE
 from searchscope.exports.formats import EXPORT_OPTIONS
+from searchscope.importing import READ_AS
 from searchscope.preferences import PREFERENCES
 from searchscope.routes.editor import CANVAS
-from searchscope.routes.files import READ_AS
 from searchscope.routes.lessons import STOP
 from searchscope.routes.pick import CLICK
 from searchscope.routes.share import PAGE
@@ -18,9 +18,8 @@ from solver.options import Option, spell
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
 from solver.search import SEARCH_OPTIONS
-from solver.sources import ENCODING
 from solver.teaching import worksheets
-from solver.teaching.marking import ANSWERED
+from solver.teaching.marking import FOR_MARKING
 from solver.teaching.orders import ANSWER
 
 TARGET = Path(__file__).parent.parent / "docs" / "options.md"
@@ -54,7 +53,7 @@ def sections() -> dict[str, Sequence[Option]]:
         "The Check my order page": (ANSWER,),
         "The Export page": EXPORT_OPTIONS,
         "Worksheets": worksheets.OPTIONS,
-        "Marking a class": (ANSWERED, ENCODING),
+        "Marking a class": FOR_MARKING,
         "Opening a file": (READ_AS,),
         "A lesson": (STOP,),
         "`searchscope export`": (OUTPUT,),

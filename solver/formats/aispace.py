@@ -2,16 +2,24 @@
 
 from xml.etree.ElementTree import Element
 
+from solver.formats.account import Account
 from solver.formats.draft import Draft, Link
+from solver.formats.safe_xml import note_unknown
 from solver.messages import msg
+
+_KNOWN = (
+    "search graph description short detailed node name index xpos ypos type heuristicvalue "
+    "edge startindex endindex cost"
+)
 
 
 def _fields(element: Element) -> dict[str, str]:
     return {part.tag: (part.text or "").strip() for part in element}
 
 
-def read_aispace(root: Element) -> Draft:
-    draft = Draft(msg("AIspace XML"))
+def read_aispace(root: Element, account: Account) -> Draft:
+    draft = Draft(msg("AIspace XML"), account)
+    note_unknown(root.iterfind(".//*"), _KNOWN, account)
     for place, node in enumerate(map(_fields, root.iter("node"))):
         role = node.get("type", "").lower()
         attributes = {

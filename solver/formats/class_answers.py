@@ -1,18 +1,16 @@
 """A class's answers, as a spreadsheet or a form saves them."""
 
-import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
-from solver.formats.draft import fault
-from solver.formats.table import Row
+from solver.formats.account import TITLE, Accounted, fault
+from solver.formats.source import Source
+from solver.formats.table import MOST_TITLE_LINES, Row, read_table
 from solver.graph import loosely
 from solver.messages import Message, excerpt, msg
 
-MOST_ROWS, MOST_COLUMNS, MOST_TITLE_LINES, MOST_CELL_LINES = 2000, 200, 50, 30
-DELIMITERS = ",;\t|，、"
+MOST_ROWS, MOST_COLUMNS = 2000, 200
 
 _ALGORITHMS = {
     "bfs": r"(?<![a-z])bfs|breadth|幅優先",
@@ -49,6 +47,11 @@ class Answer:
     """Why the row could not be read."""
 
 
+@dataclass
+class ClassAnswers(Accounted):
+    answers: list[Answer]
+
+
 Columns = dict[tuple[str, str], list[int]]
 """Where each part is, by the algorithm that its heading names, if it names one."""
 
@@ -73,38 +76,11 @@ def _columns(row: Row) -> Columns:
     return columns
 
 
-def _rows(lines: list[str], delimiter: str, at: int = 0) -> Iterator[Row | int]:
-    """Each row that holds anything, or the number of a line whose quotation marks do not pair.
-
-    Reading goes on from the next line, where `read_rows` would refuse the whole file.
-    """
-    while at < len(lines):
-        ahead = lines[at : at + MOST_CELL_LINES]
-        reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            cells = [" ".join(cell.split()) for cell in next(reader)]
-        except csv.Error:
-            yield (at := at + 1)
-            continue
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield Row(at + 1, cells)
-        at += reader.line_num
+def _is_header(row: Row) -> bool:
+    return {"student", "version", "order"} <= {part for part, _ in _columns(row)}
 
 
-def _find_header(lines: list[str]) -> tuple[Row, Columns, str]:
-    """The header settles the delimiter, since the answers hold commas and semicolons too."""
-    found = [
-        (row, _columns(row), delimiter)
-        for delimiter in DELIMITERS
-        for row in _rows(lines[:MOST_TITLE_LINES], delimiter)
-        if isinstance(row, Row)
-        and {"student", "version", "order"} <= {part for part, _ in _columns(row)}
-    ]
-    if not found:
-        raise fault(msg("The file needs a header row with the columns student, version and order."))
-    header, columns, delimiter = min(found, key=lambda each: (each[0].line, -len(each[1])))
+def _refuse_unclear_headings(header: Row, columns: Columns) -> None:
     for (part, _), places in columns.items():
         if part != "student" and len(places) > 1:
             first, second = (excerpt(header.cell(place)) for place in places[:2])
@@ -116,7 +92,6 @@ def _find_header(lines: list[str]) -> tuple[Row, Columns, str]:
                 why = msg("“{name}” must name its algorithm, as “A* cost” does.")
                 name = excerpt(header.cell(columns[part, ""][0]))
                 raise fault(why.using(name=name), header.line)
-    return header, columns, delimiter
 
 
 def _answers(row: Row, header: Row, columns: Columns) -> Iterator[Answer]:
@@ -142,19 +117,31 @@ def _answers(row: Row, header: Row, columns: Columns) -> Iterator[Answer]:
         yield Answer(row.line, student, version, each or part("algorithm") or "", order, path, cost)
 
 
-def read_answers(text: str) -> list[Answer]:
-    lines = [line + "\n" for line in text.split("\n")]
-    header, columns, delimiter = _find_header(lines)
-    rows = list(islice(_rows(lines, delimiter, header.line - 1), 1, MOST_ROWS + 2))
-    if len(rows) > MOST_ROWS:
+def _check_size(rows: int) -> None:
+    if rows > MOST_ROWS:
         raise fault(msg("The file is over the limit of {most:,} rows.", most=MOST_ROWS))
+
+
+def read_answers(source: Source) -> ClassAnswers:
+    rows = read_table(source, lambda n: _check_size(n - MOST_TITLE_LINES), _is_header).rows
+    top = next((at for at, row in enumerate(rows[:MOST_TITLE_LINES]) if _is_header(row)), None)
+    if top is None:
+        raise fault(msg("The file needs a header row with the columns student, version and order."))
+    header, columns = rows[top], _columns(rows[top])
+    _refuse_unclear_headings(header, columns)
+    _check_size(len(rows) - top - 1)
     answers = []
-    for row in rows:
-        if isinstance(row, int):
+    for row in rows[top + 1 :]:
+        if row.broken:
             why = msg("A quotation mark is not closed, or is out of place, in “{text}”.")
-            answers.append(Answer(row, trouble=why.using(text=excerpt(lines[row - 1].strip()))))
+            answers.append(Answer(row.line, trouble=why.using(text=excerpt(row.cells[0]))))
         elif row.cells != header.cells:
             answers += _answers(row, header, columns)
     if not answers:
         raise fault(msg("The file has a header, but no answers."))
-    return answers
+    account, used = source.account, {place for places in columns.values() for place in places}
+    account.leave_out((row.line for row in rows[:top]), TITLE)
+    account.use(row.line for row in rows[top:])
+    unused = (cell for at, cell in enumerate(header.cells) if cell and at not in used)
+    account.note_unused(msg("These columns are not used: {names}."), unused)
+    return ClassAnswers(answers, account=account)

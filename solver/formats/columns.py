@@ -4,12 +4,14 @@ import re
 from itertools import combinations
 
 from solver.errors import InputError
+from solver.formats.account import fault, some_of
 from solver.formats.amounts import any_quantity
 from solver.formats.costs import COST_WORDS
-from solver.formats.draft import fault
 from solver.formats.table import Row
 from solver.graph import loosely
-from solver.messages import Message, msg
+from solver.messages import Message, excerpt, msg
+from solver.options import OptionName, read_number
+from solver.sources import FROM_COLUMN, TO_COLUMN
 
 Ends = tuple[int, int]
 
@@ -28,9 +30,17 @@ NODE_HEADING = re.compile(
 )
 _PAIR = re.compile(
     r"(.+)1\n(?:\1)2|(.+)a\n\2b|(?:from|source|origin)(.+)\n(?:to|target|destination)\3"
+    r"|u\nv|(?:node|vertex|city|state)\n(?:neighbou?r|successor)|parent\nchild"
 )
 _ROW_NUMBER = re.compile(r"(edge|row)[ _]?(id)?|id|index|no\.?|#")
 _FLAGS = {"yes", "no", "true", "false", "-", "n/a"}
+_NUMERAL = re.compile(r"[-+−]?[\d.,]*\d")
+_CONTROLS = OptionName("from_column and to_column", msg("the menus above them"))
+
+
+def is_numeral(cell: str) -> bool:
+    """A quick test, for telling numbers from names in every row."""
+    return bool(_NUMERAL.fullmatch(cell))
 
 
 def named_ends(row: Row) -> Ends | None:
@@ -44,21 +54,50 @@ def is_pair(first: str, second: str) -> bool:
     return bool(_PAIR.fullmatch(f"{loosely(first)}\n{loosely(second)}"))
 
 
-def ask_for_names(why: Message, line: int) -> InputError:
-    how = msg("{why} In a header row, name the two columns of nodes “from” and “to”.", why=why)
-    return fault(how, line)
+def ask_for_columns(why: Message, line: int | None) -> InputError:
+    how = msg("{why} To read it as edges, choose the columns with {controls}.", controls=_CONTROLS)
+    return fault(how.using(why=why), line, FROM_COLUMN.name)
+
+
+def column_named(asked: str, option: str, head: Row | None, width: int, margin: int) -> int:
+    """The place of a column, given its number in the file or else its heading."""
+    number = read_number(asked)
+    if number is not None and number in range(margin + 1, margin + width + 1):
+        return int(number) - margin - 1
+    headings = head.cells if head else []
+    for folded, name in ((headings, asked), ([*map(loosely, headings)], loosely(asked))):
+        if name in folded:
+            return folded.index(name)
+    why = msg("The table has no column “{name}”. Choose one of {names}.", name=excerpt(asked))
+    known = [*filter(None, headings)] or range(margin + 1, margin + width + 1)
+    raise InputError(option, why.using(names=some_of(known)))
 
 
 def _mostly_numbers(cells: set[str]) -> bool:
     return 2 * sum(any_quantity(cell) is not None for cell in cells) >= len(cells)
 
 
-def find_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
+def choose_ends(
+    head: Row | None, body: list[Row], columns: range, source: int | None, target: int | None
+) -> Ends:
+    """The columns that were asked for, with a guess for any that was not."""
+    if source is None or target is None:
+        guessed = _guess_ends(head, body, columns)
+        if source is None:
+            source = guessed[0] if guessed[0] != target else guessed[1]
+        if target is None:
+            target = guessed[1] if guessed[1] != source else guessed[0]
+    if source == target:
+        raise InputError(TO_COLUMN.name, msg("From and To must be different columns."))
+    return source, target
+
+
+def _guess_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
     """By their headings, or else by the names they share, or else by their place."""
     if head and (named := named_ends(head)):
         return named
     titles = {n: loosely(head.cell(n)) if head else "" for n in columns}
-    sample = [row for row in body[:1000] if row.filled > 1 and row.cells[0][:1] not in ("#", "%")]
+    sample = [row for row in body[:1000] if row.filled > 1]
     values = {n: {loosely(row.cell(n)) for row in sample} - {""} for n in columns}
     usable = [n for n in columns if titles[n] not in COST_WORDS]
     if len(columns) > 2:
@@ -67,7 +106,7 @@ def find_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
         usable = unnumbered
     if len(usable) < 2:
         if head:
-            raise fault(msg("Two columns must hold nodes. Name them “from” and “to”."), head.line)
+            raise ask_for_columns(msg("Two columns must hold nodes."), head.line)
         return 0, 1
     first = usable[0], usable[1]
     words = [n for n in usable if not _mostly_numbers(values[n])]
@@ -85,7 +124,8 @@ def find_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
         shared = shared or [first]
     if len(shared) == 1:
         return shared[0]
-    if not shared and (len(words) == 2 or words[2] > words[1] + 1 == words[0] + 2):
+    # Names side by side, then a number, and only then more words: A, B, 4, motorway.
+    if not shared and (len(words) == 2 or (words[1] == words[0] + 1 and words[1] + 1 not in words)):
         return words[0], words[1]
     why = msg("It is not clear which columns hold the nodes.")
-    raise ask_for_names(why, (head or body[0]).line)
+    raise ask_for_columns(why, (head or body[0]).line)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from solver.errors import InputError
 from solver.formats.amounts import CURRENCIES, Amounts, any_quantity, split_unit
+from solver.formats.direction import is_direction
 from solver.formats.draft import Draft
 from solver.graph import loosely
 from solver.messages import Message, counted, excerpt, msg
@@ -20,8 +21,10 @@ _NOT_COSTS = re.compile(
     r"|reversed|layer|.*(font|arrow)size|penwidth|minlen|label(angle|distance)|.*color"
     r"|constraint|same.*(head|tail)|(head|tail)port|.*lp|pos|.*tooltip|from|to|u|v"
 )
-ESTIMATE = re.compile(r"h|h ?\(\w+\)|heuristics?|estimates?|ヒューリスティック|推定値")
-DIRECTION = re.compile(r"(is[ _]?)?((one|two|both)[ _-]?ways?|(un)?directed|bi-?directional)")
+ESTIMATE = re.compile(
+    r"h|h ?\(\w+\)|(h|heuristic)[ _]?values?|heuristics?|estimates?|ヒューリスティック|推定値"
+)
+_DRAWING = re.compile(r".*graphics|arrows|geometry|.*points|style|viz")
 _WITHIN_LABEL = re.compile(r".*[^\d\s] ?[=:(/] ?([0-9][0-9.,]*)\)?")
 _LABEL_NUMBER = "number in label"
 
@@ -48,12 +51,18 @@ class Costs:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._columns: dict[str, dict[int, str]] = {}
+        self._passed_over: dict[str, object] = {}
+        """An example of each attribute that holds several values, or is one too many."""
         for row, link in enumerate(draft.links):
             for name, value in link.attributes.items():
-                if isinstance(value, dict | list | None) or not (text := str(value).strip()):
+                if isinstance(value, dict | list):
+                    self._passed_over[name] = value
+                elif value is None or not (text := str(value).strip()):
                     continue
-                if name in self._columns or len(self._columns) < MOST_ATTRIBUTES:
+                elif name in self._columns or len(self._columns) < MOST_ATTRIBUTES:
                     self._columns.setdefault(name, {})[row] = text
+                else:
+                    self._passed_over[name] = value
         if numbers := _numbers_within(self._columns.get("label", {})):
             self._columns[_LABEL_NUMBER] = numbers
 
@@ -64,7 +73,7 @@ class Costs:
     def _could_be_cost(self, name: str) -> bool:
         if loosely(name) in COST_WORDS:
             return True
-        if DIRECTION.fullmatch(loosely(name)):
+        if is_direction(name):
             return False
         texts = list(self._columns[name].values())
         sample = Counter(any_quantity(text) is None for text in texts[:: len(texts) // 500 + 1])
@@ -98,9 +107,9 @@ class Costs:
         for name, column in self._columns.items():
             text = next(iter(column.values()))
             meant = re.match(r"\d", text) or ("label" in name and re.search(r"\d", text))
-            if meant and name not in self.choices and not DIRECTION.fullmatch(loosely(name)):
+            if meant and name not in self.choices and not is_direction(name):
                 note = msg("“{name}” is not the cost, because “{text}” is not a plain number.")
-                self.draft.notes.append(note.using(name=excerpt(name), text=excerpt(text)))
+                self.draft.account.note(note.using(name=excerpt(name), text=excerpt(text)))
                 break
         return NONE
 
@@ -113,21 +122,25 @@ class Costs:
 
     def note_unused(self, chosen: str) -> None:
         """Name the numbers that the file gives and the search leaves out."""
-        unused = []
+        unused = [
+            name
+            for name, value in self._passed_over.items()
+            if re.search(r"\d", str(value))
+            and not (_NOT_COSTS.fullmatch(loosely(name)) or _DRAWING.fullmatch(loosely(name)))
+        ]
         for name in self.choices[:-1]:
             if name == chosen or _NOT_COSTS.fullmatch(loosely(name)):
                 continue
             if ESTIMATE.fullmatch(loosely(name)):
                 note = msg(
                     "“{name}” is not used, because an estimate belongs to a node, not an edge. "
-                    "In a typed graph, write estimates as h(A) = 5."
+                    "Put the estimates in a second file."
                 )
-                self.draft.notes.append(note.using(name=excerpt(name)))
+                self.draft.account.note(note.using(name=excerpt(name)))
             elif chosen == NONE or self._differ(chosen, name):
-                unused.append(excerpt(name))
-        if unused:
-            note = msg("These numbers on the edges are not used: {names}.", names=", ".join(unused))
-            self.draft.notes.append(note)
+                unused.append(name)
+        note = msg("These numbers on the edges are not used: {names}.")
+        self.draft.account.note_unused(note, unused)
 
     def _without_unit(self, name: str) -> dict[int, str]:
         """The column's numbers, if they are all in one unit."""
@@ -167,9 +180,12 @@ class Costs:
             costs[row] = cost
         if missing := len(links) - len(column):
             note = counted(
-                "{n:,} edge has no “{name}”, and costs 1.",
-                "{n:,} edges have no “{name}”, and cost 1 each.",
+                "{n:,} edge has no “{name}”, and costs 1: from “{source}” to “{target}”.",
+                "{n:,} edges have no “{name}”, and cost 1 each. "
+                "The first is from “{source}” to “{target}”.",
                 missing,
             )
-            self.draft.notes.append(note.using(name=excerpt(name)))
+            first = next(link for row, link in enumerate(links) if row not in column)
+            ends = {"source": excerpt(first.source), "target": excerpt(first.target)}
+            self.draft.account.note(note.using(name=excerpt(name), **ends))
         return costs

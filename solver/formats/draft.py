@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solver.errors import InputError
+from solver.formats.account import Account, fault
 from solver.graph import MOST_EDGES, MOST_NODES
 from solver.messages import Message, excerpt, msg
+from solver.sources import ESTIMATES_FILE
 
 Attributes = Mapping[str, Any]
 
-
-def fault(why: Message, line: int | None = None) -> InputError:
-    return InputError("file", msg("Line {line}: {why}", line=line, why=why) if line else why)
+ONLY_NODES = msg(
+    "This describes nodes, and has no edges. If it holds estimates, give it beside the graph's "
+    "file, as “{option}”.",
+    option=ESTIMATES_FILE.named,
+)
 
 
 def check_size(nodes: int = 0, edges: int = 0) -> None:
@@ -34,7 +37,7 @@ class Link(NamedTuple):
     line: int | None = None
 
     def as_drawn(self, arrows: list[bool] | None) -> "Link":
-        """The edge as yEd shows it, given whether it has an arrowhead at each end."""
+        """The edge as it is drawn, given whether it has an arrowhead at each end."""
         if arrows == [True, False]:
             return self._replace(source=self.target, target=self.source)
         return self._replace(two_way=True) if arrows and arrows[0] == arrows[1] else self
@@ -49,18 +52,28 @@ class Link(NamedTuple):
 @dataclass
 class Draft:
     format: Message
+    account: Account
     nodes: dict[str, Attributes] = field(default_factory=dict)
     """By id. The attributes that count are label or name, h, start, goal, and a position."""
     links: list[Link] = field(default_factory=list)
     attributes: Attributes = field(default_factory=dict)
     """The whole graph's."""
-    notes: list[Message] = field(default_factory=list)
+    states_direction: bool = True
+    """If not, its edges are one-way as written, unless an attribute of theirs says otherwise."""
+    has_gephi_headings: bool = False
+    """Under Source and Target, a column Type is about direction, whatever its language."""
     decimal_comma_likely: bool = False
 
     def add_node(self, node: str, attributes: Attributes) -> None:
         if node in self.nodes:
             raise fault(msg("Two nodes have the id “{id}”.", id=excerpt(node)))
         self.nodes[node] = attributes
+
+    @property
+    def lists_ways_back(self) -> bool:
+        """Whether some edge is written in both directions, which shows that direction is meant."""
+        pairs = {link[:2] for link in self.links if link.source != link.target}
+        return any((target, source) in pairs for source, target in pairs)
 
     def add_ends(self) -> None:
         """Make a node of every name that an edge uses."""

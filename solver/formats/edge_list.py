@@ -2,88 +2,40 @@
 
 import re
 from collections import Counter
-from itertools import permutations, starmap
-from string import digits
 from unicodedata import is_normalized, normalize
 
+from solver.formats.account import TITLE, Reason, fault
 from solver.formats.amounts import any_quantity
-from solver.formats.asides import add_estimates, split_estimates, without_counts
-from solver.formats.columns import NODE_HEADING, Ends, ask_for_names, find_ends, is_pair, named_ends
-from solver.formats.costs import COST_WORDS, DIRECTION
-from solver.formats.draft import Draft, Link, fault
-from solver.formats.table import Row
+from solver.formats.columns import (
+    Ends,
+    ask_for_columns,
+    choose_ends,
+    column_named,
+    is_numeral,
+    named_ends,
+)
+from solver.formats.draft import ONLY_NODES, Draft, Link
+from solver.formats.header import split_header
+from solver.formats.sections import describe_nodes, split_off_nodes
+from solver.formats.source import Source
+from solver.formats.table import MOST_COLUMNS, Layout, Row, TableOptions
 from solver.graph import loosely
 from solver.messages import Message, excerpt, msg
 
+_ABOVE = Reason(msg("above the table"), False)
+_REMARK = Reason(msg("no nodes"), False)
+_COUNTS = Reason(msg("the numbers of nodes and edges"), True)
+_SYNTAX = re.compile(r"[-=<>:→]+|[^(\[{]*[)\]}].*|.*[(\[{][^)\]}]*")
+"""An arrow, or half of something in brackets: the file is in some language, and not a table."""
 
-def _is_header(row: Row, below: list[Row]) -> bool:
-    """Whether it has a word where the rows below have numbers."""
-    if {*row.cells[:2]} & {cell for other in below for cell in other.cells[:2]}:
+
+def _counts_the_rest(rows: list[Row]) -> bool:
+    """Whether the first row counts the nodes and the edges, as in contest problems."""
+    counts, edges = rows[0].cells, rows[1:]
+    if len(counts) != 2 or counts[1] != str(len(edges)) or not counts[0].isdecimal():
         return False
-    for column, cell in enumerate(row.cells):
-        numbers = [
-            any_quantity(text) is not None for other in below if (text := other.cell(column))
-        ]
-        is_word = cell and not cell[0].isdigit() and any_quantity(cell) is None
-        telling = column > 1 or (all(numbers) and not any(map(any_quantity, row.cells)))
-        if is_word and telling and sum(numbers) > 0.7 * len(numbers):
-            return True
-    return False
-
-
-def _stands_apart(row: Row, below: list[Row]) -> bool:
-    """Whether it is a header because it holds only words, which appear nowhere else."""
-    if any(any_quantity(cell) is not None for cell in row.cells):
-        return False
-    words = [loosely(cell) for cell in row.cells[:100] if cell]
-    cells = {cell for other in below for cell in other.cells}
-    # Without their digits, R1 and R2 are of a kind with R3.
-    stems = {loosely(cell).rstrip(digits) for cell in cells}
-    if any(word.rstrip(digits) in stems for word in words):
-        return False
-    if max(map(len, words)) <= 2 and min(map(len, cells - {""})) <= 2:
-        return False
-    if all(map(NODE_HEADING.fullmatch, words)) or any(starmap(is_pair, permutations(words, 2))):
-        return True
-    uses = Counter(cell for other in below for cell in {*other.cells})
-    if all(any(uses[cell] > 1 for cell in other.cells) for other in below):
-        return True  # Every other row is joined to another.
-    raise ask_for_names(msg("It is not clear whether this row is a header or an edge."), row.line)
-
-
-def find_header(rows: list[Row]) -> int | None:
-    """The place of a row that names the columns with words such as “from” and “to”."""
-    for top, row in enumerate(rows[:20]):
-        if ends := named_ends(row):
-            if COST_WORDS & {*map(loosely, row.cells)}:
-                return top
-            # "Start,End,4" is an edge, and so is any row whose names are in use as nodes.
-            others = rows[:top] + rows[top + 1 : top + 200]
-            used = {other.cell(end) for other in others if other.cells != row.cells for end in ends}
-            if not {row.cell(end) for end in ends} & used and not any(map(any_quantity, row.cells)):
-                return top
-    return None
-
-
-def _split(rows: list[Row]) -> tuple[Row | None, list[Row]]:
-    """The header, if there is one, and the rows of edges."""
-    if (top := find_header(rows)) is not None:
-        return rows[top], rows[top + 1 :]
-    start = 0
-    while start < len(rows) and (
-        rows[start].filled < 2 or re.match(r"[#%]\D", rows[start].cells[0] + " ")
-    ):
-        start += 1
-    for top in range(start, min(start + 10, len(rows) - 1)):
-        if len(rows[top].cells) >= rows[top + 1].filled and _is_header(
-            rows[top], rows[top + 1 : top + 50]
-        ):
-            return rows[top], rows[top + 1 :]
-        if rows[top].filled >= max(row.filled for row in rows[top : top + 50]):
-            if _stands_apart(rows[top], rows[top + 1 :]):
-                return rows[top], rows[top + 1 :]
-            break
-    return None, rows[start:]
+    spare = int(counts[0][:18]) - len({cell for row in edges for cell in row.cells[:2]})
+    return spare == 0 or (spare > 0 and all(len(row.cells) > 2 for row in edges))
 
 
 def _unify_spellings(draft: Draft) -> None:
@@ -98,7 +50,7 @@ def _unify_spellings(draft: Draft) -> None:
     if changes:
         note = msg("Names that differ only in case or width, as “{a}” and “{b}” do, are one node.")
         a, b = next(iter(changes.items()))
-        draft.notes.append(note.using(a=excerpt(a), b=excerpt(b)))
+        draft.account.note(note.using(a=excerpt(a), b=excerpt(b)))
         draft.links = [
             Link(
                 changes.get(link.source, link.source),
@@ -109,14 +61,14 @@ def _unify_spellings(draft: Draft) -> None:
         ]
 
 
-def _how_it_was_read(head: Row | None, first: Row, ends: Ends) -> Message:
+def _how_it_was_read(head: Row | None, first: Row, ends: Ends, margin: int) -> Message:
+    source, target = ((head and excerpt(head.cell(end))) or margin + end + 1 for end in ends)
     if head is None:
         note = msg(
-            "No header was found, so line {line} is an edge. "
+            "There is no header, so line {line} is an edge. "
             "Edges go from column {source} to column {target}."
         )
-        return note.using(line=first.line, source=ends[0] + 1, target=ends[1] + 1)
-    source, target = (excerpt(head.cell(end)) or end + 1 for end in ends)
+        return note.using(line=first.line, source=source, target=target)
     note = msg("Line {line} is the header. Edges go from column “{source}” to column “{target}”.")
     return note.using(line=head.line, source=source, target=target)
 
@@ -131,43 +83,105 @@ def _refuse_split_names(body: list[Row]) -> None:
             raise fault(why, longer[0].line)
 
 
-def read_edge_list(rows: list[Row]) -> Draft:
-    draft = Draft(msg("Edge list"))
-    rows, estimates = split_estimates(rows)
-    head, body = _split(without_counts(rows, draft) if rows else rows)
-    if not body:
-        raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
-    if head is None:
-        _refuse_split_names(body)
-    width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
-    indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
-    source, target = ends = find_ends(head, body, range(indexed, min(width, 100)))
-    draft.notes.append(_how_it_was_read(head, body[0], ends))
-    columns: dict[str, int] = {}
-    for column in sorted({*range(indexed, min(width, 100))} - {source, target}):
-        name = head.cell(column) if head else ""
-        columns[name if name and name not in columns else f"column {column + 1}"] = column
-    kind = next((column for name, column in columns.items() if name.lower() == "type"), width)
-    for name in filter(lambda name: DIRECTION.fullmatch(loosely(name)), columns):
-        note = msg("“{name}” is not used. An edge is two-way if a column “Type” says “Undirected”.")
-        draft.notes.append(note.using(name=excerpt(name)))
+def _refuse_other_tables(draft: Draft, has_header: bool) -> None:
+    """Nearly any text falls into columns, so guessed columns have to make sense as edges."""
+    links = draft.links
+    sources = {link.source for link in links}
+    odd = {name for name in draft.nodes if _SYNTAX.fullmatch(name[:200])}
+    if sum(map(is_numeral, sources)) * 2 < len(sources):
+        sinks = [name for name in draft.nodes if name not in sources and is_numeral(name)]
+        numbers = {link.target for link in links} <= {*sinks}
+        if numbers and len(sources) == len(links) > 1:
+            raise ask_for_columns(ONLY_NODES, None)
+        odd.update(name for name in sinks if "." in name)
+    for link in links if odd else ():
+        if name := next((end for end in link[:2] if end in odd), None):
+            why = msg("“{name}” does not look like a node.", name=excerpt(name))
+            raise ask_for_columns(why, link.line)
+    rests = [[cell for cell in link.attributes.values() if cell] for link in links[:200]]
+    is_ragged = len({*map(len, rests)}) > 1
+    for link, rest in zip(links, rests, strict=False) if not has_header else ():
+        more_nodes = [cell for cell in rest if cell in draft.nodes and not is_numeral(cell)]
+        if more_nodes or (is_ragged and len(rest) > 2 and not any(map(any_quantity, rest))):
+            why = msg("This row has more than two names. Write an edge a row, or “A: B C”.")
+            raise ask_for_columns(why, link.line)
+
+
+def _read_links(
+    draft: Draft, head: Row | None, body: list[Row], layout: Layout, width: int
+) -> None:
+    assert layout.ends
+    (source, target), account, beyond = layout.ends, draft.account, []
     for row in body:
         first, second = row.cell(source), row.cell(target)
-        if (head and row.cells == head.cells) or row.cells[0][:2] in ("#", "# ", "%", "% "):
+        account.use([row.line])
+        if head and row.cells == head.cells:
             continue
         if not first and not second and not any(map(any_quantity, row.cells)):
-            continue  # Units or a remark.
+            account.leave_out([row.line], _REMARK)
+            continue
         if not first or not second:
             why = msg("An edge needs two nodes, but this row is “{text}”.")
             raise fault(why.using(text=excerpt(", ".join(row.cells))), row.line)
         if len(row.cells) > width and any_quantity(row.cells[width]) is not None:
             why = msg("This row has too many cells. A name or number with a comma goes in quotes.")
             raise fault(why, row.line)
-        own = {name: row.cell(column) for name, column in columns.items()}
-        draft.links.append(
-            Link(first, second, row.cell(kind).lower() == "undirected", own, row.line)
-        )
+        if len(row.cells) > min(width, MOST_COLUMNS):
+            beyond.append(row.line)
+        own = {name: row.cell(column) for name, column in layout.attributes.items()}
+        draft.links.append(Link(first, second, False, own, row.line))
+    account.note_unused(msg("Cells beyond the last column are not used, on lines {names}."), beyond)
+
+
+def read_edge_list(
+    source: Source, rows: list[Row], comments: set[int], options: TableOptions
+) -> Draft:
+    account, layout = source.account, source.layout
+    assert layout
+    draft = Draft(msg("Edge list"), account, states_direction=False)
+    columns_given = options.from_column is not None or options.to_column is not None
+    edges, node_tables = split_off_nodes(rows, comments)
+    if node_tables and not any(row.filled > 1 and row.line not in comments for row in edges):
+        if not columns_given:
+            raise ask_for_columns(ONLY_NODES, None)
+        edges, node_tables = rows, []
+    plain = [row for row in edges if row.line not in comments]
+    if plain and options.header is None and _counts_the_rest(plain):
+        account.leave_out([plain[0].line], _COUNTS)
+        edges = [row for row in edges if row is not plain[0]]
+    head, body = split_header(edges, comments, options.header)
+    if not body:
+        raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
+    top = (head or body[0]).line
+    above = [row.line for row in edges if row.line < top and row.line not in comments]
+    account.leave_out(above, TITLE if head and len(above) <= 20 else _ABOVE)
+    layout.show(head, body)
+
+    width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
+    indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
+    columns = range(indexed, min(width, MOST_COLUMNS))
+    asked = {"from_column": options.from_column, "to_column": options.to_column}
+    places = [
+        None if name is None else column_named(name, option, head, width, layout.margin)
+        for option, name in asked.items()
+    ]
+    if head is None and not columns_given:
+        _refuse_split_names(body)
+    layout.ends = ends = choose_ends(head, body, columns, *places)
+    for column in sorted({*columns} - {*ends}):
+        name = head.cell(column) if head else ""
+        numbered = f"column {layout.margin + column + 1}"
+        layout.attributes[name if name and name not in layout.attributes else numbered] = column
+    account.note(_how_it_was_read(head, body[0], ends, layout.margin))
+
+    _read_links(draft, head, body, layout, width)
     _unify_spellings(draft)
     draft.add_ends()
-    add_estimates(draft, estimates)
+    if head:
+        account.use([head.line])
+        draft.has_gephi_headings = [loosely(head.cell(end)) for end in ends] == ["source", "target"]
+    if not columns_given and not (head and named_ends(head)):
+        _refuse_other_tables(draft, head is not None)
+    for table in node_tables:
+        describe_nodes(draft, table)
     return draft

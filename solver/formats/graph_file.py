@@ -1,35 +1,39 @@
 """Reads a graph file of any known format, and tells what was understood."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from solver.errors import InputError
+from solver.formats import mermaid
+from solver.formats.account import Accounted, fault
 from solver.formats.aispace import read_aispace
 from solver.formats.assembly import assemble
 from solver.formats.costs import NONE, AmbiguousCost, Costs
+from solver.formats.dictionaries import read_dictionaries
 from solver.formats.dimacs import read_dimacs
+from solver.formats.direction import apply_direction
 from solver.formats.dot import read_dot
-from solver.formats.draft import Draft, check_size, fault
-from solver.formats.edge_list import find_header, read_edge_list
+from solver.formats.draft import Draft, check_size
+from solver.formats.estimates import read_estimates_file
 from solver.formats.gml import read_gml
+from solver.formats.graph_table import read_graph_table
 from solver.formats.graphml import read_graphml
-from solver.formats.matrix import read_matrix
-from solver.formats.networkx_edges import has_dictionaries, read_networkx_edges
-from solver.formats.node_link import read_json
+from solver.formats.kinds import format_of, refuse_unless_a_graph
+from solver.formats.networkx_edges import read_networkx_edges
 from solver.formats.safe_xml import parse_xml
-from solver.formats.table import delimiter_of, read_rows
+from solver.formats.source import Source, blaming
+from solver.formats.table import Layout, TableOptions
 from solver.formats.typed import read_typed
 from solver.graph import Graph
 from solver.messages import Message, counted, excerpt, msg
-from solver.sources import MOST_BYTES, TOO_LARGE, decode
+from solver.sources import ESTIMATES_FILE, FROM_COLUMN, HEADER, TO_COLUMN
 
 __all__ = ["AmbiguousCost", "Reading", "read_graph_file"]
 
 
-@dataclass(frozen=True)
-class Reading:
+@dataclass
+class Reading(Accounted):
     graph: Graph
     format: Message
     directed: bool | None
@@ -37,7 +41,8 @@ class Reading:
     cost_attribute: str
     """The one used, or `none` for a cost of 1 each."""
     cost_choices: list[str]
-    notes: list[Message]
+    direction_assumed: bool = False
+    """Whether the edges are one-way only because neither the file nor the caller said."""
 
     @property
     def summary(self) -> Message:
@@ -59,68 +64,84 @@ class Reading:
         )
 
 
-def _read_xml(text: str) -> Draft:
-    root = parse_xml(text)
+def _read_xml(source: Source) -> Draft:
+    root = parse_xml(source.text)
+    source.account.use_all()
     if root.tag == "graphml":
-        return read_graphml(root)
+        return read_graphml(root, source.account)
     if root.tag == "search" or root.find(".//startindex") is not None:
-        return read_aispace(root)
+        return read_aispace(root, source.account)
     why = msg("This XML holds <{tag}>, which is neither GraphML nor an AIspace search graph.")
     raise fault(why.using(tag=excerpt(root.tag)))
 
 
-def _read_table(text: str) -> Draft:
-    rows = read_rows(text, delimiter := delimiter_of(text))
-    draft = (find_header(rows) is None and read_matrix(rows)) or read_edge_list(rows)
-    draft.decimal_comma_likely = delimiter == ";"
-    return draft
+_READERS: dict[str, Callable[[Source], Draft]] = {
+    "xml": _read_xml,
+    "dot": read_dot,
+    "gml": read_gml,
+    "dimacs": read_dimacs,
+    "mermaid": mermaid.read_mermaid,
+    "networkx": read_networkx_edges,
+    "literals": read_dictionaries,
+}
 
 
-def _reader(text: str, name: str) -> Callable[[str], Draft] | None:
-    """The reader for the text's format. None stands for the typed format."""
-    opening = re.sub(
-        r"(?ms)^[ \t]*+(#|//)[^\n]*|/\*.*?(\*/|\Z)", "", text[:20_000].strip()
-    ).lstrip()
-    for signature, reader in (
-        (r"<[?!a-z]", _read_xml),
-        (r"\{|\[\s*[\[{]", read_json),
-        (r'(strict\s+)?(di)?graph\s*+("[^"]*"|[\w.]+)?\s*\{', read_dot),
-        (r'(\w++\s++(?>"[^"]*"|\S+)\s++){0,9}?graph\s*\[', read_gml),
-        (r"(c.*+\s++)*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d", read_dimacs),
-    ):
-        if re.match(signature, opening, re.IGNORECASE):
-            return reader
-    if has_dictionaries(opening):
-        return read_networkx_edges
-    suffix = name.rpartition(".")[2].lower()
-    if suffix in ("tgf", "adjlist") or re.match(r"(?i)%%MatrixMarket|\*Vertices", opening):
-        # These look enough like edge lists to be misread.
-        raise fault(msg("This format cannot be read. Save the graph as GraphML, GML or DOT."))
-    if by_name := {
-        "dot": read_dot,
-        "gv": read_dot,
-        "gml": read_gml,
-        "gr": read_dimacs,
-        "edgelist": _read_table,
-        "csv": _read_table,
-        "tsv": _read_table,
-    }.get(suffix):
-        return by_name
-    lines = [line for line in opening.split("\n") if line.strip()][:50]
-    typed = sum(bool(re.search(r"[-－][->＞－]|<-|[→—=＝：:]| – ", line)) for line in lines)
-    return None if 2 * typed >= len(lines) else _read_table
-
-
-def _read_typed(text: str, cost_attribute: str | None, directed: bool | None) -> Reading:
-    check_size(edges=text.count("->") + text.count("--"))
-    graph, choices = read_typed(text, "file"), ["cost", NONE]
+def _read_typed(source: Source, cost_attribute: str | None, directed: bool | None) -> Reading:
+    check_size(edges=source.text.count("->") + source.text.count("--"))
+    graph, choices = read_typed(source.text, "file"), ["cost", NONE]
     check_size(len(graph.nodes), len(graph.edges))
+    source.account.use_all()
     if (chosen := (cost_attribute or "cost").lower()) not in choices:
         raise AmbiguousCost(msg("The cost in a typed graph is “cost” or “none”."), choices)
     if chosen == NONE:
         graph.edges = [edge._replace(cost=Decimal(1)) for edge in graph.edges]
     graph = graph.with_direction(directed)
-    return Reading(graph, msg("Typed graph"), graph.directed, chosen, choices, [])
+    return Reading(
+        graph, msg("Typed graph"), graph.directed, chosen, choices, account=source.account
+    )
+
+
+def _read_draft(source: Source, name: str, table: TableOptions) -> Draft:
+    try:
+        return read_graph_table(source, table) if name == "table" else _READERS[name](source)
+    except RecursionError:
+        raise fault(msg("The file's brackets are nested too deeply.")) from None
+
+
+def read_graph(
+    source: Source,
+    cost_attribute: str | None = None,
+    directed: bool | None = None,
+    table: TableOptions = TableOptions(),  # noqa: B008 (a tuple cannot be changed)
+) -> Reading:
+    name = format_of(source)
+    for option, value in zip((HEADER, FROM_COLUMN, TO_COLUMN), table, strict=True):
+        if value is not None and name != "table":
+            why = msg("{option} applies only to a table.", option=option.named)
+            raise InputError(option.name, why)
+    if name == "typed":
+        return _read_typed(source, cost_attribute, directed)
+    draft = _read_draft(source, name, table)
+    layout = source.layout or Layout(0)
+    layout.direction = apply_direction(draft, directed)
+    costs = Costs(draft)
+    chosen = layout.cost = costs.choose(layout.attribute_named(cost_attribute))
+    costs.note_unused(chosen)
+    words = (n for n in layout.attributes if n not in (*costs.choices, chosen, layout.direction))
+    source.account.note_unused(msg("These columns are not used: {names}."), words)
+    graph = assemble(draft, costs.read(chosen)).with_direction(directed)
+    assumed = directed is None and not draft.states_direction and graph.directed is True
+    return Reading(
+        graph, draft.format, graph.directed, chosen, costs.choices, assumed, account=source.account
+    )
+
+
+def with_estimates(graph: Graph, source: Source) -> tuple[Graph, list[Message]]:
+    """The graph with the estimates of a second file in place of its own, and notes on that file."""
+    with blaming(ESTIMATES_FILE.name):
+        estimates = read_estimates_file(source, graph)
+    notes = [msg("In the file of estimates: {note}", note=note) for note in estimates.notes]
+    return replace(graph, estimates=estimates.values), notes
 
 
 def read_graph_file(
@@ -129,24 +150,16 @@ def read_graph_file(
     encoding: str | None = None,
     cost_attribute: str | None = None,
     directed: bool | None = None,
+    *,
+    sheet: str | None = None,
+    header: bool | None = None,
+    from_column: str | int | None = None,
+    to_column: str | int | None = None,
 ) -> Reading:
     """The format is told from the content, and failing that from the end of `name`."""
-    if len(data) > MOST_BYTES:
-        raise fault(TOO_LARGE)
-    if data.startswith((b"PK\3\4", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")):
-        raise fault(msg("This is a workbook or an archive. Save it as CSV, or unpack it."))
-    text = decode(data, encoding)
-    if "\0" in text:
-        why = msg("The file is not plain text. If it is UTF-16, choose that encoding.")
-        raise InputError("encoding", why)
-    if (reader := _reader(text, name)) is None:
-        return _read_typed(text, cost_attribute, directed)
-    try:
-        draft = reader(text)
-    except RecursionError:
-        raise fault(msg("The file's brackets are nested too deeply.")) from None
-    costs = Costs(draft)
-    chosen = costs.choose(cost_attribute)
-    costs.note_unused(chosen)
-    graph = assemble(draft, costs.read(chosen)).with_direction(directed)
-    return Reading(graph, draft.format, graph.directed, chosen, costs.choices, draft.notes)
+    source = Source.of(data, name, encoding, sheet)
+    columns = (None if column is None else str(column) for column in (from_column, to_column))
+    table = TableOptions(header, *columns)
+    if table == TableOptions():
+        refuse_unless_a_graph(source)
+    return read_graph(source, cost_attribute, directed, table)

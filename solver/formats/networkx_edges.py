@@ -2,7 +2,9 @@
 
 import re
 
-from solver.formats.draft import Draft, Link, check_size, fault
+from solver.formats.account import COMMENT, TITLE, fault
+from solver.formats.draft import Draft, Link, check_size
+from solver.formats.source import Source
 from solver.messages import excerpt, msg
 
 _ROW = re.compile(r"(?P<ends>[^{]+)(?P<gap>[ \t,;|])\{(?P<items>(?:'.*)?)\}")
@@ -17,7 +19,7 @@ def _link(line: str, number: int = 0) -> Link | None:
         return None
     # A grid's nodes are written as (0, 1), whatever parts them.
     ends = re.findall(rf"\([^()]*\)|[^{row['gap']}]+", row["ends"])
-    if len(ends) != 2 or ends[1] == "=":  # h = {'S': 5} is an assignment.
+    if len(ends) != 2 or ends[1].endswith(("=", ":")):  # h = {'S': 5} is an assignment.
         return None
     own = {name: word or value for name, word, value in _ITEM.findall(row["items"])}
     return Link(ends[0].strip(), ends[1].strip(), False, own, number)
@@ -29,21 +31,19 @@ def has_dictionaries(opening: str) -> bool:
     return bool(_link(first)) or any(link.attributes for link in map(_link, rest) if link)
 
 
-def read_networkx_edges(text: str) -> Draft:
-    check_size(edges=text.count("}\n"))
-    draft, titled = Draft(msg("Edge list")), False
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if not line or line.startswith("#"):
-            continue
-        if link := _link(line, number):
+def read_networkx_edges(source: Source) -> Draft:
+    check_size(edges=source.text.count("}\n"))
+    draft = Draft(msg("Edge list"), source.account, states_direction=False)
+    for number, line in source.lines:
+        if not (line := line.strip()) or line.startswith("#"):
+            source.account.leave_out([number], COMMENT)
+        elif link := _link(line, number):
             draft.links.append(link)
         elif draft.links or _NO_TITLE.search(line):
             why = msg("An edge needs two nodes and a dictionary, but this row is “{text}”.")
             raise fault(why.using(text=excerpt(line)), number)
         else:
-            titled = True
-    if titled and draft.links:
-        note = msg("The edges begin on line {line}. The text above it is left out.")
-        draft.notes.append(note.using(line=draft.links[0].line))
+            source.account.leave_out([number], TITLE)
+    source.account.use_all()
     draft.add_ends()
     return draft

@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
 
+from solver.formats.account import Account
 from solver.formats.assembly import assemble
 from solver.formats.costs import Costs
 from solver.formats.draft import Draft, Link
@@ -33,7 +34,7 @@ def _pairs(graph: Any) -> list[tuple[Any, Any]]:
 def from_networkx(nx_graph: Any, cost_attribute: str | None = None) -> Graph:
     """A node's name is `str(node)`, or `repr(node)` where that is needed to tell two apart."""
     uses = Counter(map(str, nx_graph))
-    draft, names = Draft(msg("networkx graph"), attributes=nx_graph.graph), {}
+    draft, names = Draft(msg("networkx graph"), Account(), attributes=nx_graph.graph), {}
     for node, attributes in nx_graph.nodes(data=True):
         name = str(node) if uses[str(node)] == 1 and str(node).strip() else repr(node)
         while name in draft.nodes:

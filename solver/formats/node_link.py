@@ -3,13 +3,16 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeGuard
 
-from solver.formats.draft import Draft, Link, check_size, fault
+from solver.formats.account import Account, fault
+from solver.formats.direction import with_own_direction
+from solver.formats.draft import Draft, Link, check_size
 from solver.graph import Edge, Graph
 from solver.messages import msg
 
-_STRUCTURE = {"source", "target", "from", "to", "two_way", "exact"}
+_STRUCTURE = {"source", "target", "from", "to", "two_way", "exact", "directed"}
+_PARTS = {"nodes", "directed", "multigraph", "graph", "start", "goal"}
 _NOT_NODE_LINK = msg(
     "Node-link JSON needs a list of “nodes”, and a list of “edges” or “links” "
     "that each have a “source” and a “target”."
@@ -62,7 +65,7 @@ def to_document(graph: Graph) -> dict[str, Any]:
 
 
 def from_document(document: Mapping[str, Any]) -> Graph:
-    """The graph that `to_document` was given. Other people's JSON goes through `read_json`."""
+    """The graph that `to_document` was given. Other people's JSON has its own reader."""
     graph = Graph([], [], aliases=document["graph"]["aliases"])
     ranks = {}
     for node in document["nodes"]:
@@ -101,29 +104,43 @@ def _id(value: object) -> str:
 
 def _flat(item: dict[str, Any]) -> dict[str, Any]:
     """Some libraries keep an item's attributes one level down."""
-    inner = item.get("data", item.get("attributes"))
-    return inner | item if isinstance(inner, dict) else item
+    for name in ("data", "attributes", "properties", "metadata"):
+        if isinstance(inner := item.get(name), dict):
+            return inner | {key: value for key, value in item.items() if key != name}
+    return item
 
 
-def _draft(document: object) -> Draft:
-    if not isinstance(document, dict):
+def _edges_key(document: dict[str, Any]) -> str:
+    return "edges" if "edges" in document else "links"
+
+
+def is_node_link(document: object) -> TypeGuard[dict[str, Any]]:
+    edges = document.get(_edges_key(document)) if isinstance(document, dict) else None
+    return isinstance(edges, list) and all(isinstance(edge, dict) for edge in edges)
+
+
+def read_node_link(document: dict[str, Any], account: Account) -> Draft:
+    nodes, edges = document.get("nodes", []), document[_edges_key(document)]
+    if not isinstance(nodes, list):
         raise fault(_NOT_NODE_LINK)
-    nodes, edges = document.get("nodes", []), document.get("edges", document.get("links"))
-    if not isinstance(nodes, list) or not isinstance(edges, list):
-        raise fault(_NOT_NODE_LINK)
-    if not all(isinstance(edge, dict) for edge in edges):
-        raise fault(_NOT_NODE_LINK)
+    others = (name for name in document if name not in (*_PARTS, _edges_key(document)))
+    account.note_unused(msg("These parts of the file are not used: {names}."), others)
     edges = [_flat(edge) for edge in edges if not edge.get("way_back")]
     check_size(len(nodes), len(edges))
-    whole = document.get("graph")
-    draft = Draft(msg("Node-link JSON"), attributes=whole if isinstance(whole, dict) else {})
+    whole = document["graph"] if isinstance(document.get("graph"), dict) else {}
+    ends_named = {role: document[role] for role in ("start", "goal") if role in document}
+    draft = Draft(msg("Node-link JSON"), account, attributes=whole | ends_named)
+    usual = document.get("directed", whole.get("directed"))
+    if usual is None:
+        account.note(msg("The file does not say “directed”, so its edges are two-way by default."))
     for number, edge in enumerate(edges, 1):
         source, target = edge.get("source", edge.get("from")), edge.get("target", edge.get("to"))
         if source is None or target is None:
             raise fault(msg("Edge {number} needs a source and a target.", number=number))
-        two_way = not document.get("directed") or edge.get("two_way") is True
         rest = {k: v for k, v in _exactly(edge, "weight").items() if k not in _STRUCTURE}
-        draft.links.append(Link(_id(source), _id(target), two_way, rest))
+        link = Link(_id(source), _id(target), True, rest)
+        link = with_own_direction(link, "directed", edge.get("directed", usual))
+        draft.links.append(link._replace(two_way=True) if edge.get("two_way") is True else link)
     nodes = [_flat(node) if isinstance(node, dict) else {"id": node} for node in nodes]
     ids = [
         _id(next((node[name] for name in ("id", "key", "name") if name in node), index))
@@ -140,12 +157,3 @@ def _draft(document: object) -> Draft:
     if not nodes:
         draft.add_ends()
     return draft
-
-
-def read_json(text: str) -> Draft:
-    try:
-        document = json.loads(text, parse_int=lambda digits: int(digits[:400]))
-    except json.JSONDecodeError as error:
-        why = msg("This is not valid JSON: {cause}.", cause=error.msg)
-        raise fault(why, error.lineno) from None
-    return _draft(document)

@@ -1,9 +1,11 @@
 """XML without entities. The parser never opens another file or a URL."""
 
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ErrorString
 
-from solver.formats.draft import check_size, fault
+from solver.formats.account import Account, fault
+from solver.formats.draft import check_size
 from solver.messages import msg
 
 
@@ -25,3 +27,10 @@ def parse_xml(text: str) -> Element:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].lower()
     return root
+
+
+def note_unknown(elements: Iterable[Element], known: str, account: Account) -> None:
+    """Report the elements whose tags are not among the words of `known`."""
+    tags = dict.fromkeys(element.tag for element in elements)
+    unknown = (f"<{tag}>" for tag in tags if tag not in known.split())
+    account.note_unused(msg("These parts of the file are not used: {names}."), unknown)

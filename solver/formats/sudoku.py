@@ -9,7 +9,7 @@ from solver.messages import counted, msg
 _BLANKS = str.maketrans(dict.fromkeys("._*?xX□○〇・·•。", "0"))
 _DASH = "[-−–—ー]"
 _TITLE = re.compile(r"\s*(#|grid\s*\d+\s*$)", re.IGNORECASE)
-_RULE = re.compile(rf"[^1-9]*({_DASH}{{2}}|==|[─━═])[^1-9]*")
+RULE = re.compile(rf"[^1-9]*({_DASH}{{2}}|==|[─━═])[^1-9]*")
 _SEPARATORS = re.compile(r"""[\s,;:、|!+=/\[\](){}"'\u2500-\u257f\u200b]""")
 
 
@@ -21,7 +21,7 @@ def read_sudoku(text: str, option: str) -> bytes:
     """
     text = unicodedata.normalize("NFKC", text).replace("\ufeff", "").translate(_BLANKS)
     lines = [line for line in text.splitlines() if not _TITLE.match(line)]
-    unruled = [line for line in lines if not _RULE.fullmatch(line)]
+    unruled = [line for line in lines if not RULE.fullmatch(line)]
     # A dash may rule the grid or stand for an empty cell. Only one reading can give 81 cells.
     readings = [
         _fields(unruled),

@@ -4,39 +4,43 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
-from solver.formats.graph_file import Reading, read_graph_file
-from solver.formats.typed import quote, read_estimates, read_names, read_typed
+from solver.formats.typed import quote, read_estimates, read_names
 from solver.graph import MAX_COST, Graph
 from solver.indexed_graph import (
     MOST_DECIMALS,
     Adjacency,
     IndexedGraph,
-    Origin,
     decimal_places,
-    stored_graph,
 )
 from solver.messages import Message, excerpt, msg, sentences
 from solver.options import Choice, Switch, Text, spell
 from solver.problem import ROUNDED, Backward, Example, Problem, Soundness
+from solver.problems.graph_source import (
+    COST_ATTRIBUTE,
+    DIRECTION_ASSUMED,
+    read_graph_source,
+    source_text,
+)
 from solver.restatement import restate
-from solver.sources import ENCODING, FILE, STORED, read_file, source_given
+from solver.sources import (
+    ENCODING,
+    ESTIMATES_FILE,
+    FILE,
+    FROM_COLUMN,
+    HEADER,
+    SHEET,
+    STORED,
+    TO_COLUMN,
+)
 from solver.space import least_costs
-from solver.store import current_store
 
 LARGEST_TOTAL = 2**62
 LONGEST_TEXT = 60_000
 
-COST_ATTRIBUTE = Text(
-    "cost_attribute",
-    msg("Cost"),
-    msg("The attribute or column of a file that holds the cost, or none for 1 each."),
-    longest=200,
-)
 EXAMPLES = (
     Example(msg("Romania"), msg("A* on the textbook's road map."), {"example": "romania"}),
     Example(
@@ -60,41 +64,6 @@ EXAMPLES = (
         {"example": "junctions", "algorithm": "bfs"},
     ),
 )
-
-
-@cache
-def example_text(name: str) -> str:
-    return files("solver").joinpath("examples", f"{name}.txt").read_text(encoding="utf-8")
-
-
-def _read_source(values: Mapping[str, Any]) -> tuple[Graph, Reading | None]:
-    if "example" in values and "text" in values:
-        raise InputError("example", msg("Give an example or a graph of your own, not both."))
-    source = source_given(values)
-    directed = values.get("directed")
-    if path := values.get("file"):
-        encoding, cost_attribute = values.get("encoding"), values.get("cost_attribute")
-        reading = read_graph_file(read_file(path), path, encoding, cost_attribute, directed)
-        return reading.graph, reading
-    for option in (ENCODING, COST_ATTRIBUTE):
-        if option.name in values:
-            why = msg("{option} applies only to a file.", option=option.named)
-            raise InputError(option.name, why)
-    if source == "stored":
-        return stored_graph(Origin(current_store(), values["stored"], directed)), None
-    return read_typed(source_text(values)).with_direction(directed), None
-
-
-def source_text(values: Mapping[str, Any]) -> str:
-    """The typed text that the options give or name. A file or an upload has none."""
-    if values.keys() & {"file", "stored"}:
-        return ""
-    return values.get("text") or example_text(values.get("example", "romania"))
-
-
-def read_graph(values: Mapping[str, Any]) -> Graph:
-    """The graph that the options name."""
-    return _read_source(values)[0]
 
 
 class GraphProblem(Problem[str]):
@@ -121,6 +90,11 @@ class GraphProblem(Problem[str]):
         Text("text", msg("Graph text"), msg("A graph in the typed format."), longest=LONGEST_TEXT),
         FILE,
         ENCODING,
+        SHEET,
+        HEADER,
+        FROM_COLUMN,
+        TO_COLUMN,
+        ESTIMATES_FILE,
         STORED,
         COST_ATTRIBUTE,
         Switch(
@@ -129,6 +103,7 @@ class GraphProblem(Problem[str]):
             msg("Off makes every edge two-way, and on makes each one-way as it was written."),
             None,
         ),
+        DIRECTION_ASSUMED,
         Text("start", msg("From"), msg("The node to start from, if not the graph's own.")),
         Text("goal", msg("To"), msg("One or more goal nodes, if not the graph's own.")),
         Choice(
@@ -147,8 +122,8 @@ class GraphProblem(Problem[str]):
 
     source: Mapping[str, Any] = {}
     """The options that it was made from."""
-    understood: Message | None = None
-    """What was read, if the graph came from a file."""
+    direction_assumed: bool = False
+    """Whether its edges are one-way only because a file did not say."""
 
     def __init__(
         self,
@@ -180,18 +155,17 @@ class GraphProblem(Problem[str]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         own = values.keys() & {"start", "goal", "heuristic", "estimates"}
-        graph, reading = _read_source(values)
+        read = read_graph_source(values)
         try:
-            problem = cls(graph, **{name: values[name] for name in own})
+            problem = cls(read.graph, **{name: values[name] for name in own})
         except InputError as error:
-            if reading is None:
+            if read.summary is None:
                 raise
-            option = "file" if error.option == "text" else error.option
-            raise InputError(option, sentences(reading.summary, error.message)) from None
-        problem.source = values
-        if reading:
-            problem.understood = reading.summary
-            problem.warnings[:0] = reading.notes
+            option = "file" if error.option == "text" and "file" in values else error.option
+            raise InputError(option, sentences(read.summary, error.message)) from None
+        problem.source, problem.understood = values, read.summary
+        problem.direction_assumed = read.direction_assumed
+        problem.warnings[:0] = read.notes
         return problem
 
     def settings(self) -> dict[str, object]:

@@ -7,18 +7,20 @@ from array import array
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.errors import InputError
-from solver.formats.grid import FLOOR, GOAL, LONGEST_SIDE, START, WALL, read_ends, read_grid
+from solver.formats.grid import FLOOR, GOAL, LONGEST_SIDE, NOT_BINARY, START, WALL, WALL_DIGIT
+from solver.formats.grid_file import GridReading, read_grid_file
+from solver.formats.source import Source, blaming
 from solver.messages import excerpt, listed, msg
 from solver.options import Choice, Number, OptionName, Text, Whole, spell
 from solver.problem import Example, Problem, Soundness
 from solver.problems.grid_maps import DRAWN, maze, random_map
-from solver.sources import ENCODING, FILE, STORED, decode, read_file, source_given
+from solver.sources import ENCODING, FILE, SHEET, STORED, refuse_without_a_file, source_given
 from solver.store import current_store
 
 Cell = int
@@ -91,18 +93,24 @@ def _choose_source(values: Mapping[str, Any]) -> dict[str, Any]:
     return source
 
 
-def _read_text(source: Mapping[str, Any], encoding: str | None) -> str:
-    return (
-        decode(read_file(source["file"]), encoding) if "file" in source else source.get("text", "")
-    )
+def _read_written(values: Mapping[str, Any]) -> GridReading | None:
+    """The grid in a file or in text, if the options give either."""
+    refuse_without_a_file(values, SHEET)
+    wall, goal_given = values.get("wall"), "goal" in values
+    if "file" in values:
+        return read_grid_file(Source.named_by(values), wall, goal_given)
+    if "text" in values:
+        with blaming("text"):
+            reading = read_grid_file(Source(values["text"]), wall, goal_given)
+        reading.options.pop("moves", None)  # Pasting a maze must not change the menu beside it.
+        return reading
+    if wall is not None:
+        raise InputError(WALL_DIGIT.name, NOT_BINARY)
+    return None
 
 
-def _read_rows(source: Mapping[str, Any], text: str) -> Sequence[str]:
+def _made_rows(source: Mapping[str, Any]) -> Sequence[str]:
     match source:
-        case {"text": _}:
-            return read_grid(text, "text")
-        case {"file": _}:
-            return read_grid(text, "file")
         case {"stored": key}:
             return list(current_store().load("grid", key)["rows"])
         case {"example": "maze"}:
@@ -118,6 +126,7 @@ class GridProblem(Problem[Cell]):
     kind, title, position = "grid", msg("Grid"), 2
     scale = STRAIGHT
     examples = EXAMPLES
+    must_fit: ClassVar = {"text": ("wall",)}
     options = (
         Choice(
             "example",
@@ -134,6 +143,8 @@ class GridProblem(Problem[Cell]):
         ),
         FILE,
         ENCODING,
+        SHEET,
+        WALL_DIGIT,
         STORED,
         SIZE,
         WALLS,
@@ -195,9 +206,13 @@ class GridProblem(Problem[Cell]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         source, own = _choose_source(values), {"start", "goal", "moves", "heuristic"}
-        text = _read_text(source, values.get("encoding"))
-        rows, asked = _read_rows(source, text), {n: values[n] for n in own & values.keys()}
-        problem = cls(rows, **{**read_ends(text), **asked})
+        asked = {name: values[name] for name in own & values.keys()}
+        if reading := _read_written(values):
+            problem = cls(reading.rows, **{**reading.options, **asked})
+            problem.warnings = [*reading.notes, *problem.warnings]
+            problem.understood = reading.summary if "file" in values else None
+        else:
+            problem = cls(_made_rows(source), **asked)
         problem.source = source
         return problem
 

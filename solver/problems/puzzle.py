@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from operator import getitem
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
 from solver.formats.board import MOST_CELLS, read_board
+from solver.formats.board_file import read_board_file
 from solver.messages import Message, msg
 from solver.options import Choice, Text, Whole
 from solver.overview import Unrecorded
@@ -17,6 +18,7 @@ from solver.problem import Example, Problem, Soundness
 from solver.problems import unrecorded_idastar
 from solver.problems.linear_conflict import LinearConflict
 from solver.problems.patterns import Patterns
+from solver.problems.puzzle_source import FILE_OPTIONS, build_puzzle
 from solver.ranking import MOST_RANKED, depth_table
 
 Board = bytes
@@ -76,6 +78,7 @@ class Puzzle(Problem[Board]):
                 "zero": msg("Zero"),
             },
         ),
+        *FILE_OPTIONS,
     )
 
     def __init__(
@@ -105,6 +108,10 @@ class Puzzle(Problem[Board]):
             self.soundness = Soundness(admissible=True, consistent=False)
         self.neighbours = [self._neighbours(cell) for cell in range(cells)]
         self._shares = [[self._share(tile, cell) for tile in range(cells)] for cell in range(cells)]
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        return build_puzzle(cls, values, read_board_file)
 
     def settings(self) -> dict[str, object]:
         boards = {"start": self.name(self.start), "goal": self.name(self.goal)}

@@ -1,12 +1,15 @@
 """Sudoku (Number Place), by guessing and backing up."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
 
 from solver.errors import InputError
 from solver.formats.sudoku import read_sudoku, write_sudoku
+from solver.formats.sudoku_file import read_sudoku_file
 from solver.messages import Message, msg
 from solver.options import Choice, Text
 from solver.problem import Example, Problem, Soundness
+from solver.problems.puzzle_source import FILE_OPTIONS, build_puzzle
 from solver.problems.sudoku_needs import (
     LEFT_BY,
     NEEDS,
@@ -86,6 +89,7 @@ class Sudoku(Problem[Grid]):
             "fewest",
             choices={"fewest": msg("Fewest candidates"), "reading": msg("Reading order")},
         ),
+        *FILE_OPTIONS,
     )
 
     def __init__(self, start: str = HARD, strategy: str = "fewest") -> None:
@@ -93,6 +97,10 @@ class Sudoku(Problem[Grid]):
         self.strategy = strategy
         self.equal_costs = strategy == "reading"
         _check_givens(self.start.cells)
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        return build_puzzle(cls, values, read_sudoku_file)
 
     def settings(self) -> dict[str, object]:
         return {"start": write_sudoku(self.start.cells), "strategy": self.strategy}

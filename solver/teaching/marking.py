@@ -10,12 +10,13 @@ from solver.algorithms import ALGORITHMS
 from solver.errors import InputError
 from solver.formats.amounts import any_number
 from solver.formats.class_answers import Answer, algorithm_named, read_answers
+from solver.formats.source import Source
 from solver.graph import loosely
 from solver.messages import Message, counted, excerpt, listed, msg, sentences
 from solver.options import Choice
 from solver.problems.graph import GraphProblem
 from solver.run import Run
-from solver.sources import decode
+from solver.sources import ENCODING, SHEET
 from solver.teaching.check import Checker, describe_match
 from solver.teaching.misprints import Order, likelier_algorithms
 from solver.teaching.orders import read_order
@@ -28,10 +29,12 @@ ANSWERED = Choice(
     msg("The algorithm of the rows that name none."),
     choices={name: ALGORITHMS[name].title for name in BY_HAND},
 )
+FOR_MARKING = (ANSWERED, ENCODING, SHEET)
 HEADINGS = (
     *("student", "version", "algorithm", "order_mark", "path_mark", "cost_mark", "total"),
     *("first_difference", "order", "right_order", "note", "line"),
 )
+_ANSWER_SHEETS = r".*(answers|responses|解答|回答).*"
 _VERSION = re.compile(r"(?:version|ver|v|no|#|バージョン|第)?[. ]*(.*?)\s*[版番]?")
 
 
@@ -77,6 +80,8 @@ class Marks:
     marks: list[Mark]
     warning: Message | None = None
     """Says that the answers seem to be to other sheets."""
+    notes: Sequence[Message] = ()
+    """What in the file was not used."""
 
     @property
     def nbytes(self) -> int:
@@ -177,13 +182,18 @@ def _mark_parts(mark: Mark, run: Run, checker: Checker) -> None:
 
 
 def mark_class(
-    data: bytes, recipe: Recipe, encoding: str | None = None, algorithm: str | None = None
+    data: bytes,
+    recipe: Recipe,
+    encoding: str | None = None,
+    algorithm: str | None = None,
+    sheet: str | None = None,
 ) -> Marks:
-    """A mark for every answer in a CSV file, in the file's order."""
+    """A mark for every answer in a CSV file or a workbook, in the file's order."""
     if len(data) > MOST_MEGABYTES * 10**6:
         why = msg("The file is over the limit of {megabytes} MB.", megabytes=MOST_MEGABYTES)
         raise InputError("file", why)
-    answers = read_answers(decode(data, encoding))
+    reading = read_answers(Source.of(data, "", encoding, sheet, _ANSWER_SHEETS))
+    answers = reading.answers
     if algorithm or len(recipe.algorithms) == 1:
         algorithm = _algorithm(algorithm or recipe.algorithms[0], recipe)
     elif not any(answer.algorithm for answer in answers):
@@ -211,7 +221,7 @@ def mark_class(
     _note_doubts([mark for mark in marks if mark.algorithm], recipe)
     warning = _other_sheets(marks, recipe)
     preparation.report(100)
-    return Marks(marks, warning)
+    return Marks(marks, warning, reading.notes)
 
 
 def _mark_version(recipe: Recipe, version: int, marks: list[Mark]) -> None:

@@ -22,12 +22,12 @@ from solver.user_code.faults import describe, name_clash
 from solver.user_code.functions import GoalTest, Heuristic, Moves, UserFunction, Wording
 from solver.user_code.provenance import built_in_of, replaced_members, shipped_member
 
-_SET_AFTERWARDS = {"start", "source", "understood"}
+_SET_AFTERWARDS = {"start", "source", "understood", "direction_assumed", "warnings"}
 """The library itself sets these on a problem that is already built."""
 _WORDING = {"name", "label", "action", "show"}
 _PRESENTATION = {
     *_WORDING,
-    *("kind", "title", "position", "options", "examples", "default_algorithm", "warnings"),
+    *("kind", "title", "position", "options", "examples", "default_algorithm"),
     *("from_options", "must_fit", "settings", "check", "dead_end"),
     *("translated", "untranslated", "shuffled", "as_typed", "typed", "options_to_start_at"),
 }
@@ -117,7 +117,7 @@ def _stand_in(problem: Problem[Any], replaced: set[str]) -> Problem[Any]:
         if not isinstance(shipped_member(type(problem), name), FunctionType):
             members[name] = data
     members.update(vetted=True, warnings=list(problem.warnings))
-    for name in {"kind", "title", "start", *replaced} - {"from_options", "warnings"}:
+    for name in {"kind", "title", "start", *replaced} - {"from_options"}:
         if isinstance(shipped_member(type(problem), name), FunctionType):
             members[name] = (Wording if name in _WORDING else UserFunction)(problem, name)
         elif hasattr(problem, name):

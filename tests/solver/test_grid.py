@@ -10,7 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import InputError, audit_heuristic, solve
-from solver.formats.grid import looks_like_grid, read_grid
+from solver.formats.grid_file import read_grid
+from solver.formats.kinds import kind_of
+from solver.formats.source import Source
 from solver.problems.grid import GridProblem
 from solver.search import prepare
 from solver.store import Store
@@ -141,7 +143,7 @@ def test_a_stored_grid_is_read_and_can_go_to_a_worker(tmp_path):
     ],
 )
 def test_grids_are_told_from_graphs(text, expected):
-    assert looks_like_grid(text) == expected
+    assert (kind_of(Source(text)) == "grid") == expected
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,76 @@
+"""What the readers of puzzle boards and Sudokus share: a file may hold one, or many."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from solver.errors import InputError
+from solver.formats.account import COMMENT, TITLE, Accounted, Reason, fault
+from solver.formats.source import Lines, Source
+from solver.messages import Message, msg
+from solver.sources import NUMBER
+
+Item = TypeVar("Item")
+
+_COMMENT = re.compile(r"(#|//|%).*")
+_WORD = re.compile(r"(?![xXー]{2})[^\W\d_]{2}")
+_LONG_RUN = re.compile(r"[\d.]{81}")
+"""A whole Sudoku, which may share its line with a name or a rating."""
+ROLE = re.compile(
+    r"(?P<goal>goal|target|final|\bend|目標|ゴール)|start|initial|初期", re.IGNORECASE
+)
+_ONLY_A_ROLE = re.compile(rf"\W*+({ROLE.pattern})( state| board)?\W*+", re.IGNORECASE)
+_LABEL = re.compile(r"\W*+([^\W\d_][\w ()\"']{0,40}+)[:=]\s*+(?:[\w.]++\()?")
+ANOTHER = Reason(msg("not the one chosen"), True)
+
+Group = tuple[str, Lines]
+"""A title, which may be empty, and the lines below it."""
+
+
+@dataclass
+class PuzzleReading(Accounted):
+    summary: Message
+    options: dict[str, str]
+    """The problem's options that the file settles, such as `start`."""
+    count: int = 1
+    """How many there are to choose from."""
+
+
+def titled_groups(source: Source) -> Iterator[Group]:
+    """The lines that hold cells. A title, or a label such as “Goal:”, begins another group."""
+    title, lines = "", Lines()
+    for number, raw in source.lines:
+        whole = unicodedata.normalize("NFKC", raw)
+        line = _COMMENT.sub("", whole)
+        is_comment = line != whole and not line.strip()
+        label = _LABEL.match(line)
+        if label and re.search(r"\d", rest := line[label.end() :]) and not _WORD.search(rest):
+            heading, line = label[1], rest
+        elif is_comment or (_WORD.search(line) and not _LONG_RUN.search(line)):
+            source.account.leave_out([number], COMMENT if is_comment else TITLE)
+            source.account.use([number] if _ONLY_A_ROLE.fullmatch(line) else [])
+            heading, line = whole if not is_comment or ROLE.search(whole) else "", ""
+        else:
+            heading = ""
+        if heading:
+            if lines:
+                yield title, lines
+            title, lines = heading, []
+        if line.strip(" "):
+            lines.append((number, line))
+    if lines:
+        yield title, lines
+
+
+def choose(items: Sequence[Item], number: int | None, source: Source, nothing: Message) -> Item:
+    if not items:
+        raise fault(nothing)
+    if (number or 1) > len(items):
+        why = msg("There is no number {number:,}. The file holds {n:,}.", number=number)
+        raise InputError(NUMBER.name, why.using(n=len(items)))
+    if len(items) > 1:
+        note = msg("The file holds {n:,}, and this is number {number:,}. Choose with “{option}”.")
+        source.account.note(note.using(n=len(items), number=number or 1, option=NUMBER.named))
+    return items[(number or 1) - 1]

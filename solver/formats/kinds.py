@@ -1,0 +1,94 @@
+"""Which kind of problem a file holds, and for a graph, in which format."""
+
+import re
+
+from solver.formats import mermaid
+from solver.formats.account import fault
+from solver.formats.board_file import looks_like_board
+from solver.formats.grid import binary_cells, looks_like_rows
+from solver.formats.literals import holds_literals
+from solver.formats.maze import looks_like_maze
+from solver.formats.networkx_edges import has_dictionaries
+from solver.formats.source import Source
+from solver.formats.sudoku_file import looks_like_sudoku
+from solver.messages import msg
+from solver.options import OptionName
+
+KINDS = {
+    "graph": msg("Graph"),
+    "grid": msg("Grid"),
+    "puzzle": msg("Puzzle"),
+    "sudoku": msg("Sudoku"),
+}
+OPENING = 20_000
+"""This many characters settle the kind."""
+
+_KIND_SUFFIXES = {"lay": "grid", "sdk": "sudoku", "sdm": "sudoku", "ss": "sudoku"}
+_COMMENTS = re.compile(r"(?ms)^[ \t]*+(#|//)[^\n]*|/\*.*?(\*/|\Z)")
+_TYPED_LINE = re.compile(r"[-－][->＞－]|<-|[→—=＝：:]| – ")
+_SIGNATURES = {
+    "xml": r"<[?!a-z]",
+    "dot": r'(strict\s+)?(di)?graph\s*+("[^"]*"|[\w.]+)?\s*\{',
+    "gml": r'(\w++\s++(?>"[^"]*"|\S+)\s++){0,9}?graph\s*\[',
+    "dimacs": r"(c.*+\s++)*+p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d",
+}
+_FORMAT_SUFFIXES = {"dot": "dot", "gv": "dot", "gml": "gml", "gr": "dimacs", "mmd": "mermaid"}
+_FORMAT_SUFFIXES |= dict.fromkeys(("edgelist", "csv", "tsv"), "table")
+
+
+def format_of(source: Source) -> str:
+    """The format of a graph. The content tells, or else the file's name."""
+    opening = _COMMENTS.sub("", source.text[:OPENING].strip()).lstrip()
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, opening, re.IGNORECASE):
+            return name
+    if mermaid.OPENING.match(source.text[:OPENING]):
+        return "mermaid"
+    if has_dictionaries(opening):
+        return "networkx"
+    if holds_literals(source, opening):
+        return "literals"
+    if source.suffix in _FORMAT_SUFFIXES:
+        return _FORMAT_SUFFIXES[source.suffix]
+    lines = [line for line in opening.split("\n") if line.strip()][:50]
+    typed = sum(bool(_TYPED_LINE.search(line)) and line.count("|") < 2 for line in lines)
+    is_sheet_of_cells = source.sheet is not None and "\t" in source.text
+    return "typed" if 2 * typed >= len(lines) and not is_sheet_of_cells else "table"
+
+
+def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -> bool:
+    """A square of 0 and 1 may also be an adjacency matrix, whose diagonal is mostly empty."""
+    if not rows or len(rows[0]) < 3:
+        return False
+    if is_cut:  # The top of a large matrix holds the square in its top left corner.
+        rows = [row[: len(rows)] for row in rows[: len(rows[0])]]
+    if any(len(row) != len(rows) for row in rows):
+        return True
+    loops = sum(row[at] != "0" for at, row in enumerate(rows))
+    is_symmetric = rows == [list(column) for column in zip(*rows, strict=True)]
+    is_walled = set(rows[0] + rows[-1]) == {"1"}
+    return not graph_expected and loops > 0 and (is_walled or not is_symmetric)
+
+
+def kind_of(source: Source, graph_expected: bool = False) -> str:
+    if source.suffix in _KIND_SUFFIXES:
+        return _KIND_SUFFIXES[source.suffix]
+    if format_of(source) not in ("table", "typed", "literals"):
+        return "graph"
+    text = source.text
+    if is_cut := len(text) > OPENING:
+        text = text[:OPENING].rpartition("\n")[0] or text[:OPENING]
+    # Each test reads a copy, so that the file's own account is untouched.
+    if looks_like_sudoku(Source(text)):
+        return "sudoku"
+    if looks_like_board(Source(text)):
+        return "puzzle"
+    if looks_like_rows(text) or looks_like_maze(Source(text)):
+        return "grid"
+    return "grid" if _is_binary_maze(binary_cells(text), is_cut, graph_expected) else "graph"
+
+
+def refuse_unless_a_graph(source: Source) -> None:
+    if (kind := kind_of(source, graph_expected=True)) != "graph":
+        why = msg("This is not a graph. It looks like the problem “{kind}”, so open it as that.")
+        raise fault(why.using(kind=OptionName(kind, KINDS[kind])))

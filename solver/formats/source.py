@@ -1,0 +1,98 @@
+"""A file made ready for a reader: its text, whatever it was saved as, and an account to keep."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from solver.errors import InputError
+from solver.formats.account import Account, Reason, fault
+from solver.formats.unreadable import refuse_binary, refuse_other_text
+from solver.formats.workbook import Sheet, is_workbook, read_sheet
+from solver.messages import excerpt, msg
+from solver.sources import MOST_BYTES, TOO_LARGE, decode, read_file
+
+if TYPE_CHECKING:
+    from solver.formats.table import Layout
+
+MOST_LINES = 5_000_000
+EDGE_SHEETS = "edges?|roads?|links?|arcs?|graph|辺"
+
+_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
+_OUTSIDE_THE_FENCE = Reason(msg("outside the block of code"), True)
+
+Lines = list[tuple[int, str]]
+
+
+class Source:
+    """Its text ends each line with a line feed alone, and keeps the file's line numbers."""
+
+    def __init__(self, text: str, name: str = "", sheet: Sheet | None = None) -> None:
+        text = re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
+        if text.count("\n") > MOST_LINES:
+            raise fault(msg("The file is over the limit of {most:,} lines.", most=MOST_LINES))
+        self.suffix = name.rpartition(".")[2].lower() if "." in name else ""
+        self.sheet = sheet
+        self.account = Account(_FENCE.sub("", text))
+        self.text = self._only_the_flowchart(text) or _FENCE.sub("", text)
+        self.layout: Layout | None = None
+        """How a table was understood. It is set even if the table is then refused."""
+        if sheet and (others := [name for name in sheet.names if name != sheet.name]):
+            note = msg("The sheet “{name}” was read. These were not: {names}.")
+            self.account.note_unused(note.using(name=excerpt(sheet.name)), others)
+
+    @classmethod
+    def of(
+        cls,
+        data: bytes,
+        name: str,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        usual_sheet: str = EDGE_SHEETS,
+    ) -> Self:
+        if len(data) > MOST_BYTES:
+            raise fault(TOO_LARGE)
+        if is_workbook(data):
+            chosen = read_sheet(data, sheet, usual_sheet)
+            return cls(chosen.text, "", chosen)
+        refuse_binary(data)
+        if sheet is not None:
+            raise InputError("sheet", msg("This file is not a workbook, so it has no sheets."))
+        if "\0" in (text := decode(data, encoding)):
+            why = msg("The file is not plain text. If it is UTF-16, choose that encoding.")
+            raise InputError("encoding", why)
+        source = cls(text, name)
+        refuse_other_text(source.text, source.suffix)
+        return source
+
+    @classmethod
+    def named_by(cls, values: Mapping[str, Any]) -> Self:
+        """The file that a problem's options name."""
+        path = values["file"]
+        return cls.of(read_file(path), path, values.get("encoding"), values.get("sheet"))
+
+    @cached_property
+    def lines(self) -> Lines:
+        """The lines that are not empty, with their numbers."""
+        return [(number, line) for number, line in enumerate(self.text.split("\n"), 1) if line]
+
+    def _only_the_flowchart(self, text: str) -> str | None:
+        """A Markdown page may hold a flowchart among its prose."""
+        if not (block := re.search(r"(?ms)^```mermaid[ \t]*\n(.*?)(^```|\Z)", text)):
+            return None
+        above, within = text.count("\n", 0, block.start(1)), block[1].count("\n")
+        outside = [*range(1, above + 1), *range(above + within + 1, text.count("\n") + 2)]
+        self.account.leave_out(outside, _OUTSIDE_THE_FENCE)
+        return "\n" * above + block[1]
+
+
+@contextmanager
+def blaming(option: str, instead_of: str = "file") -> Iterator[None]:
+    """Readers report against `file`. This moves their refusals to the option that held the text."""
+    try:
+        yield
+    except InputError as error:
+        if error.option == instead_of:
+            error.option, error.args = option, (option, *error.args[1:])
+        raise
