@@ -13,7 +13,6 @@ import click
 from solver.messages import Message, counted, excerpt, msg
 from solver.preparation import watching
 from solver.problem import Problem
-from solver.problems.graph import GraphProblem
 from solver.route import Route
 from solver.run import Run
 
@@ -129,7 +128,7 @@ def describe_run(run: Run) -> str:
         seconds=run.recording.seconds,
     )
     tables = [*_steps(run), *_rounds(run), *_solution(run), *_solutions(run)]
-    if isinstance(run.problem, GraphProblem) and run.problem.understood:
+    if run.problem.understood:
         tables[:0] = [run.problem.understood, ""]
     return "\n".join(map(str, [*tables, "", run.verdict.reason, *run.warnings, counters]))
 

@@ -15,13 +15,13 @@ from solver.formats.typed import quote
 from solver.messages import Message, msg
 from solver.options import Choice, Option, describe_setting, spell
 from solver.presets import PRESETS, Preset
-from solver.problems.graph import GraphProblem, read_graph, source_text
+from solver.problems.graph import GraphProblem
+from solver.problems.graph_source import read_graph_source, source_text
 from solver.rules import LIMITS, PRESET, RULES, Rules
 from solver.search import SEARCH_OPTIONS, problem_class, rules_in_force
-from solver.sources import ENCODING, FILE
+from solver.sources import FOR_FILES
 
 MOST_LISTED_NODES = 200
-_FOR_FILES = (FILE, ENCODING)
 _SOURCES = ("example", "text", "stored", "width")
 """These say which problem it is, so the second run of a comparison has no field for them."""
 
@@ -58,7 +58,7 @@ class Form:
         self.prefix = PREFIX if first else ""
         self.problem_class = problem_class(kind)
         declared = (*self.problem_class.options, *SEARCH_OPTIONS)
-        self.options = {option.name: option for option in declared if option not in _FOR_FILES}
+        self.options = {option.name: option for option in declared if option not in FOR_FILES}
         self.query = {name: text for name, text in query.items() if name in self.options and text}
         self._in_force: dict[str, object] = {"algorithm": self.problem_class.default_algorithm}
         self._choices: dict[str, Mapping[str, Message | str]] = {
@@ -136,7 +136,7 @@ class Form:
 
     def shows(self, name: str) -> bool:
         """Whether the form has a field for an option."""
-        if name not in self.options or name == "stored":
+        if name not in self.options or name in ("stored", "direction_assumed"):
             return False
         if name == "weight":
             return self["algorithm"].value == "wastar" or self.has_error([name])
@@ -144,6 +144,8 @@ class Form:
             return name in self.query
         if self.kind == "grid" and name in ("size", "walls", "seed"):
             return name in self.query
+        if self.kind == "grid" and name == "wall":
+            return name in self.query or self.has_error([name])
         return not (self.prefix and name in _SOURCES)
 
     def has_error(self, names: list[str]) -> bool:
@@ -165,7 +167,11 @@ class Form:
         try:
             source = {n: self.options[n].parse(t) for n, t in self.query.items() if n in _SOURCES}
             with services().store.in_use():
-                graph = problem.graph if isinstance(problem, GraphProblem) else read_graph(source)
+                graph = (
+                    problem.graph
+                    if isinstance(problem, GraphProblem)
+                    else read_graph_source(source).graph
+                )
         except InputError:
             return
         self._in_force["text"] = source_text(source)

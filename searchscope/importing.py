@@ -1,35 +1,79 @@
 """Turns an uploaded file into the options of a link. It runs in a worker."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
-from solver.far_apart import far_apart
-from solver.formats.graph_file import read_graph_file
-from solver.formats.grid import looks_like_grid, read_ends, read_grid
+from solver.errors import InputError
+from solver.far_apart import far_apart, neighbourhood
+from solver.formats.board_file import read_board_file
+from solver.formats.costs import AmbiguousCost
+from solver.formats.estimates import ESTIMATE_SHEETS
+from solver.formats.graph_file import read_graph, with_estimates
+from solver.formats.grid_file import read_grid_file
+from solver.formats.kinds import KINDS, kind_of
 from solver.formats.node_link import to_document
+from solver.formats.source import Source, blaming
+from solver.formats.sudoku_file import read_sudoku_file
+from solver.formats.table import Layout, TableOptions
 from solver.formats.typed import quote, write_typed
 from solver.graph import Graph
-from solver.messages import Message, msg
+from solver.messages import Message, counted, msg, sentences
+from solver.options import Choice
+from solver.problem import Problem
 from solver.problems.graph import GraphProblem
-from solver.sources import decode
+from solver.problems.grid import GridProblem
+from solver.problems.puzzle import Puzzle
+from solver.problems.sudoku import Sudoku
+from solver.sources import NUMBER
 from solver.store import Store
 
 LONGEST_LINK = 6000
 """Proxies and mail programs commonly refuse more than 8,000 bytes."""
 MOST_OFFERED = 500
+MOST_DRAWN_NODES, MOST_DRAWN_EDGES = 40, 100
+
+READ_AS = Choice(
+    "problem",
+    msg("Read as"),
+    msg("The kind of problem, if not what the file suggests."),
+    choices=KINDS,
+)
+_OF_GRAPHS = "encoding sheet header from_column to_column cost_attribute directed start goal"
+CHOICES = (
+    READ_AS,
+    *(option for option in GraphProblem.options if option.name in _OF_GRAPHS.split()),
+    *(option for option in GridProblem.options if option.name in ("wall", "moves")),
+    NUMBER,
+)
+"""What may be said about an upload."""
 
 
-@dataclass(frozen=True)
+class Upload(NamedTuple):
+    data: bytes
+    name: str
+
+
+@dataclass
 class Import:
-    kind: str
-    summary: Message
+    """As much as was understood. After an error, that shows which choice would mend it."""
+
+    kind: str = ""
+    error: InputError | None = None
+    summary: Message | None = None
     notes: Sequence[Message] = ()
-    settings: Mapping[str, object] = field(default_factory=dict)
+    settings: dict[str, object] = field(default_factory=dict)
     """How the file was read, and where the search would start and end."""
+    sheets: Sequence[str] = ()
+    layout: Layout | None = None
     cost_choices: Sequence[str] = ()
     nodes: Sequence[str] = ()
+    count: int = 1
+    """How many puzzles there are to choose from."""
+    sample: Problem[Any] | None = None
+    """The problem, or a part of it, to draw."""
+    is_part: bool = False
     link: Mapping[str, str] | None = None
     """The options that open it, once it has been kept."""
 
@@ -52,6 +96,9 @@ def _link_to_graph(graph: Graph, store: Store) -> dict[str, str]:
 def _ends(graph: Graph, asked: Mapping[str, Any]) -> dict[str, str]:
     start = asked.get("start") or graph.start
     goal = asked.get("goal") or " ".join(map(quote, graph.goals))
+    # Estimates are made for the goal at which they are 0.
+    if not goal and len(zeros := [node for node, h in graph.estimates.items() if not h]) == 1:
+        goal = quote(zeros[0]) if len(graph.estimates) > 1 and zeros[0] != start else ""
     if not (start and goal):
         known_goal = graph.find(goal.strip('"')) or next(iter(graph.goals), None)
         first, last = far_apart(graph, graph.find(start or ""), known_goal)
@@ -59,29 +106,98 @@ def _ends(graph: Graph, asked: Mapping[str, Any]) -> dict[str, str]:
     return {"start": start, "goal": goal}
 
 
-def understand(data: bytes, name: str, asked: Mapping[str, Any], store: Store | None) -> Import:
-    """With a store, the problem is also kept."""
-    encoding = asked.get("encoding")
-    text = decode(data, encoding)
-    kind = asked.get("problem") or ("grid" if looks_like_grid(text) else "graph")
-    if kind == "grid":
-        rows = read_grid(text, "file")
-        summary = msg(
-            "A grid of {width:,} × {height:,} cells.", width=len(rows[0]), height=len(rows)
+class _Importer:
+    def __init__(self, source: Source, asked: Mapping[str, Any], store: Store | None) -> None:
+        self.source, self.asked, self.store = source, asked, store
+        kind = asked.get("problem") or ("grid" if "wall" in asked else kind_of(source))
+        self.found = Import(kind)
+        if source.sheet:
+            self.found.sheets, self.found.settings["sheet"] = source.sheet.names, source.sheet.name
+
+    def given(self, *names: str) -> dict[str, str]:
+        return {name: self.asked[name] for name in names if name in self.asked}
+
+    def graph(self, estimates: Upload | None) -> None:
+        found, asked = self.found, self.asked
+        table = TableOptions(*map(asked.get, TableOptions._fields))
+        reading = read_graph(self.source, asked.get("cost_attribute"), asked.get("directed"), table)
+        graph, found.summary, found.notes = reading.graph, reading.summary, reading.notes
+        found.cost_choices, found.nodes = reading.cost_choices, graph.nodes[:MOST_OFFERED]
+        found.settings |= {
+            "cost_attribute": reading.cost_attribute,
+            "assumed": reading.direction_assumed,
+        }
+        if estimates:
+            with blaming("estimates_file"):
+                file = Source.of(*estimates, asked.get("encoding"), None, ESTIMATE_SHEETS)
+            graph, notes = with_estimates(graph, file)
+            graph = replace(graph, goals=[]) if "goal" in asked else graph
+            told = counted(
+                "{n:,} node has an estimate.", "{n:,} nodes have estimates.", len(graph.estimates)
+            )
+            found.summary, found.notes = sentences(reading.summary, told), [*found.notes, *notes]
+        found.settings |= (ends := _ends(graph, asked))
+        problem = GraphProblem(graph, ends["start"], ends["goal"], "zero")
+        if self.store:
+            found.link = _link_to_graph(graph, self.store) | {
+                n: str(problem.settings()[n]) for n in ends
+            }
+            found.link |= {"direction_assumed": "on"} if reading.direction_assumed else {}
+            return
+        part = neighbourhood(graph, problem.start, MOST_DRAWN_NODES, MOST_DRAWN_EDGES)
+        goals = [goal for goal in problem.goal_names if goal in part.nodes]
+        found.sample = GraphProblem(
+            replace(part, start=problem.start, goals=goals or [problem.start]), heuristic="zero"
         )
-        link = link_to_grid(rows, store) | read_ends(text) if store else None
-        return Import("grid", summary, link=link)
-    reading = read_graph_file(
-        data, name, encoding, asked.get("cost_attribute"), asked.get("directed")
-    )
-    graph, link = reading.graph, None
-    ends = _ends(graph, asked)
-    if store:
-        checked = GraphProblem(graph, ends["start"], ends["goal"], "zero").settings()
-        ends = {end: str(checked[end]) for end in ends}
-        link = _link_to_graph(graph, store) | ends
-    settings = {"directed": reading.directed, "cost_attribute": reading.cost_attribute, **ends}
-    nodes = graph.nodes[:MOST_OFFERED]
-    return Import(
-        "graph", reading.summary, reading.notes, settings, reading.cost_choices, nodes, link
-    )
+        found.is_part = part is not graph
+
+    def grid(self) -> None:
+        found = self.found
+        reading = read_grid_file(self.source, self.asked.get("wall"), "goal" in self.asked)
+        found.summary, found.notes = reading.summary, reading.notes
+        found.settings |= (options := reading.options | self.given("start", "goal", "moves"))
+        problem = GridProblem(reading.rows, **options)
+        found.settings |= problem.settings()
+        if self.store:
+            found.link = link_to_grid(reading.rows, self.store) | options
+        else:
+            found.sample = problem
+
+    def puzzle(self) -> None:
+        found, is_sudoku = self.found, self.found.kind == "sudoku"
+        read = read_sudoku_file if is_sudoku else read_board_file
+        reading = read(self.source, self.asked.get("number"))
+        found.summary, found.notes, found.count = reading.summary, reading.notes, reading.count
+        options = reading.options | ({} if is_sudoku else self.given("goal"))
+        found.settings |= {**options, "number": self.asked.get("number", 1)}
+        with blaming("file", instead_of="start"):
+            found.sample = (
+                Sudoku(**options) if is_sudoku else Puzzle(options["start"], options.get("goal"))
+            )
+        if isinstance(found.sample, Puzzle):
+            found.settings["goal"] = found.sample.as_typed(found.sample.goal)
+        found.link = options if self.store else None
+
+
+def understand(
+    file: Upload, estimates: Upload | None, asked: Mapping[str, Any], store: Store | None
+) -> Import:
+    """With a store, the problem is also kept."""
+    source = Source.of(*file, asked.get("encoding"), asked.get("sheet"))
+    importer = _Importer(source, asked, store)
+    found = importer.found
+    try:
+        if found.kind == "graph":
+            importer.graph(estimates)
+        elif estimates:
+            raise InputError("estimates_file", msg("Only a graph takes a file of estimates."))
+        elif found.kind == "grid":
+            importer.grid()
+        else:
+            importer.puzzle()
+    except InputError as error:
+        found.error = error
+        if isinstance(error, AmbiguousCost):
+            found.cost_choices = error.choices
+    found.layout = source.layout
+    return found

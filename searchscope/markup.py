@@ -1,5 +1,6 @@
 """How values are written into templates."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -41,8 +42,13 @@ def _query(**options: object) -> str:
     return urlencode({name: spell(value) for name, value in options.items()})
 
 
+def _as_choices(names: Iterable[str]) -> dict[str, str]:
+    """For a menu whose values are their own titles."""
+    return {name: name for name in names}
+
+
 def configure(environment: Environment) -> None:
     environment.finalize = _finalize
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.globals.update(msg=msg, counted=counted, query=_query)
-    environment.filters.update(excerpt=excerpt, spell=spell)
+    environment.filters.update(excerpt=excerpt, spell=spell, as_choices=_as_choices)

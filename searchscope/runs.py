@@ -25,7 +25,7 @@ from solver.record import NO_PARENT, Record
 from solver.route import Route
 from solver.run import Run
 from solver.search import prepare, problem_class, split_options
-from solver.sources import FILE
+from solver.sources import PATHS
 from solver.space import MOST_LISTED, state_bytes
 from solver.store import Store
 from solver.trace import Trace
@@ -132,8 +132,8 @@ class Runs:
         self._previewing: WeakValueDictionary[Hashable, threading.Condition] = WeakValueDictionary()
 
     def _build_problem(self, kind: str, values: frozenset[tuple[str, Any]]) -> Problem[Any]:
-        if FILE.name in dict(values):
-            raise InputError(FILE.name, msg("A link cannot name a file. Upload it instead."))
+        for name in dict(values).keys() & {option.name for option in PATHS}:
+            raise InputError(name, msg("A link cannot name a file. Upload it instead."))
         with self._store.in_use():
             problem = build_problem(problem_class(kind), dict(values))
         if problem.shared:

@@ -4,7 +4,7 @@ import { pause, run } from "./player.js";
 import { tell } from "./remote.js";
 import { ask } from "./replies.js";
 
-const SOURCE = ["example", "text", "stored", "size", "walls", "seed"];
+const SOURCE = ["example", "text", "stored", "size", "walls", "wall", "seed"];
 const ENDS = ["start", "goal"];
 const ARROWS = { ArrowUp: [0, -1], ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, 1] };
 const GRIP_PIXELS = 10;

@@ -8,25 +8,26 @@ from searchscope.console import showing_progress
 from searchscope.exports.spreadsheet import write_csv
 from solver.messages import msg
 from solver.options import parse_options
-from solver.sources import ENCODING, read_file
-from solver.teaching.marking import ANSWERED, mark_class
+from solver.sources import read_file
+from solver.teaching.marking import FOR_MARKING, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
 
 
 @click.command(
     "class",
     cls=Command,
-    params=[click.Argument(["file"]), *map(flag_for, (*OPTIONS, ANSWERED, ENCODING))],
+    params=[click.Argument(["file"]), *map(flag_for, (*OPTIONS, *FOR_MARKING))],
 )
 def check_class(file: str, **given: str | None) -> None:
-    """Mark a CSV of a class's answers to the worksheets of a seed, and print a CSV of marks."""
+    """Mark a CSV or .xlsx of answers to the worksheets of a seed, and print a CSV of marks."""
     with refusing_bad_input(), showing_progress(msg("Marking")):
-        own = {option.name: given.pop(option.name) for option in (ANSWERED, ENCODING)}
+        own = {option.name: given.pop(option.name) for option in FOR_MARKING}
         recipe = Recipe.of(given)
-        marks = mark_class(read_file(file), recipe, **parse_options((ANSWERED, ENCODING), own))
+        marks = mark_class(read_file(file), recipe, **parse_options(FOR_MARKING, own))
     # As bytes, so that the file is UTF-8 whatever the console's encoding.
     click.echo(write_csv(marks.rows()).encode(), nl=False)
-    click.echo(marks.summary, err=True)
+    for told in (*marks.notes, marks.summary):
+        click.echo(told, err=True)
     raise SystemExit(0 if marks.all_right else 1)
 
 

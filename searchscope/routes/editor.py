@@ -19,7 +19,8 @@ from solver.errors import InputError
 from solver.graph import Graph
 from solver.messages import Message, counted, msg, sentences
 from solver.options import Number, Switch, parse_options
-from solver.problems.graph import GraphProblem, read_graph, source_text
+from solver.problems.graph import GraphProblem
+from solver.problems.graph_source import read_graph_source, source_text
 from solver.restatement import restate
 from solver.revision import Revision
 from solver.search import SEARCH_OPTIONS
@@ -104,7 +105,7 @@ def _text_on_screen(values: Mapping[str, Any]) -> str:
         return ""
     try:
         with services().store.in_use():
-            graph = read_graph(values)
+            graph = read_graph_source(values).graph
     except InputError as error:
         if error.option != "text" or "text" not in values:
             raise

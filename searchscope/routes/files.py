@@ -7,16 +7,16 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from searchscope.form import Form
-from searchscope.importing import Import, link_to_grid, understand
+from searchscope.importing import CHOICES, READ_AS, Import, Upload, link_to_grid, understand
+from searchscope.scenes import scene_for
 from searchscope.services import chore, services
 from solver.errors import InputError
 from solver.formats.dot import write_dot
-from solver.formats.grid import read_grid
+from solver.formats.grid_file import read_grid
 from solver.formats.node_link import write_json
 from solver.messages import msg
-from solver.options import Choice, parse_options
+from solver.options import parse_options
 from solver.problems.graph import GraphProblem
-from solver.problems.grid import GridProblem
 from solver.rules import PRESET, RULES
 from solver.sources import MOST_BYTES, TOO_LARGE
 
@@ -24,13 +24,6 @@ routes = Blueprint("files", __name__)
 
 READING_SECONDS = 120
 WRITERS = {"dot": write_dot, "json": write_json}
-_ASKED = ("encoding", "cost_attribute", "directed", "start", "goal")
-READ_AS = Choice(
-    "problem",
-    msg("Read as"),
-    msg("Rows of numbers can be a graph or a grid."),
-    choices={"graph": GraphProblem.title, "grid": GridProblem.title},
-)
 
 
 @routes.app_context_processor
@@ -38,15 +31,19 @@ def limits() -> dict[str, object]:
     return {"MOST_BYTES": MOST_BYTES, "TOO_LARGE": TOO_LARGE}
 
 
+def _upload(name: str) -> Upload | None:
+    if not (file := request.files.get(name)):
+        return None
+    if len(data := file.read()) > MOST_BYTES:
+        raise InputError(name, TOO_LARGE)
+    return Upload(data, file.filename or "")
+
+
 def _import(keep: bool) -> Import:
-    declared = [READ_AS, *(option for option in GraphProblem.options if option.name in _ASKED)]
-    asked = parse_options(declared, {n: t for n, t in request.values.items() if n != "keep"})
-    if not (file := request.files.get("file")):
+    asked = parse_options(CHOICES, {n: t for n, t in request.values.items() if n != "keep"})
+    if not (file := _upload("file")):
         raise InputError("file", msg("Choose a file."))
-    shared, data = services(), file.read()
-    if len(data) > MOST_BYTES:
-        raise InputError("file", TOO_LARGE)
-    work = (understand, data, file.filename or "", asked, shared.store if keep else None)
+    work = (understand, file, _upload("estimates_file"), asked, services().store if keep else None)
     return chore(*work, seconds=READING_SECONDS)
 
 
@@ -63,15 +60,17 @@ def reading() -> ResponseReturnValue:
     try:
         found = _import(keep="keep" in request.form)
     except InputError as error:
-        return render_template("reading.html", read_as=READ_AS, error=error)
+        found = Import(error=error)
     if found.link:
         return "", 204, {"HX-Redirect": _address(found)}
-    return render_template("reading.html", read_as=READ_AS, found=found)
+    thumbnail = scene_for(found.sample).thumbnail() if found.sample else None
+    return render_template("reading.html", read_as=READ_AS, found=found, thumbnail=thumbnail)
 
 
 @routes.post("/api/upload")
 def upload() -> dict[str, Any]:
-    found = _import(keep=True)
+    if (found := _import(keep=True)).error:
+        raise found.error
     told = {"summary": str(found.summary), "notes": [str(note) for note in found.notes]}
     return {"problem": found.kind, "options": found.link, "url": _address(found), **told}
 

@@ -24,7 +24,7 @@ from solver.options import Choice, Switch, Whole, parse_options, spell
 from solver.preparation import watching
 from solver.rules import RULES
 from solver.sources import ENCODING
-from solver.teaching.marking import ANSWERED, Marks, mark_class
+from solver.teaching.marking import FOR_MARKING, Marks, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
 
 ROWS = Whole(
@@ -35,8 +35,7 @@ KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 routes = Blueprint("worksheets", __name__)
 TOOL = Tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY))
 
-_FOR_MARKING = (ANSWERED, ENCODING)
-_DECLARED = (*OPTIONS, *_FOR_MARKING)
+_DECLARED = (*OPTIONS, *FOR_MARKING)
 
 
 @routes.get("/<problem:kind>/worksheet")
@@ -124,7 +123,7 @@ def marks() -> ResponseReturnValue:
         recipe, asked = _recipe(), _asked()
         if not (file := request.files.get("file")):
             raise InputError("file", msg("Choose a file."))
-        task = (file.read(), recipe, asked.get("encoding"), asked.get("algorithm"))
+        task = (file.read(), recipe, *map(asked.get, ("encoding", "algorithm", "sheet")))
         key, work = ("marks", *task), partial(_mark_in_a_worker, *task)
         if in_place():  # The page shows progress, and sends the file again until it is marked.
             job = services().jobs.start(key, work, lambda marked: marked)

@@ -93,6 +93,10 @@ class Scene:
         """The problem before any search, for the home page."""
         return self.draw(Shot([self.problem.start]))
 
+    def thumbnail(self) -> Picture:
+        """The problem in a small space, for the dialog that opens a file."""
+        return self.poster()
+
     def backdrop(self) -> Image | None:
         """The fixed picture under a scene that is too large to send with each frame."""
         return None

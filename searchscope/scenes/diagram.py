@@ -176,12 +176,27 @@ def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str) -> Diagr
     return draw_at(merged, stage_points(graph), stage_size(graph), goals, widest_note, priced)
 
 
+def draw_small(graph: Graph, goals: frozenset[str]) -> Diagram:
+    """For a graph of a few nodes. It is shown at this size, so that its labels can be read."""
+    size = (330, 250)
+    merged = replace(graph, edges=_merge_opposites(graph.edges))
+    points = fit(node_positions(graph), size, (42, 38), 3)
+    priced = any(edge.cost != 1 for edge in graph.edges)
+    return draw_at(merged, points, size, goals, "", priced, radius=13)
+
+
 def draw_at(
-    graph: Graph, points: Floats, size: Point, goals: frozenset[str], widest_note: str, priced: bool
+    graph: Graph,
+    points: Floats,
+    size: Point,
+    goals: frozenset[str],
+    widest_note: str,
+    priced: bool,
+    radius: float | None = None,
 ) -> Diagram:
     """A spot for each node and a line for each edge, in the graph's order."""
     count, edges, inside = len(graph.nodes), graph.edges, _names_fit_inside(graph)
-    radius = (22 if count <= 12 else 17) if inside else 10
+    radius = (radius or (22 if count <= 12 else 17)) if inside else 10
     at = dict(zip(graph.nodes, points, strict=True))
     clear = {node: radius * 1.25 + (7 if node in goals else 3) for node in graph.nodes}
 

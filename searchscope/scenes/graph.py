@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from searchscope.scenes.base import Picture, Scene, Shot
-from searchscope.scenes.diagram import Diagram, Spot, draw_diagram
+from searchscope.scenes.diagram import Diagram, Spot, draw_diagram, draw_small
 from solver.frame import Frame, Role
 from solver.graph import Graph
 from solver.messages import Message, excerpt, msg
@@ -18,6 +18,7 @@ from solver.trace import Trace
 
 MOST_LABELLED_NODES, MOST_LABELLED_EDGES = 100, 320
 MOST_SPELT = 16
+MOST_IN_A_THUMBNAIL = 8
 
 
 def can_label(graph: Graph) -> bool:
@@ -98,6 +99,15 @@ class GraphScene(Scene):
             "shot": shot,
         }
         return Picture("scenes/graph.html", values)
+
+    def thumbnail(self) -> Picture:
+        graph = self.problem.graph
+        if len(graph.nodes) > MOST_IN_A_THUMBNAIL or len(graph.edges) > 2 * MOST_IN_A_THUMBNAIL:
+            return self.poster()
+        small = GraphScene(self.problem)
+        small.diagram = draw_small(graph, frozenset(self.problem.goal_names))
+        poster = small.poster()
+        return Picture(poster.template, {**poster.values, "labelled": True})
 
     def _lines_along(
         self, states: Sequence[str], costs: Sequence[int], backward: bool = False

@@ -11,7 +11,7 @@ from searchscope.scenes.graphviz import MOST_FOR_NEATO, lay_out
 from searchscope.services import chore, services
 from searchscope.workers import Busy, Unavailable
 from solver.errors import InputError
-from solver.graph import Graph, Point
+from solver.graph import MAX_COST, Graph, Point
 from solver.store import key_of
 
 Points = NDArray[np.float64]
@@ -23,8 +23,10 @@ MOST_LAYERED_EDGES = 150
 def _laid_out(nodes: int, pairs: list[tuple[int, int]], layered: bool) -> list[Point]:
     shared = services()
     kept = shared.store.folder / f"layout-{key_of(repr((nodes, pairs)).encode())}.json"
-    with suppress(OSError, ValueError):
-        return [(x, y) for x, y in json.loads(kept.read_bytes())]
+    with suppress(OSError, ValueError, TypeError, OverflowError, RecursionError):
+        stored = np.array(json.loads(kept.read_bytes()), float)
+        if stored.shape == (nodes, 2) and (abs(stored) <= MAX_COST).all():  # Or else it is damaged.
+            return [(x, y) for x, y in stored.tolist()]
     points = chore(lay_out, nodes, pairs, layered, seconds=LAYOUT_SECONDS)
     if nodes > MOST_FOR_NEATO:  # That layout differs from run to run, so the first one is kept.
         with suppress(InputError):

@@ -7,7 +7,8 @@ import pytest
 
 from searchscope.routes.lessons import COURSE
 from solver.problems import PROBLEMS
-from solver.problems.graph import EXAMPLES, read_graph
+from solver.problems.graph import EXAMPLES
+from solver.problems.graph_source import read_graph_source
 
 TOOLS = ("", "compare", "table", "map", "predict", "check", "worksheet", "export")
 VIEWS = ("step=3", "step=end", "move=2", "part=4", "step=3&stage=tree&panel=states")
@@ -47,7 +48,7 @@ NAMES = """
     link Markdown LaTeX Russell Norvig Berkeley Pac Man MIT Poole Mackworth
     Home End Enter Tab Delete Space ABC none
 """
-TOWNS = [node for example in EXAMPLES for node in read_graph(example.options).nodes]
+TOWNS = [node for example in EXAMPLES for node in read_graph_source(example.options).graph.nodes]
 ALLOWED = set(re.findall("[A-Za-z]+", " ".join([NAMES, *TOWNS])))
 
 

@@ -7,7 +7,6 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from solver import InputError, solve
-from solver.formats.grid import looks_like_grid
 
 FIFTEEN = "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3"
 IN_ORDER = ",".join(map(str, range(16)))
@@ -219,7 +218,6 @@ def test_a_saved_grid_keeps_an_end_that_no_letter_can_mark(client, tmp_path, end
     saved = client.get("/grid/text", query_string=options).text
     (file := tmp_path / "grid.txt").write_text(saved)
     on_screen = client.get("/api/grid", query_string=options).json
-    assert looks_like_grid(saved)
     assert same_search(reopened(client, saved, "grid.txt"), on_screen)
     assert same_search(solve("grid", file=file).result(), on_screen)
 
