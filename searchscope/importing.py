@@ -8,7 +8,7 @@ from urllib.parse import quote_plus
 from solver.errors import InputError
 from solver.far_apart import far_apart, neighbourhood
 from solver.formats.board_file import read_board_file
-from solver.formats.costs import AmbiguousCost
+from solver.formats.costs import AmbiguousCost, shown
 from solver.formats.estimates import ESTIMATE_SHEETS
 from solver.formats.graph_file import read_graph, with_estimates
 from solver.formats.grid_file import read_grid_file
@@ -67,7 +67,7 @@ class Import:
     """How the file was read, and where the search would start and end."""
     sheets: Sequence[str] = ()
     layout: Layout | None = None
-    cost_choices: Sequence[str] = ()
+    cost_choices: Mapping[str, Message | str] = field(default_factory=dict)
     nodes: Sequence[str] = ()
     count: int = 1
     """How many puzzles there are to choose from."""
@@ -122,7 +122,8 @@ class _Importer:
         table = TableOptions(*map(asked.get, TableOptions._fields))
         reading = read_graph(self.source, asked.get("cost_attribute"), asked.get("directed"), table)
         graph, found.summary, found.notes = reading.graph, reading.summary, reading.notes
-        found.cost_choices, found.nodes = reading.cost_choices, graph.nodes[:MOST_OFFERED]
+        found.cost_choices = {name: shown(name) for name in reading.cost_choices}
+        found.nodes = graph.nodes[:MOST_OFFERED]
         found.settings |= {
             "cost_attribute": reading.cost_attribute,
             "assumed": reading.direction_assumed,
@@ -145,10 +146,10 @@ class _Importer:
             found.link |= {"direction_assumed": "on"} if reading.direction_assumed else {}
             return
         part = neighbourhood(graph, problem.start, MOST_DRAWN_NODES, MOST_DRAWN_EDGES)
-        goals = [goal for goal in problem.goal_names if goal in part.nodes]
-        found.sample = GraphProblem(
-            replace(part, start=problem.start, goals=goals or [problem.start]), heuristic="zero"
-        )
+        only_start = replace(part, start=problem.start, goals=[problem.start])
+        found.sample = sample = GraphProblem(only_start, heuristic="zero")
+        # A problem must be made with a goal, but the part that is drawn may have none.
+        sample.goal_names = [goal for goal in problem.goal_names if goal in part.nodes]
         found.is_part = part is not graph
 
     def grid(self) -> None:
@@ -198,6 +199,6 @@ def understand(
     except InputError as error:
         found.error = error
         if isinstance(error, AmbiguousCost):
-            found.cost_choices = error.choices
+            found.cost_choices = {name: shown(name) for name in error.choices}
     found.layout = source.layout
     return found

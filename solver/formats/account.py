@@ -8,7 +8,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import InitVar, dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -39,7 +39,8 @@ def fault(why: Message, line: int | None = None, option: str = "file") -> InputE
 
 def some_of(names: Iterable[object]) -> Message:
     """The first few names, for a note."""
-    texts = [excerpt(str(name)) for name in names]
+    first = islice(names, MOST_NAMED + 1)
+    texts = [name if isinstance(name, Message) else excerpt(str(name)) for name in first]
     return listed([*texts[:MOST_NAMED], *["…"] * (len(texts) > MOST_NAMED)])
 
 
@@ -78,7 +79,7 @@ class Account:
 
     def note_unused(self, note: Message, names: Iterable[object]) -> None:
         """Report columns, attributes or elements, if there are any. The note has `{names}`."""
-        if unused := list(dict.fromkeys(names)):
+        if unused := {str(name): name for name in names}.values():
             self.note(note.using(names=some_of(unused)))
 
     def settle(self) -> tuple[list[Message], list[int]]:

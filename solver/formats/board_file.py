@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.errors import InputError
 from solver.formats.account import OF_SIZE, fault
 from solver.formats.board import MOST_CELLS, read_board
-from solver.formats.collection import ANOTHER, ROLE, PuzzleReading, choose, titled_groups
+from solver.formats.collection import ROLE, PuzzleReading, choose, titled_groups
 from solver.formats.source import Lines, Source
 from solver.messages import msg
 from solver.sources import NUMBER
@@ -167,8 +167,6 @@ def read_board_file(source: Source, number: int | None = None) -> PuzzleReading:
     if len(goals) not in (0, 1, len(boards)):
         raise fault(msg("It is not clear which goal belongs to which board."), goals[1].lines[0][0])
     ends = {"start": chosen} | ({"goal": goals[((number or 1) - 1) % len(goals)]} if goals else {})
-    others = (board for board in everything if board not in ends.values())
-    source.account.leave_out((line for board in others for line, _ in board.lines), ANOTHER)
     read = {end: _read(board, source) for end, board in ends.items()}
     _, width, height = read["start"]
     summary = msg("A sliding puzzle of {width} × {height} cells.", width=width, height=height)

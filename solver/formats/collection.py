@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from solver.errors import InputError
-from solver.formats.account import COMMENT, TITLE, Accounted, Reason, fault
+from solver.formats.account import COMMENT, TITLE, Accounted, fault
 from solver.formats.source import Lines, Source
 from solver.messages import Message, msg
 from solver.sources import NUMBER
@@ -23,7 +23,6 @@ ROLE = re.compile(
 )
 _ONLY_A_ROLE = re.compile(rf"\W*+({ROLE.pattern})( state| board)?\W*+", re.IGNORECASE)
 _LABEL = re.compile(r"\W*+([^\W\d_][\w ()\"']{0,40}+)[:=]\s*+(?:[\w.]++\()?")
-ANOTHER = Reason(msg("not the one chosen"), True)
 
 Group = tuple[str, Lines]
 """A title, which may be empty, and the lines below it."""

@@ -37,6 +37,14 @@ class AmbiguousCost(InputError):
         self.args, self.choices = (message, choices), choices
 
 
+def shown(attribute: str) -> Message | str:
+    """An attribute's name for people. A column with no heading is named by its number."""
+    if attribute == NONE:
+        return msg("1 for every edge")
+    numbered = re.fullmatch(r"column (\d+)", attribute)
+    return msg("column {number}", number=numbered[1]) if numbered else attribute
+
+
 def _numbers_within(labels: dict[int, str]) -> dict[int, str]:
     """Empty unless every label holds one."""
     numbers = {}
@@ -140,7 +148,7 @@ class Costs:
             elif chosen == NONE or self._differ(chosen, name):
                 unused.append(name)
         note = msg("These numbers on the edges are not used: {names}.")
-        self.draft.account.note_unused(note, unused)
+        self.draft.account.note_unused(note, map(shown, unused))
 
     def _without_unit(self, name: str) -> dict[int, str]:
         """The column's numbers, if they are all in one unit."""

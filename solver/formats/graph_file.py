@@ -9,7 +9,7 @@ from solver.formats import mermaid
 from solver.formats.account import Accounted, fault
 from solver.formats.aispace import read_aispace
 from solver.formats.assembly import assemble
-from solver.formats.costs import NONE, AmbiguousCost, Costs
+from solver.formats.costs import NONE, AmbiguousCost, Costs, shown
 from solver.formats.dictionaries import read_dictionaries
 from solver.formats.dimacs import read_dimacs
 from solver.formats.direction import apply_direction
@@ -60,7 +60,7 @@ class Reading(Accounted):
             format=self.format,
             nodes=counted("{n:,} node", "{n:,} nodes", len(self.graph.nodes)),
             edges=edges[self.directed],
-            attribute=self.cost_attribute,
+            attribute=shown(self.cost_attribute),
         )
 
 
@@ -128,7 +128,7 @@ def read_graph(
     chosen = layout.cost = costs.choose(layout.attribute_named(cost_attribute))
     costs.note_unused(chosen)
     words = (n for n in layout.attributes if n not in (*costs.choices, chosen, layout.direction))
-    source.account.note_unused(msg("These columns are not used: {names}."), words)
+    source.account.note_unused(msg("These columns are not used: {names}."), map(shown, words))
     graph = assemble(draft, costs.read(chosen)).with_direction(directed)
     assumed = directed is None and not draft.states_direction and graph.directed is True
     return Reading(

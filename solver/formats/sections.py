@@ -14,6 +14,7 @@ from solver.messages import excerpt, msg
 
 _DIGIT = re.compile(r"\d")
 _ABOUT_A_NODE = re.compile(rf"{ESTIMATE.pattern}|x|y|lat(itude)?|lon(g|gitude)?|lng|label")
+_USED_OF_A_NODE = re.compile(rf"{_ABOUT_A_NODE.pattern}|id|name|start|goal")
 _TITLED_ESTIMATES = re.compile(r"\W*+(h|heuristics?|estimates?|推定値)\b")
 _TITLED_NODES = re.compile(r"\W*+(nodes|vertices|places|cities|coordinates|positions)\b")
 _TITLED_EDGES = re.compile(r"\b(edges|roads|links|arcs)\b")
@@ -104,9 +105,20 @@ def _describes_nodes(section: Section, after: Section | None, first_cells: set[s
     if not all(_is_name_and_numbers(row) and row.cells[1] not in first_cells for row in body):
         return False
     if section.set_apart and (after is None or after.set_apart):
-        return len(body) > 1
+        return len(body) > 1 or section.head is not None
     # With nothing to set it apart, it must name every node that an edge leaves.
     return len(body) > 2 and len(body) >= len(first_cells) - 1
+
+
+def _refuse_another_table(section: Section, above: Row) -> None:
+    """Narrower rows that begin like “Town, County” or “start, A” are not more of the edges."""
+    first = section.head or section.body[0]
+    word = loosely(first.cells[0])
+    is_heading = NODE_HEADING.fullmatch(word) or word in ("start", "goal")
+    if section.set_apart and is_heading and first.filled < above.filled:
+        raise fault(
+            msg("Another table begins here, which is not understood. Remove it."), first.line
+        )
 
 
 def split_off_nodes(rows: list[Row], comments: set[int]) -> tuple[list[Row], list[Section]]:
@@ -119,6 +131,8 @@ def split_off_nodes(rows: list[Row], comments: set[int]) -> tuple[list[Row], lis
         if _describes_nodes(section, after, first_cells):
             tables.append(section)
         else:
+            if edges and section.body:
+                _refuse_another_table(section, above=edges[-1])
             edges += sorted([*section.titles, *filter(None, [section.head]), *section.body])
     return edges, tables
 
@@ -139,9 +153,12 @@ def describe_nodes(draft: Draft, section: Section) -> None:
         key=lambda column: sum(find(row.cell(column)) is not None for row in section.body),
     )
     holds_estimates = any(map(ESTIMATE.fullmatch, headings))
+    columns = {heading: at for at, heading in enumerate(headings) if at != key}
+    unused = [word for word in columns if word and not _USED_OF_A_NODE.fullmatch(word)]
+    account.note_unused(msg("These columns are not used: {names}."), unused)
     for row in section.body:
         name = row.cell(key)
         if (node := find(name)) is None and holds_estimates:
             raise fault(msg("No edge has the node “{name}”.", name=excerpt(name)), row.line)
-        own = {heading: row.cell(at) for at, heading in enumerate(headings) if at != key}
+        own = {heading: row.cell(at) for heading, at in columns.items() if heading not in unused}
         draft.nodes[node or name] = {**draft.nodes.get(node or name, {}), **own}

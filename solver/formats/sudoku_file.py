@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.errors import InputError
 from solver.formats.account import OF_SIZE, fault
-from solver.formats.collection import ANOTHER, PuzzleReading, choose, titled_groups
+from solver.formats.collection import PuzzleReading, choose, titled_groups
 from solver.formats.source import Lines, Source
 from solver.formats.sudoku import RULE, read_sudoku
 from solver.messages import counted, msg
@@ -101,8 +101,6 @@ def read_sudoku_file(source: Source, number: int | None = None) -> PuzzleReading
     puzzles = list(_puzzles(source))
     nothing = msg("A Sudoku has 81 cells, and this has {cells}. Write 0 or . for an empty cell.")
     chosen = choose(puzzles, number, source, nothing.using(cells=0))
-    others = (line for puzzle in puzzles if puzzle is not chosen for line, _ in puzzle)
-    source.account.leave_out(others, ANOTHER)
     cells = _cells(chosen, source)
     summary = counted("A Sudoku with {n} given.", "A Sudoku with {n} givens.", 81 - cells.count(0))
     start = "".join(str(digit or ".") for digit in cells)

@@ -81,7 +81,7 @@ def test_run_b_takes_a_board_that_run_as_width_does_not_fit(page, ui):
 def test_an_empty_box_changes_nothing(page, ui, address):
     page.goto(address)
     page.get_by_text("Edit", exact=True).click()
-    page.locator("textarea").fill(" ")
+    page.locator("#option-text").fill(" ")
     ui.press("Run")
     expect(page.get_by_role("alert")).to_contain_text("The box is empty")
     assert page.url.endswith(address)
@@ -109,7 +109,7 @@ def test_edits_that_were_not_run_outlive_other_changes_and_are_saved(page, ui):
     ui.press("日本語")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     page.get_by_text("編集", exact=True).click()
-    expect(page.locator("textarea")).to_have_value(edited)
+    expect(page.locator("#option-text")).to_have_value(edited)
     with page.expect_download() as saving:
         page.get_by_role("link", name="テキスト").click()
     assert saving.value.path().read_text() == edited

@@ -150,7 +150,7 @@ def test_grids_are_told_from_graphs(text, expected):
     ("options", "option", "cause"),
     [
         ({"text": "...\n\n.."}, "text", "Line 3 is 2 wide"),
-        ({"text": "010\n000"}, "text", "“0”"),
+        ({"text": "010\n000"}, "wall", "“0”"),
         ({"text": "1 12\n1 1 1"}, "text", "gap beside “12”"),
         ({"text": "S  \n # \n  G"}, "text", "begin with a space"),
         ({"text": "1,,1\n1,,1"}, "text", "empty cell"),

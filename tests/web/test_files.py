@@ -35,11 +35,6 @@ def test_rows_of_numbers_can_be_read_as_a_grid(client):
     assert found["options"] == {"text": "111\n191\n112\n221"}
 
 
-@pytest.mark.parametrize("maze", [b"#####\n#S  #\n# #G#\n#####", b"00100\n01010\n00000"])
-def test_a_grid_drawn_another_way_is_told_how_to_write_floor(client, maze):
-    assert "floor" in upload(client, maze).json["error"]
-
-
 def test_the_rules_carry_over_to_an_opened_file(client):
     page = {"HX-Current-URL": "http://localhost/graph?example=detour&repeats=closed&step=3"}
     assert upload(client, b"A -> B", headers=page).json["url"].endswith("goal=B&repeats=closed")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from searchscope.importing import understand
+from searchscope.importing import Upload, understand
 
 ROADS = "X -> Y\nC -> D\nB -> C\nA -> B\nZ -> Z\n"
 
@@ -20,5 +20,5 @@ ROADS = "X -> Y\nC -> D\nB -> C\nA -> B\nZ -> Z\n"
     ],
 )
 def test_the_offered_ends_are_far_apart_and_connected(text, asked, expected):
-    settings = understand(text.encode(), "roads.txt", asked, None).settings
+    settings = understand(Upload(text.encode(), "roads.txt"), None, asked, None).settings
     assert (settings["start"], settings["goal"]) == expected
