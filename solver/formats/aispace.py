@@ -19,7 +19,7 @@ def _fields(element: Element) -> dict[str, str]:
 
 def read_aispace(root: Element, account: Account) -> Draft:
     draft = Draft(msg("AIspace XML"), account)
-    note_unknown(root.iterfind(".//*"), _KNOWN, account)
+    note_unknown(filter(len, root.iter()), _KNOWN, account)
     for place, node in enumerate(map(_fields, root.iter("node"))):
         role = node.get("type", "").lower()
         attributes = {

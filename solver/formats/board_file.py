@@ -133,6 +133,9 @@ def looks_like_board(opening: Source) -> bool:
     passed_over = (line for number, line in opening.lines if number not in in_boards)
     # A row of a matrix with “inf” in it passes for a title.
     with_numbers = sum(bool(re.match(r"[^#%/]*\d[^#%/\d]+\d", line[:200])) for line in passed_over)
+    rows = [_tiles(line) for board in boards for _, line in board.lines]
+    if len(boards) > 3 and all(row[at:][:1] == ["0"] for at, row in enumerate(rows)):
+        return False  # The blanks run down the diagonal, as in a table of distances.
     first = [_is_nearly_a_board(board.lines, opening) for board in boards[:3]]
     return 2 * sum(first) > len(first) and with_numbers <= len(boards)
 

@@ -15,7 +15,7 @@ from solver.sources import NUMBER
 Item = TypeVar("Item")
 
 _COMMENT = re.compile(r"(#|//|%).*")
-_WORD = re.compile(r"(?![xXー]{2})[^\W\d_]{2}")
+_WORD = re.compile(r"(?<![^\W\d_])(?!None\b|null\b|[xXー]{2})[^\W\d_]{2}")
 _LONG_RUN = re.compile(r"[\d.]{81}")
 """A whole Sudoku, which may share its line with a name or a rating."""
 ROLE = re.compile(

@@ -110,8 +110,8 @@ def _refuse_other_tables(draft: Draft, has_header: bool) -> None:
 def _read_links(
     draft: Draft, head: Row | None, body: list[Row], layout: Layout, width: int
 ) -> None:
-    assert layout.ends
-    (source, target), account, beyond = layout.ends, draft.account, []
+    source, target, account, beyond = layout.source, layout.target, draft.account, []
+    assert source is not None and target is not None
     for row in body:
         first, second = row.cell(source), row.cell(target)
         account.use([row.line])
@@ -149,7 +149,7 @@ def read_edge_list(
     if plain and options.header is None and _counts_the_rest(plain):
         account.leave_out([plain[0].line], _COUNTS)
         edges = [row for row in edges if row is not plain[0]]
-    head, body = split_header(edges, comments, options.header)
+    head, body = split_header(edges, comments, options.has_header)
     if not body:
         raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
     top = (head or body[0]).line
@@ -161,13 +161,14 @@ def read_edge_list(
     indexed = head is not None and not head.cells[0]  # pandas and R number their rows.
     columns = range(indexed, min(width, MOST_COLUMNS))
     asked = {"from_column": options.from_column, "to_column": options.to_column}
-    places = [
+    layout.source, layout.target = [
         None if name is None else column_named(name, option, head, width, layout.margin)
         for option, name in asked.items()
     ]
     if head is None and not columns_given:
         _refuse_split_names(body)
-    layout.ends = ends = choose_ends(head, body, columns, *places)
+    ends = choose_ends(head, body, columns, layout.source, layout.target)
+    layout.source, layout.target = ends
     for column in sorted({*columns} - {*ends}):
         name = head.cell(column) if head else ""
         numbered = f"column {layout.margin + column + 1}"

@@ -117,6 +117,7 @@ def read_gml(source: Source) -> Draft:
                 [drawn.get(f"{end}arrow", "none") != "none" for end in ("source", "target")]
             )
         draft.links.append(link)
-    blocks = (key for key, value in graph.items() if isinstance(value, dict | list))
+    del whole["graph"]
+    blocks = (key for key, value in (whole | graph).items() if isinstance(value, dict | list))
     source.account.note_unused(msg("These parts of the file are not used: {names}."), blocks)
     return draft

@@ -99,8 +99,7 @@ def read_graphml(root: Element, account: Account) -> Draft:
     if root.find("edge") is not None or root.find("node") is not None:
         raise fault(msg("A node or an edge stands outside <graph>. Move it inside."))
     parents = [root, *graph.iter("graph"), *graph.iter("node"), *graph.iter("edge")]
-    known = "key graph node edge data desc port"
-    note_unknown((child for parent in parents for child in parent), known, account)
+    note_unknown(parents, "key graph node edge data desc port", account)
     online = "uidGraph" in graph.attrib or graph.find("node[@mainText]") is not None
     translate = _from_graph_online if online else dict
     draft.attributes = keys.attributes(graph)

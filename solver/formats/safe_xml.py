@@ -29,8 +29,11 @@ def parse_xml(text: str) -> Element:
     return root
 
 
-def note_unknown(elements: Iterable[Element], known: str, account: Account) -> None:
-    """Report the elements whose tags are not among the words of `known`."""
-    tags = dict.fromkeys(element.tag for element in elements)
-    unknown = (f"<{tag}>" for tag in tags if tag not in known.split())
+def note_unknown(parents: Iterable[Element], known: str, account: Account) -> None:
+    """Report loose text in some elements, and children whose tags are not words of `known`."""
+    tags, unknown = known.split(), list[str]()
+    for parent in parents:
+        unknown += (f"<{child.tag}>" for child in parent if child.tag not in tags)
+        texts = (parent.text, *(child.tail for child in parent))
+        unknown += (" ".join(text.split()) for text in texts if text and not text.isspace())
     account.note_unused(msg("These parts of the file are not used: {names}."), unknown)

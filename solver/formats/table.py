@@ -56,6 +56,12 @@ class TableOptions(NamedTuple):
     from_column: str | None = None
     to_column: str | None = None
 
+    @property
+    def has_header(self) -> bool | None:
+        """To name a column by its heading is to say that there is a header."""
+        names = (name for name in (self.from_column, self.to_column) if name)
+        return True if self.header is None and not all(map(str.isdecimal, names)) else self.header
+
 
 @dataclass
 class Layout:
@@ -67,8 +73,9 @@ class Layout:
     """Whether the first of the rows is one."""
     total: int = 0
     """How many rows there are below any header."""
-    ends: tuple[int, int] | None = None
-    """The columns that edges go from and to."""
+    source: int | None = None
+    target: int | None = None
+    """The columns that edges go from and to, once each is known."""
     attributes: dict[str, int] = field(default_factory=dict)
     """The other columns, by the names that `cost_attribute` takes."""
     cost: str | None = None
@@ -86,7 +93,7 @@ class Layout:
 
     def role(self, column: int) -> str:
         """`from`, `to`, `cost` or `direction`, or nothing for a column that is not used."""
-        roles = dict(zip(self.ends or (), ("from", "to"), strict=False))
+        roles = {self.source: "from", self.target: "to"}
         for role, name in (("cost", self.cost), ("direction", self.direction)):
             if name in self.attributes:
                 roles[self.attributes[name]] = role

@@ -54,13 +54,47 @@ GRAPHS = {
     "a.xml": "<search><node><name>S</name><index>0</index><type>Start</type><xpos>1</xpos>"
     "<ypos>2</ypos><heuristicvalue>1</heuristicvalue></node><node><name>G</name><index>1</index>"
     "</node><edge><startindex>0</startindex><endindex>1</endindex><cost>2</cost></edge></search>",
+    "places.csv": "# places\nid,x,y\nS,1,2\nG,3,4\n# roads\nSource,Target,Type\nS,G,Undirected\n",
+    "ended.txt": "S A 4\nA G 3\nEND OF INPUT\n",
+    "minus.csv": "town,S,G\nS,0,4\nG,-1,0\n",
+    "costs.json": '{"graph": {"S": {"A": 4}, "A": [["G", 2]], "G": [{"to": "S", "cost": 1}]}, '
+    '"h": {"S": 3}, "start": "S", "goals": ["G"], "positions": {"S": [0, 1]}}',
+    "a.py": "import math\nroads = UndirectedGraph(dict(S=dict(A=1.5, G=math.inf), A={('G', 2)}))\n"
+    "h = {'S': -0, 'A': 1}\ngoal = 'G'\n\ndef f(x):\n    return roads[x]\n",
+    "rows.py": "names = ['S', 'G']\nmatrix = [[0, 2], [-1, 0]]\ndirected = True",
+    "list.json": '[["S", "A", 1], {"from": "A", "to": "G", "km": 2}]',
+    "a.mmd": '---\ntitle: a\n---\nflowchart LR\n%% c\nS(("S h=3")) -->|4| A & B\n'
+    "subgraph one\nA -- 2 --- G[G#35;]; B -.-> G\nend\nG ~~~ S\nstyle S fill:#f00",
+    "gephi.gml": "graph\n[\n Creator Gephi\n node\n [\n  id Old Town\n ]\n edge\n [\n"
+    "  source Old Town\n  target Old Town\n  value 4.0\n  directed 0\n ]\n]",
+    "online.graphml": '<graphml><graph uidGraph="2"><node positionX="4" positionY="5" id="0" '
+    'mainText="S"/><edge source="0" target="0" isDirect="true" weight="2"/></graph></graphml>',
 }
+ESTIMATES = [
+    "City,h\nS,4.5\nOld Town,3\n",
+    "h(S) = 4\nA: 3\n",
+    "node S A G\nh 4 3 0\n",
+    "h = {'S': 4, 'G': 0}",
+]
 GRIDS = ["S.#.\n.9#.\n...G", "0,1,0\n0,0,0", "type octile\nheight 2\nwidth 3\nmap\n.@.\n..T"]
 BOARDS = ["152483760", "1 2 3\n4 _ 5", "[[1, 2], [0, 3]]", "1,2,3,4,5,6,7,8,9,10,0,11"]
 SUDOKUS = [
     "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..",
     "Grid 01\n" + "0 0 0 | 0 0 0 | 0 0 0\n" * 8 + "---+---\n1,2,3,,,,7,8,9",
 ]
+FILES = {
+    "grid": [GRIDS[0], GRIDS[2], "3 6\n####B#\n#    #\nA  ###\n", "%%%%%\n%P o%\n% %.%\n%%%%%\n"],
+    "puzzle": [
+        "# week 2\n3\n4 1 2\n7 0 3\n8 5 6\n",
+        "start = [[1, 3, 4], [8, 6, 2], [7, None, 5]]\nGoal:\n1|2|3\n8| |4\n7|6|5",
+        "1\t152483760\n2\t867254301\n3\t123456708\n",
+    ],
+    "sudoku": [
+        f"quiz,rating\n{SUDOKUS[0]},2\n{SUDOKUS[0]},3\n",
+        "".join(f"Grid {n}\n" + re.sub("(.{9})", "\\1\n", SUDOKUS[0]) for n in (1, 2)),
+        "9\n" + re.sub("(.{18})", "\\1\n", " ".join(SUDOKUS[0])),
+    ],
+}
 ORDERS = {
     "graph": ["Arad, Sibiu → Rimnicu Vilcea", "1. Arad (366) 2) Sibiu ③ Fagaras"],
     "puzzle": ["152483760 152480763", "(1,5,2,4,8,3,7,6,0)"],

@@ -5,22 +5,24 @@ from contextlib import contextmanager
 import pytest
 
 from searchscope.editor import ACTIONS, Editor
-from searchscope.importing import understand
+from searchscope.importing import Upload, understand
 from solver.errors import InputError
 from solver.formats.class_answers import read_answers
 from solver.formats.dot import write_dot
 from solver.formats.graph_file import read_graph_file
+from solver.formats.kinds import KINDS
 from solver.formats.node_link import write_json
+from solver.formats.source import Source
 from solver.formats.typed import read_typed, write_typed
 from solver.languages import speaking
 from solver.run import solve
 from solver.search import prepare
-from solver.sources import decode
 from solver.teaching.marking import mark_class
 from solver.teaching.orders import read_order
 from solver.teaching.worksheets import Recipe
 from tests.fuzz import mutation
 from tests.fuzz.mutation import GRAPHS, fuzzed, raw, spoil
+from tests.solver.test_workbooks import ROADS, edited, saved
 
 TEXTS = [
     ("graph", "text", [GRAPHS["a.txt"], GRAPHS["placed.txt"]]),
@@ -45,9 +47,23 @@ def read_or_refused():
                 assert 0 < len(str(error)) < 2000
 
 
+def opened(file, estimates=None, **asked):
+    found = understand(file, estimates, asked, None)
+    if found.error:
+        raise found.error
+    assert raw(" ".join(map(str, [found.summary, *found.notes])))
+    return found
+
+
 @pytest.mark.parametrize("name", GRAPHS)
 def test_the_samples_are_valid(name):
     assert read_graph_file(raw(GRAPHS[name]), name).graph.edges
+
+
+@pytest.mark.parametrize("kind", mutation.FILES)
+def test_the_other_samples_are_valid(kind):
+    for text in mutation.FILES[kind]:
+        assert opened(Upload(raw(text), "a.txt")).kind == kind
 
 
 @fuzzed(500)
@@ -58,13 +74,12 @@ def test_problems_as_typed(random):
         assert run.result()["steps"] <= 5
 
 
-@fuzzed(800)
+@fuzzed(1200)
 def test_graph_files(random):
     name = random.choice(list(GRAPHS))
     data = raw(spoil(random, GRAPHS[name]))
     with read_or_refused():
-        found = understand(data, name, {}, None)
-        assert raw(" ".join(map(str, [found.summary, *found.notes])))
+        opened(Upload(data, name))
         graph = read_graph_file(data, name).graph
         assert (write_dot(graph) + write_json(graph)).encode()
         try:
@@ -72,6 +87,41 @@ def test_graph_files(random):
         except InputError as error:
             raise AssertionError("What was read cannot be read back.") from error
         assert set(again.nodes) == set(graph.nodes)
+
+
+@fuzzed(800)
+def test_mazes_boards_and_sudokus(random):
+    text = spoil(random, random.choice(mutation.FILES[random.choice(list(mutation.FILES))]))
+    asked = random.choice([{}, {}, {"wall": "1"}, {"number": 2}, *({"problem": k} for k in KINDS)])
+    with read_or_refused():
+        opened(Upload(raw(text), "a.txt"), **asked)
+
+
+@fuzzed(300)
+def test_tables_with_their_guesses_settled(random):
+    name = random.choice([name for name in GRAPHS if name.endswith("sv")])
+    asked = {
+        "header": random.choice([None, True, False]),
+        "from_column": random.choice([None, "1", "3", "to", "²"]),
+        "to_column": random.choice([None, "1", "2", "S"]),
+    }
+    with read_or_refused():
+        opened(Upload(raw(spoil(random, GRAPHS[name])), name), **asked)
+
+
+@fuzzed(300)
+def test_files_of_estimates(random):
+    estimates = Upload(raw(spoil(random, random.choice(mutation.ESTIMATES))), "h.txt")
+    with read_or_refused():
+        opened(Upload(raw(GRAPHS["a.txt"]), "a.txt"), estimates)
+
+
+@fuzzed(100)
+def test_workbooks(random):
+    part = random.choice(["xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/sharedStrings.xml"])
+    data = edited(saved(Roads=ROADS), part, lambda xml: raw(spoil(random, xml.decode())))
+    with read_or_refused():
+        opened(Upload(data, "a.xlsx"))
 
 
 @fuzzed(200)
@@ -86,7 +136,7 @@ def test_orders(random):
 def test_a_class_s_answers(random):
     text = spoil(random, random.choice(mutation.CLASSES))
     with read_or_refused():
-        answers = read_answers(decode(raw(text)))
+        answers = read_answers(Source.of(raw(text), "class.csv")).answers
         if len(answers) < 4 and random.random() < 0.1:  # Explaining a wrong order is slow.
             assert len(mark_class(raw(text), Recipe.of({"seed": "1"})).marks) == len(answers)
 

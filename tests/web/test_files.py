@@ -1,5 +1,6 @@
 import errno
 import io
+import json
 import multiprocessing
 import os
 import sys
@@ -8,7 +9,9 @@ from urllib.parse import urlencode
 import psutil
 import pytest
 
+from searchscope.scenes.positions import node_positions
 from solver import InputError
+from solver.formats.typed import read_typed
 from solver.store import Store
 
 CHAIN = "".join(f"n{i} -> n{i + 1} 1.5\n" for i in range(600)).encode()
@@ -84,6 +87,37 @@ def test_a_damaged_file_is_reported_and_mended_by_uploading_again(make_app, tmp_
     assert client.get("/api" + url).json["cost"] == 900
 
 
+@pytest.mark.parametrize(
+    "damage",
+    ["7", "[[1, 2]]", '[["a", {}]]', "[" * 5000, json.dumps([[None, 1]] * 601)],
+    ids=lambda text: text[:12],
+)
+def test_a_damaged_layout_is_made_again(make_app, tmp_path, damage):
+    graph = read_typed(CHAIN.decode())
+    with make_app(DATA_DIR=tmp_path).test_request_context():
+        node_positions(graph)
+        [layout] = tmp_path.glob("layout-*.json")
+        layout.write_text(damage)
+        assert len(node_positions(graph)) == len(json.loads(layout.read_text())) == 601
+
+
+def test_the_dialog_s_advice_names_its_controls_and_the_api_s_names_options(client, parse):
+    def sent():
+        return {"file": (io.BytesIO(b"Leeds,York\nBath,Hull\n"), "a.csv")}
+
+    dialog = parse(client.post("/open", data=sent()).text)
+    assert dialog["read-error"].text.endswith("Choose with “Header”.")
+    assert dialog["read-header-value"].attributes["aria-invalid"] == "true"
+    assert client.post("/api/upload", data=sent()).json["error"].endswith("Choose with “header”.")
+
+
+def test_the_first_rows_stay_text(client, parse):
+    table = b'from,to,<i>km\n<script>a</script>,"><b>,3\n'.replace(b'"><b>', b'"""><b>"')
+    dialog = parse(client.post("/open", data={"file": (io.BytesIO(table), "a.csv")}).text)
+    assert "<script>a</script>" in dialog["read-table"].text
+    assert not {"script", "b", "i"} & {element.tag for element in dialog.elements}
+
+
 @pytest.mark.parametrize("suffix", ["txt", "dot", "json"])
 def test_a_saved_graph_gives_the_same_search(client, suffix):
     query = "start=Lugoj&estimates=Mehadia%3D1"
@@ -92,10 +126,13 @@ def test_a_saved_graph_gives_the_same_search(client, suffix):
     assert again | {"seconds": 0} == client.get(f"/api/graph?{query}").json | {"seconds": 0}
 
 
-@pytest.mark.parametrize("path", ["/graph", "/api/graph", "/graph/compare", "/grid", "/graph/edit"])
+@pytest.mark.parametrize(
+    "path",
+    ["/graph", "/api/graph", "/graph/compare", "/grid", "/graph/edit", "/puzzle", "/api/sudoku"],
+)
 def test_a_link_cannot_name_a_file(client, tmp_path, path):
     (file := tmp_path / "g.txt").write_text("Hidden -> G\nstart = Hidden\ngoal = G")
-    for name in ("file", "vs_file", "stored"):
+    for name in ("file", "vs_file", "estimates_file", "vs_estimates_file", "stored"):
         answer = client.get(f"{path}?{urlencode({name: file})}")
         assert answer.status_code == 400
         assert "Hidden" not in answer.text
