@@ -146,11 +146,7 @@ class _Importer:
             found.link |= {"direction_assumed": "on"} if reading.direction_assumed else {}
             return
         part = neighbourhood(graph, problem.start, MOST_DRAWN_NODES, MOST_DRAWN_EDGES)
-        only_start = replace(part, start=problem.start, goals=[problem.start])
-        found.sample = sample = GraphProblem(only_start, heuristic="zero")
-        # A problem must be made with a goal, but the part that is drawn may have none.
-        sample.goal_names = [goal for goal in problem.goal_names if goal in part.nodes]
-        found.is_part = part is not graph
+        found.sample, found.is_part = problem.within(part), part is not graph
 
     def grid(self) -> None:
         found = self.found

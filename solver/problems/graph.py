@@ -199,6 +199,13 @@ class GraphProblem(Problem[str]):
     def units(self, cost: Decimal) -> int:
         return math.ceil(cost * self.scale)
 
+    def within(self, part: Graph) -> "GraphProblem":
+        """For drawing a part of the graph, which holds the start but perhaps no goal."""
+        problem = GraphProblem(part, self.start, quote(self.start), "zero")
+        problem.goal_names = [goal for goal in self.goal_names if goal in part.nodes]
+        problem._goal_set = frozenset(problem.goal_names)
+        return problem
+
     def as_searched(self) -> Graph:
         """The graph with the start, goals and estimates in force, for saving or editing."""
         graph, estimates = self.graph, {}

@@ -22,3 +22,10 @@ ROADS = "X -> Y\nC -> D\nB -> C\nA -> B\nZ -> Z\n"
 def test_the_offered_ends_are_far_apart_and_connected(text, asked, expected):
     settings = understand(Upload(text.encode(), "roads.txt"), None, asked, None).settings
     assert (settings["start"], settings["goal"]) == expected
+
+
+@pytest.mark.parametrize(("length", "marked"), [(3, ["n3"]), (90, [])])
+def test_the_picture_marks_the_goal_only_if_it_reaches_so_far(length, marked):
+    chain = "".join(f"n{n} -> n{n + 1}\n" for n in range(length))
+    sample = understand(Upload(chain.encode(), "roads.txt"), None, {}, None).sample
+    assert [*filter(sample.is_goal, sample.graph.nodes)] == marked
