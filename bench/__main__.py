@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from cpuinfo import get_cpu_info
 
-from bench import memory, pictures, races, visits
+from bench import memory, pictures, races, readers, visits
 from bench.answers import WrongAnswer
 from bench.table import HEADING, Row, with_table
 
@@ -28,6 +28,7 @@ MEASURES: dict[str, Callable[[], Iterator[Row]]] = {
     "start-up": visits.start_up,
     "click-to-paint": visits.click_to_paint,
     "tenfold": memory.tenfold,
+    "readers": readers.growth,
 }
 
 

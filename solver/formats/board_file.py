@@ -12,6 +12,8 @@ from solver.formats.source import Lines, Source
 from solver.messages import msg
 from solver.sources import NUMBER
 
+MOST_LINES = 100_000
+
 _RULE = re.compile(r"[\s+|\u2500-\u257f]*+[-=\u2500-\u257f]{3}[-=+|\s\u2500-\u257f]*+")
 _ROW_BREAK = re.compile(r"/|[\])]\s*+,?\s*+[\[(]")
 _BLANK = re.compile(r"(?<![\w.])(?:-1|-|None|null)(?![\w.])|_++|\.(?!0\b)|[□*?xXbBeE]")
@@ -64,9 +66,10 @@ def _split(lines: Lines) -> list[Lines]:
         return [[line] for line in lines] if boards > 1 else [lines]
     if len(lines) % boards == 1 and _SIZE.fullmatch(lines[0][1]):  # A count of the boards.
         return [lines[:1], *_split(lines[1:])]
-    if len(lines) % boards or len(_flat(_rows(lines[: len(lines) // boards]))) < 6:
+    size = max(1, round(len(lines) / boards))
+    # The opening of a long collection may end within a board.
+    if (len(lines) % boards and boards < 10) or len(_flat(_rows(lines[:size]))) < 6:
         return [lines]
-    size = len(lines) // boards
     return [lines[at : at + size] for at in range(0, len(lines), size)]
 
 
@@ -160,6 +163,8 @@ def _is_nearly_a_board(lines: Lines, opening: Source) -> bool:
 
 
 def read_board_file(source: Source, number: int | None = None) -> PuzzleReading:
+    if len(source.lines) > MOST_LINES:
+        raise fault(msg("The file is over the limit of {most:,} lines.", most=MOST_LINES))
     everything = _boards(source)
     boards, goals = [b for b in everything if not b.is_goal], [b for b in everything if b.is_goal]
     if len(boards) == 2 and not goals and number is None:

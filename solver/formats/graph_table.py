@@ -15,7 +15,7 @@ from solver.messages import msg
 
 _SPARE_ROWS = 50
 """For titles, a header and notes."""
-_PROSE_OR_RULE = re.compile(r"\w|^[#%/]+ ?[-=#%*/]*$")
+_PROSE_OR_RULE = re.compile(r"\w|^[#%/]++ ?[-=#%*/]*+$")
 
 
 def read_commented_table(source: Source) -> tuple[Table, set[int]]:

@@ -176,6 +176,13 @@ def _read_python(text: str, account: Account, build: _Dictionaries) -> Parts:
 
 
 def read_literals(source: Source) -> Parts:
+    try:
+        return _read(source)
+    except RecursionError:
+        raise fault(msg("The file's brackets are nested too deeply.")) from None
+
+
+def _read(source: Source) -> Parts:
     text, build = source.text, _Dictionaries()
     try:
         parts = {"": json.loads(text, object_pairs_hook=build, parse_int=lambda n: int(n[:400]))}

@@ -18,7 +18,7 @@ from solver.options import read_number, spell
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _WORD = r'(?:(?!<-|->|--)[^\s"“#:=(),;→—])+'
-TOKEN = re.compile(rf"({_QUOTED})|(#.*)|({_WORD})|(<->|<-|-+>|--|\S)")
+TOKEN = re.compile(rf"({_QUOTED})|(#.*)|({_WORD})|(<->|<-|-{{1,40}}>|--|\S)")
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Word processors turn -> and -- into these.
 _SYMBOLS = {"→": "->", "-->": "->", "—": "--", "<->": "--", ";": ","}

@@ -197,7 +197,9 @@ def test_estimates_in_the_ways_that_courses_write_them(with_estimates, text):
         ("S,1\nG,-2\n", "Line 2: The estimate of “G”"),
         ("S,G,4\nG,S,4\nS,S,1\n", "Line 1: Expected a node and its estimate"),
         ("", "Expected a node and its estimate"),
+        ("[" * 5000, "nested too deeply"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_fault_among_the_estimates_is_laid_at_their_file(with_estimates, text, said):
     with pytest.raises(InputError, match=said) as caught:

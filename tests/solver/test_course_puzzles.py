@@ -98,6 +98,13 @@ def test_a_board_brings_its_goal(text):
     assert read_board_file(Source(text)).options == {"start": "134862705", "goal": "123804765"}
 
 
+def test_a_long_collection_is_known_by_its_opening_and_has_a_limit():
+    boards = "4 1 2\n7 0 3\n8 5 6\n\n"
+    assert kind_of(Source(boards * 2000)) == "puzzle"
+    with pytest.raises(InputError, match="limit of 100,000 lines"):
+        read_board_file(Source(boards * 40_000))
+
+
 def test_a_board_is_chosen_from_a_collection():
     reading = read_board_file(Source("152483760\n867254301\n123456708\n"), 2)
     assert (reading.options, reading.count) == ({"start": "867254301"}, 3)
