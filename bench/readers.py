@@ -1,5 +1,6 @@
 """How the time to read a file grows, in each format, when the file is ten times as large."""
 
+import gc
 import io
 import json
 from collections.abc import Callable, Iterator
@@ -101,7 +102,12 @@ def _seconds_for_nonsense(count: int) -> float:
 def growth() -> Iterator[Row]:
     def row(name: str, seconds: Callable[[int], float]) -> Row:
         work = f"Reading ten times as much: {name}"
-        return time_ratio(work, seconds(10 * SMALL), "a tenth of it", seconds(SMALL), MOST_TIMES)
+        gc.disable()  # Only the larger file would pay for a full collection.
+        try:
+            large, small = seconds(10 * SMALL), seconds(SMALL)
+        finally:
+            gc.enable()
+        return time_ratio(work, large, "a tenth of it", small, MOST_TIMES)
 
     for name, (kind, write) in FORMATS.items():
         yield row(name, lambda count: _seconds(kind, write(count)))  # noqa: B023 (called at once)

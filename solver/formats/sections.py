@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise, starmap
+from itertools import pairwise, starmap, zip_longest
 
 from solver.formats.account import TITLE, Reason, fault
 from solver.formats.columns import NODE_HEADING, is_numeral, is_pair, named_ends
@@ -61,7 +61,7 @@ def _is_heading(row: Row, below: Row | None, is_first: bool) -> bool:
 def _sections(rows: list[Row], comments: set[int]) -> list[Section]:
     spacing = min((below.line - row.line for row, below in pairwise(rows)), default=1)
     sections, shape = [section := Section()], False
-    for row, below in zip(rows, [*rows[1:], None], strict=True):
+    for row, below in zip_longest(rows, rows[1:]):
         is_title = row.line in comments or row.filled < 2
         after_a_gap = bool(section.body) and row.line - section.body[-1].line > spacing
         is_heading = not is_title and _is_heading(row, below, after_a_gap or not section.body)
@@ -127,7 +127,7 @@ def split_off_nodes(rows: list[Row], comments: set[int]) -> tuple[list[Row], lis
     first_cells = {row.cells[0] for section in sections for row in section.body}
     edges: list[Row] = []
     tables: list[Section] = []
-    for section, after in zip(sections, [*sections[1:], None], strict=True):
+    for section, after in zip_longest(sections, sections[1:]):
         if _describes_nodes(section, after, first_cells):
             tables.append(section)
         else:

@@ -1,9 +1,11 @@
 """Whatever a parser is given, it gives a value or an InputError that can be shown."""
 
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 
+from bench.readers import OPENINGS, REPEATED
 from searchscope.editor import ACTIONS, Editor
 from searchscope.importing import Upload, understand
 from solver.errors import InputError
@@ -64,6 +66,16 @@ def test_the_samples_are_valid(name):
 def test_the_other_samples_are_valid(kind):
     for text in mutation.FILES[kind]:
         assert opened(Upload(raw(text), "a.txt")).kind == kind
+
+
+@pytest.mark.parametrize("kind", [None, *KINDS])
+def test_a_file_of_one_thing_over_and_over(kind):
+    for opening, piece, count in product(OPENINGS, REPEATED, (0, 1, 3, 81)):
+        file = Upload((opening + piece * count).encode(), "file")
+        with read_or_refused():
+            opened(file, problem=kind)
+        with read_or_refused():
+            opened(Upload(raw(GRAPHS["a.txt"]), "a.txt"), file)
 
 
 @fuzzed(500)
