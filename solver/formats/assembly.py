@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from solver.formats.account import fault
@@ -11,7 +11,7 @@ from solver.formats.amounts import Amounts, any_number
 from solver.formats.costs import ESTIMATE
 from solver.formats.draft import Attributes, Draft, check_size, lowered
 from solver.formats.places import read_positions
-from solver.graph import LONGEST_NAME, Edge, Graph
+from solver.graph import LONGEST_NAME, Edge, Graph, loosely
 from solver.messages import Message, excerpt, msg
 
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")
@@ -47,6 +47,17 @@ def _names(draft: Draft, nodes: Mapping[str, Attributes]) -> tuple[dict[str, str
     draft.account.note(msg("Some nodes share a label, so nodes are named by their ids."))
     aliases = {label: ids[n] for n, label in labels.items() if uses[label] == 1}
     return ids, {label: node for label, node in aliases.items() if label not in taken}
+
+
+def _note_lookalikes(draft: Draft, names: Iterable[str]) -> None:
+    """A slip in typing a name makes a second node, which cuts the graph in two."""
+    seen: dict[str, str] = {}
+    for name in names:
+        key = loosely(name).rstrip(".")
+        if len(key) > 2 and (first := seen.setdefault(key, name)) != name:
+            note = msg("“{a}” and “{b}” look alike, but are different nodes.")
+            draft.account.note(note.using(a=first, b=name))
+            return
 
 
 def _estimate_attribute(draft: Draft, nodes: Mapping[str, Attributes]) -> str:
@@ -100,6 +111,7 @@ def assemble(draft: Draft, costs: list[Decimal]) -> Graph:
     by_id = {node: lowered(attributes) for node, attributes in draft.nodes.items()}
     names, aliases = _names(draft, by_id)
     nodes = {names[node]: attributes for node, attributes in by_id.items()}
+    _note_lookalikes(draft, nodes)
     edges = []
     for link, cost in zip(draft.links, costs, strict=True):
         try:

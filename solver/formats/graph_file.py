@@ -26,7 +26,7 @@ from solver.formats.source import Source, blaming
 from solver.formats.table import Layout, TableOptions
 from solver.formats.typed import read_typed
 from solver.graph import Graph
-from solver.messages import Message, counted, excerpt, msg
+from solver.messages import Message, counted, excerpt, msg, sentences
 from solver.sources import ESTIMATES_FILE, FROM_COLUMN, HEADER, TO_COLUMN
 
 __all__ = ["AmbiguousCost", "Reading", "read_graph_file"]
@@ -106,6 +106,11 @@ def _read_draft(source: Source, name: str, table: TableOptions) -> Draft:
         return read_graph_table(source, table) if name == "table" else _READERS[name](source)
     except RecursionError:
         raise fault(msg("The file's brackets are nested too deeply.")) from None
+    except InputError as error:
+        if not (source.sheet and source.sheet.note):
+            raise
+        # The edges may be on another sheet.
+        raise InputError(error.option, sentences(error.message, source.sheet.note)) from None
 
 
 def read_graph(

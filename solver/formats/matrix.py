@@ -114,6 +114,8 @@ def _draft(names: list[str], body: _Named, account: Account) -> Draft:
     zero_is_edge = bool(minus_ones) or any(text.lower() in _INFINITE for text in texts)
     find, met_zero = Graph(names, []).find, False
     for label, row in body:
+        if not label:
+            raise fault(msg("This row of the matrix has no name."), row.line)
         if (source := find(label)) is None:
             raise fault(msg("No column is named “{name}”.", name=excerpt(label)), row.line)
         if len(row.cells) > len(names):

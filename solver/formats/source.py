@@ -10,7 +10,7 @@ from solver.errors import InputError
 from solver.formats.account import Account, Reason, fault
 from solver.formats.unreadable import refuse_binary, refuse_other_text
 from solver.formats.workbook import Sheet, is_workbook, read_sheet
-from solver.messages import excerpt, msg
+from solver.messages import msg
 from solver.sources import MOST_BYTES, TOO_LARGE, decode, read_file
 
 if TYPE_CHECKING:
@@ -38,9 +38,8 @@ class Source:
         self.text = self._only_the_flowchart(text) or _FENCE.sub("", text)
         self.layout: Layout | None = None
         """How a table was understood. It is set even if the table is then refused."""
-        if sheet and (others := [name for name in sheet.names if name != sheet.name]):
-            note = msg("The sheet “{name}” was read. These were not: {names}.")
-            self.account.note_unused(note.using(name=excerpt(sheet.name)), others)
+        if sheet and sheet.note:
+            self.account.note(sheet.note)
 
     @classmethod
     def of(

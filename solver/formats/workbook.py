@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from solver.errors import InputError
 from solver.formats.account import fault, some_of
 from solver.graph import loosely
-from solver.messages import excerpt, msg
+from solver.messages import Message, excerpt, msg
 
 MOST_UNPACKED_MEGABYTES = 100
 MOST_CELLS = 5_000_000
@@ -25,6 +25,12 @@ class Sheet(NamedTuple):
     name: str
     names: list[str]
     """Every sheet of the workbook that holds anything."""
+
+    @property
+    def note(self) -> Message | None:
+        others = [name for name in self.names if name != self.name]
+        note = msg("The sheet “{name}” was read. These were not: {names}.")
+        return note.using(name=excerpt(self.name), names=some_of(others)) if others else None
 
 
 def is_workbook(data: bytes) -> bool:

@@ -205,3 +205,16 @@ def test_a_fault_among_the_estimates_is_laid_at_their_file(with_estimates, text,
     with pytest.raises(InputError, match=said) as caught:
         with_estimates(text)
     assert caught.value.option == "estimates_file"
+
+
+@pytest.mark.parametrize("slip", ["FORD", " Ford", "Ford."])
+def test_names_that_look_alike_are_pointed_out(slip):
+    text = f'{{"Mill": ["{slip}"], "Ford": ["Quay"]}}'
+    assert f"“{slip}”" in notes(text)
+    assert "look alike" in notes(text)
+    assert "look alike" not in notes('{"a": ["A"], "Ford": ["Fords"]}')
+
+
+def test_a_row_of_a_matrix_needs_its_name():
+    with pytest.raises(InputError, match="Line 3: This row of the matrix has no name"):
+        read("town,S,A,G\nS,0,1,4\n,1,0,2\nG,4,2,0\n")

@@ -60,6 +60,11 @@ def test_the_sheet_of_edges_is_read_and_the_others_are_named():
         edges(data, sheet="Empty")
 
 
+def test_a_refusal_names_the_sheets_that_were_not_read():
+    with pytest.raises(InputError, match=r"“Read me” was read\. These were not: Week 2"):
+        edges(saved(**{"Read me": [["Due on Monday"]], "Week 2": ROADS}))
+
+
 def test_one_workbook_gives_the_edges_and_their_estimates(tmp_path):
     (file := tmp_path / "book.xlsx").write_bytes(saved(Roads=ROADS, h=[["Ford", 2], [7, 0]]))
     run = solve("graph", file=file, estimates_file=file, start="Ford", goal="7")
