@@ -32,7 +32,7 @@ _PAIR = re.compile(
     r"(.+)1\n(?:\1)2|(.+)a\n\2b|(?:from|source|origin)(.+)\n(?:to|target|destination)\3"
     r"|u\nv|(?:node|vertex|city|state)\n(?:neighbou?r|successor)|parent\nchild"
 )
-_ROW_NUMBER = re.compile(r"(edge|row)[ _]?(id)?|id|index|no\.?|#")
+ROW_NUMBER = re.compile(r"(edge|row)[ _]?(id)?|id|index|no\.?|#")
 _FLAGS = {"yes", "no", "true", "false", "-", "n/a"}
 _NUMERAL = re.compile(r"[-+−]?[\d.,]*\d")
 _CONTROLS = OptionName("from_column and to_column", msg("the menus above them"))
@@ -102,7 +102,7 @@ def _guess_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
     usable = [n for n in columns if titles[n] not in COST_WORDS]
     if len(columns) > 2:
         usable = [n for n in usable if values[n] - _FLAGS or not sample]
-    if len(unnumbered := [n for n in usable if not _ROW_NUMBER.fullmatch(titles[n])]) > 2:
+    if len(unnumbered := [n for n in usable if not ROW_NUMBER.fullmatch(titles[n])]) > 2:
         usable = unnumbered
     if len(usable) < 2:
         if head:

@@ -44,7 +44,9 @@ def looks_like_rows(text: str) -> bool:
     rows = [_words(line) for _, line in _untitled(lines)]
     most = len(rows) // 2
     rows = [row for row in rows if set("".join(row)) <= {*_TYPED, "0"}]
-    joined = sum(len(row) == 1 for row in rows)
+    # Among rows of several cells, a number by itself is a matrix's row with no edges.
+    has_columns = any(len(_words(line)) > 1 for _, line in _without_size(_untitled(lines)))
+    joined = sum(len(row) == 1 and not (has_columns and row[0].isdecimal()) for row in rows)
     spaced = [row for row in rows if all(len(cell) == 1 for cell in row)]
     drawn = any(FLOOR in row or WALL in row for row in spaced)
     return max(joined, len(spaced) * drawn) > most

@@ -6,7 +6,7 @@ from string import digits
 
 from solver.formats.account import fault
 from solver.formats.amounts import any_quantity
-from solver.formats.columns import NODE_HEADING, is_pair, named_ends
+from solver.formats.columns import NODE_HEADING, ROW_NUMBER, is_pair, named_ends
 from solver.formats.costs import COST_WORDS
 from solver.formats.table import Row
 from solver.graph import loosely
@@ -45,7 +45,8 @@ def named_header(rows: list[Row]) -> int | None:
                 return top
             # "Start,End,4" is an edge, and so is any row whose names are in use as nodes.
             others = rows[:top] + rows[top + 1 : top + 200]
-            used = {other.cell(end) for other in others if other.cells != row.cells for end in ends}
+            columns = (0, *ends)  # A matrix names its nodes down its first column.
+            used = {other.cell(n) for other in others if other.cells != row.cells for n in columns}
             if not {row.cell(end) for end in ends} & used and not any(map(any_quantity, row.cells)):
                 return top
     return None
@@ -63,6 +64,13 @@ def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:
         if is_word and telling and sum(numbers) > 0.7 * len(numbers):
             return True
     return False
+
+
+def _heads_row_numbers(row: Row, below: list[Row]) -> bool:
+    """Whether it begins with “id”, or as pandas does with nothing, over rows that are numbered."""
+    is_numbered = all(other.cells[0].isdecimal() for other in below)
+    corner = loosely(row.cells[0])
+    return is_numbered and row.filled > 1 and (not corner or bool(ROW_NUMBER.fullmatch(corner)))
 
 
 def _stands_apart(row: Row, below: list[Row]) -> bool:
@@ -109,7 +117,9 @@ def split_header(
     rows = rows[next((at for at, row in enumerate(rows) if row.filled > 1), len(rows)) :]
     for top, row in enumerate(rows[:-1][:10] if stated is not False else ()):
         below = rows[top + 1 :]
-        if len(row.cells) >= below[0].filled and _has_words_over_numbers(row, below[:49]):
+        is_as_wide = len(row.cells) >= below[0].filled
+        signs = (_has_words_over_numbers, _heads_row_numbers)
+        if is_as_wide and any(sign(row, below[:49]) for sign in signs):
             return row, below
         if row.filled >= max(other.filled for other in below[:49]):
             if stated or _stands_apart(row, below):

@@ -49,7 +49,7 @@ def looks_like_maze(source: Source) -> bool:
         return False
     letters = sum(char.isalnum() and char not in "oXx" for char in drawing)
     if letters <= 4 and len(lines) > 2 and len(_OTHER_WALLS.findall(drawing)) >= 12:
-        return True
+        return not re.search(r"\d", drawing)  # Numbers among dashes are a matrix.
     unwalled = [line for line in lines if not any(wall in line for wall in _WALLS)]
     if len(unwalled) == len(lines) or not all(map(_OPEN_ROW.fullmatch, unwalled)):
         return False

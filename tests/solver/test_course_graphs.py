@@ -218,3 +218,18 @@ def test_names_that_look_alike_are_pointed_out(slip):
 def test_a_row_of_a_matrix_needs_its_name():
     with pytest.raises(InputError, match="Line 3: This row of the matrix has no name"):
         read("town,S,A,G\nS,0,1,4\n,1,0,2\nG,4,2,0\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (",City1,City2\n0,Mill,Ford\n1,Ford,Quay\n", "Mill -> Ford 1; Ford -> Quay 1"),
+        ("id,a,b\n1,Mill,Ford\n2,Ford,Quay\n", "Mill -> Ford 1; Ford -> Quay 1"),
+        (",Mill,End,Start\nMill,-,1,-\nEnd,-,-,-\nStart,3,-,-\n", "Mill -> End 1; Start -> Mill 3"),
+        ("- 7 - -\n- - 4 -\n- - - -\n- - - -\n", "1 -> 2 7; 2 -> 3 4"),
+        ("node,1,2,3,4,5\n1,,6,,,\n2,,,,,\n3,,,,,\n4,,,,,\n5,,,,,\n", "1 -> 2 6"),
+        ("node\t1\t2\t3\t4\n1\t\t6\t\t\n2\t\t\t\t\n3\t\t\t\t\n4\t\t\t\t\n", "1 -> 2 6"),
+    ],
+)
+def test_tables_that_resemble_another_kind(text, expected):
+    assert edges(text) == expected
