@@ -84,7 +84,8 @@ def _boards(source: Source) -> list[_Board]:
                 source.account.leave_out([part[0][0]], OF_SIZE)
             else:
                 boards.append(_Board(part, is_goal))
-    return boards
+    # With no board to start from, the title only spoke of the goal.
+    return [_Board(board.lines) for board in boards] if all(b.is_goal for b in boards) else boards
 
 
 def _without_size(lines: Lines, source: Source) -> list[list[str]]:

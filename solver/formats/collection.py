@@ -22,6 +22,7 @@ ROLE = re.compile(
     r"(?P<goal>goal|target|final|\bend|目標|ゴール)|start|initial|初期", re.IGNORECASE
 )
 _ONLY_A_ROLE = re.compile(rf"\W*+({ROLE.pattern})( state| board)?\W*+", re.IGNORECASE)
+_SAYS_MORE = re.compile(r"[:=]\s*+\w|\d\W?\d\W?\d")
 _LABEL = re.compile(r"\W*+([^\W\d_][\w ()\"']{0,40}+)[:=]\s*+(?:[\w.]++\()?")
 
 Group = tuple[str, Lines]
@@ -50,7 +51,9 @@ def titled_groups(source: Source) -> Iterator[Group]:
         elif is_comment or (_WORD.search(line) and not _LONG_RUN.search(line)):
             source.account.leave_out([number], COMMENT if is_comment else TITLE)
             source.account.use([number] if _ONLY_A_ROLE.fullmatch(line) else [])
-            heading, line = whole if not is_comment or ROLE.search(whole) else "", ""
+            # “# goal” heads a board, but “# goal: blank first” is complete in itself.
+            heads_a_board = not is_comment or (ROLE.search(whole) and not _SAYS_MORE.search(whole))
+            heading, line = whole if heads_a_board else "", ""
         else:
             heading = ""
         if heading:

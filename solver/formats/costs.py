@@ -10,7 +10,8 @@ from solver.formats.amounts import CURRENCIES, Amounts, any_quantity, split_unit
 from solver.formats.direction import is_direction
 from solver.formats.draft import Draft
 from solver.graph import loosely
-from solver.messages import Message, counted, excerpt, msg
+from solver.messages import Message, counted, excerpt, listed, msg
+from solver.options import OptionName
 
 NONE = "none"
 MOST_ATTRIBUTES = 100
@@ -24,6 +25,7 @@ _NOT_COSTS = re.compile(
 ESTIMATE = re.compile(
     r"h|h ?\(\w+\)|(h|heuristic)[ _]?values?|heuristics?|estimates?|ヒューリスティック|推定値"
 )
+_UNIT_COST = msg("1 for every edge")
 _DRAWING = re.compile(r".*graphics|arrows|geometry|.*points|style|viz")
 _WITHIN_LABEL = re.compile(r".*[^\d\s] ?[=:(/] ?([0-9][0-9.,]*)\)?")
 _LABEL_NUMBER = "number in label"
@@ -40,7 +42,7 @@ class AmbiguousCost(InputError):
 def shown(attribute: str) -> Message | str:
     """An attribute's name for people. A column with no heading is named by its number."""
     if attribute == NONE:
-        return msg("1 for every edge")
+        return _UNIT_COST
     numbered = re.fullmatch(r"column (\d+)", attribute)
     return msg("column {number}", number=numbered[1]) if numbered else attribute
 
@@ -88,9 +90,11 @@ class Costs:
         return name != NONE and sample[False] >= sample[True]
 
     def _ask(self, why: Message) -> AmbiguousCost:
-        question = msg("{why} Choose the cost: {choices} (1 for each edge).", why=why)
-        choices = ", ".join(map(excerpt, self.choices))
-        return AmbiguousCost(question.using(choices=choices), self.choices)
+        names = [*map(excerpt, self.choices[:-1])]
+        unit = OptionName(f"{NONE} (1 for each edge)", _UNIT_COST)
+        choices = listed([*(OptionName(name, listed([shown(name)])) for name in names), unit])
+        question = msg("{why} Choose the cost: {choices}.", why=why, choices=choices)
+        return AmbiguousCost(question, self.choices)
 
     def choose(self, asked: str | None) -> str:
         if asked is not None:

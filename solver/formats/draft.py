@@ -12,8 +12,8 @@ from solver.sources import ESTIMATES_FILE
 Attributes = Mapping[str, Any]
 
 ONLY_NODES = msg(
-    "This describes nodes, and has no edges. If it holds estimates, give it beside the graph's "
-    "file, as “{option}”.",
+    "This describes nodes, and has no edges such as A,B,3. If it holds estimates, give it beside "
+    "the graph's file, as “{option}”.",
     option=ESTIMATES_FILE.named,
 )
 

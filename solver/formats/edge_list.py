@@ -1,6 +1,5 @@
 """A table with an edge a row: from, to, and any costs."""
 
-import re
 from collections import Counter
 from unicodedata import is_normalized, normalize
 
@@ -11,11 +10,17 @@ from solver.formats.columns import (
     ask_for_columns,
     choose_ends,
     column_named,
-    is_numeral,
     named_ends,
 )
+from solver.formats.direction import two_way_by
 from solver.formats.draft import ONLY_NODES, Draft, Link
 from solver.formats.header import split_header
+from solver.formats.not_edges import (
+    contest_lines,
+    refuse_lists_of_neighbours,
+    refuse_other_tables,
+    refuse_split_names,
+)
 from solver.formats.sections import describe_nodes, split_off_nodes
 from solver.formats.source import Source
 from solver.formats.table import MOST_COLUMNS, Layout, Row, TableOptions
@@ -24,18 +29,6 @@ from solver.messages import Message, excerpt, msg
 
 _ABOVE = Reason(msg("above the table"), False)
 _REMARK = Reason(msg("no nodes"), False)
-_COUNTS = Reason(msg("the numbers of nodes and edges"), True)
-_SYNTAX = re.compile(r"[-=<>:→]+|[^(\[{]*[)\]}].*|.*[(\[{][^)\]}]*")
-"""An arrow, or half of something in brackets: the file is in some language, and not a table."""
-
-
-def _counts_the_rest(rows: list[Row]) -> bool:
-    """Whether the first row counts the nodes and the edges, as in contest problems."""
-    counts, edges = rows[0].cells, rows[1:]
-    if len(counts) != 2 or counts[1] != str(len(edges)) or not counts[0].isdecimal():
-        return False
-    spare = int(counts[0][:18]) - len({cell for row in edges for cell in row.cells[:2]})
-    return spare == 0 or (spare > 0 and all(len(row.cells) > 2 for row in edges))
 
 
 def _unify_spellings(draft: Draft) -> None:
@@ -73,38 +66,13 @@ def _how_it_was_read(head: Row | None, first: Row, ends: Ends, margin: int) -> M
     return note.using(line=head.line, source=source, target=target)
 
 
-def _refuse_split_names(body: list[Row]) -> None:
-    """Where most rows are from, to and cost, a longer one has a name that fell apart."""
-    sample = body[:200]
-    if all(any_quantity(row.cells[-1]) is not None for row in sample):
-        longer = [row for row in sample if row.filled > 3 and any_quantity(row.cells[2]) is None]
-        if longer and any(len(row.cells) == 3 for row in sample):
-            why = msg("This row has too many cells. A name with a space or a comma goes in quotes.")
-            raise fault(why, longer[0].line)
-
-
-def _refuse_other_tables(draft: Draft, has_header: bool) -> None:
-    """Nearly any text falls into columns, so guessed columns have to make sense as edges."""
-    links = draft.links
-    sources = {link.source for link in links}
-    odd = {name for name in draft.nodes if _SYNTAX.fullmatch(name[:200])}
-    if sum(map(is_numeral, sources)) * 2 < len(sources):
-        sinks = [name for name in draft.nodes if name not in sources and is_numeral(name)]
-        numbers = {link.target for link in links} <= {*sinks}
-        if numbers and len(sources) == len(links) > 1:
-            raise ask_for_columns(ONLY_NODES, None)
-        odd.update(name for name in sinks if "." in name)
-    for link in links if odd else ():
-        if name := next((end for end in link[:2] if end in odd), None):
-            why = msg("“{name}” does not look like a node.", name=excerpt(name))
-            raise ask_for_columns(why, link.line)
-    rests = [[cell for cell in link.attributes.values() if cell] for link in links[:200]]
-    is_ragged = len({*map(len, rests)}) > 1
-    for link, rest in zip(links, rests, strict=False) if not has_header else ():
-        more_nodes = [cell for cell in rest if cell in draft.nodes and not is_numeral(cell)]
-        if more_nodes or (is_ragged and len(rest) > 2 and not any(map(any_quantity, rest))):
-            why = msg("This row has more than two names. Write an edge a row, or “A: B C”.")
-            raise ask_for_columns(why, link.line)
+def _follow_stated_direction(draft: Draft, above: list[Row]) -> None:
+    """A line above the table may say “undirected”."""
+    for row in above:
+        if row.filled == 1 and (two_way := two_way_by("", row.cells[0])) is not None:
+            draft.account.use([row.line])
+            draft.links = [link._replace(two_way=two_way) for link in draft.links]
+            draft.states_direction = True
 
 
 def _read_links(
@@ -146,15 +114,14 @@ def read_edge_list(
             raise ask_for_columns(ONLY_NODES, None)
         edges, node_tables = rows, []
     plain = [row for row in edges if row.line not in comments]
-    if plain and options.header is None and _counts_the_rest(plain):
-        account.leave_out([plain[0].line], _COUNTS)
-        edges = [row for row in edges if row is not plain[0]]
+    if plain and options.header is None and (not_edges := contest_lines(plain, account)):
+        edges = [row for row in edges if row.line not in not_edges]
     head, body = split_header(edges, comments, options.has_header)
     if not body:
         raise fault(msg("No graph was found. An edge list has a row for each edge, as in A,B,3."))
     top = (head or body[0]).line
-    above = [row.line for row in edges if row.line < top and row.line not in comments]
-    account.leave_out(above, TITLE if head and len(above) <= 20 else _ABOVE)
+    above = [row for row in edges if row.line < top and row.line not in comments]
+    account.leave_out((row.line for row in above), TITLE if head and len(above) <= 20 else _ABOVE)
     layout.show(head, body)
 
     width = len(head.cells) if head else max(len(row.cells) for row in body[:200])
@@ -166,7 +133,7 @@ def read_edge_list(
         for option, name in asked.items()
     ]
     if head is None and not columns_given:
-        _refuse_split_names(body)
+        refuse_split_names(body)
     ends = choose_ends(head, body, columns, layout.source, layout.target)
     layout.source, layout.target = ends
     for column in sorted({*columns} - {*ends}):
@@ -176,13 +143,15 @@ def read_edge_list(
     account.note(_how_it_was_read(head, body[0], ends, layout.margin))
 
     _read_links(draft, head, body, layout, width)
+    _follow_stated_direction(draft, above)
     _unify_spellings(draft)
     draft.add_ends()
     if head:
         account.use([head.line])
         draft.has_gephi_headings = [loosely(head.cell(end)) for end in ends] == ["source", "target"]
     if not columns_given and not (head and named_ends(head)):
-        _refuse_other_tables(draft, head is not None)
+        refuse_other_tables(draft, head is not None)
+        refuse_lists_of_neighbours(draft, head.cell(ends[1]) if head else "")
     for table in node_tables:
         describe_nodes(draft, table)
     return draft

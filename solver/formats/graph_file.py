@@ -22,7 +22,7 @@ from solver.formats.graphml import read_graphml
 from solver.formats.kinds import format_of, refuse_unless_a_graph
 from solver.formats.networkx_edges import read_networkx_edges
 from solver.formats.safe_xml import parse_xml
-from solver.formats.source import Source, blaming
+from solver.formats.source import Source
 from solver.formats.table import Layout, TableOptions
 from solver.formats.typed import read_typed
 from solver.graph import Graph
@@ -143,9 +143,12 @@ def read_graph(
 
 def with_estimates(graph: Graph, source: Source) -> tuple[Graph, list[Message]]:
     """The graph with the estimates of a second file in place of its own, and notes on that file."""
-    with blaming(ESTIMATES_FILE.name):
+    where = msg("In the file of estimates: {note}")
+    try:
         estimates = read_estimates_file(source, graph)
-    notes = [msg("In the file of estimates: {note}", note=note) for note in estimates.notes]
+    except InputError as error:
+        raise InputError(ESTIMATES_FILE.name, where.using(note=error.message)) from None
+    notes = [where.using(note=note) for note in estimates.notes]
     return replace(graph, estimates=estimates.values), notes
 
 

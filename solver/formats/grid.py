@@ -26,6 +26,8 @@ _MAP_SIZE = re.compile(r"(height|width)\s+([0-9]{1,9})", re.IGNORECASE)
 _SIZE = re.compile(r"\s*(\d{1,4})(?:[\s,;x×]+(\d{1,4}))?[\s,;]*")
 _LIST_OPENING = re.compile(r"\A\s*+(?:[\w.]++\s*+=\s*+)?(?:[\w.]++\()?(?=\[)")
 
+_EMPTY_CELL = msg("Line {line} has an empty cell. Write . for floor.")
+EMPTY_LINES = msg("Empty lines within the maze were not taken for rows of floor.")
 TOO_LARGE = msg("A grid may be up to {most:,} cells wide and high.", most=LONGEST_SIDE)
 WALL_DIGIT = Choice(
     "wall",
@@ -74,7 +76,8 @@ def read_rows(source: Source, wall: str | None = None) -> list[str]:
     account, everything = source.account, _lines(source.text)
     if _is_map(everything):
         return _read_map(everything, source)
-    if _has_spaces_for_floor(source.text):
+    is_list = bool(_LIST_OPENING.match(source.text))
+    if not is_list and _has_spaces_for_floor(source.text):
         raise fault(msg("Some rows begin with a space. Write . for floor."))
     if len(everything) == 1:
         everything = [
@@ -85,6 +88,8 @@ def read_rows(source: Source, wall: str | None = None) -> list[str]:
     unknown = msg(
         "Line {line} has “{cell}”. Write . for floor, # for a wall, or a cost from 1 to 9."
     )
+    if not is_list:
+        _mind_empty_cells(lines, source)
     rows = _read_rows(lines, _cell_meanings(lines, wall), unknown)
     for mark in (START, GOAL):
         if sum(row.count(mark) for row in rows) > 1:
@@ -92,6 +97,23 @@ def read_rows(source: Source, wall: str | None = None) -> list[str]:
     account.use_all()
     account.leave_out((n for n, _ in everything[: -len(untitled)]), TITLE)
     return rows
+
+
+def _mind_empty_cells(lines: Lines, source: Source) -> None:
+    """A spreadsheet's maze may leave its floor empty, which trimming would close up."""
+    raw = dict(source.lines)
+
+    def margins(line: str) -> tuple[int, int]:
+        # Only a sheet's rows are all written at full width.
+        right = len(line) - len(line.rstrip("\t")) if source.sheet else 0
+        return len(line) - len(line.lstrip("\t")), right
+
+    tabs = {n: margins(raw[n]) for n, _ in lines if n in raw}
+    if len({*tabs.values()}) > 1:
+        raise fault(_EMPTY_CELL.using(line=max(tabs, key=lambda line: sum(tabs[line]))))
+    between = range(min(tabs, default=0), max(tabs, default=0))
+    if any(_BETWEEN_CELLS.fullmatch(raw.get(n, " ")) for n in between):
+        source.account.note(EMPTY_LINES)
 
 
 def _cell_meanings(lines: Lines, wall: str | None) -> dict[str, str]:
@@ -105,7 +127,8 @@ def _cell_meanings(lines: Lines, wall: str | None) -> dict[str, str]:
         matrix = msg("If it is an adjacency matrix, read it as a graph.") if is_square else None
         raise InputError(WALL_DIGIT.name, sentences(why.using(option=WALL_DIGIT.named), matrix))
     if wall is not None and not is_binary:
-        raise InputError(WALL_DIGIT.name, NOT_BINARY)
+        other = next((line[0] for line in lines if not _is_binary([line], needs_both=False)), None)
+        raise fault(NOT_BINARY, other, WALL_DIGIT.name)
     return _TYPED if wall is None else _TYPED | {"0": FLOOR, "1": FLOOR, wall: WALL}
 
 
@@ -204,8 +227,7 @@ def _read_rows(lines: Lines, cells: dict[str, str], unknown: Message) -> list[st
     table = str.maketrans(cells)
     for number, line in lines:
         if _has_an_empty_cell(line):
-            why = msg("Line {line} has an empty cell. Write . for floor.", line=number)
-            raise fault(why)
+            raise fault(_EMPTY_CELL.using(line=number))
         words = _words(line)
         if max(len(words), len(words[0])) > LONGEST_SIDE:
             raise fault(TOO_LARGE)

@@ -179,6 +179,8 @@ def read_matrix(
     above = rows[: -len(body) - bool(head)]
     account.leave_out((row.line for row in above if not row.is_marked), TITLE)
     account.use([head.line] if head else [])
+    if not head:
+        account.note(msg("The matrix has no names, so its nodes are numbered from 1."))
     if not head and {cell for _, row in body for cell in row.cells} == {"0", "1"}:
         account.note(msg("If these rows of 0 and 1 are a maze, read the file as a grid."))
     if layout:

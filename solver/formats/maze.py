@@ -7,7 +7,16 @@ from collections import Counter
 from typing import NamedTuple
 
 from solver.formats.account import TITLE, Reason, fault
-from solver.formats.grid import FLOOR, GOAL, LONGEST_SIDE, START, TOO_LARGE, WALL, states_size
+from solver.formats.grid import (
+    EMPTY_LINES,
+    FLOOR,
+    GOAL,
+    LONGEST_SIDE,
+    START,
+    TOO_LARGE,
+    WALL,
+    states_size,
+)
 from solver.formats.source import Lines, Source
 from solver.messages import msg
 
@@ -65,7 +74,8 @@ def _trimmed(lines: Lines, source: Source) -> list[str]:
     had_margin = any(len(line) > width for _, line in lines)
     if had_margin and any(row[0] not in _WALLS or row[-1] not in _WALLS for row in rows):
         source.account.note(msg("Columns of spaces beside the maze were not taken for floor."))
-    return rows
+    is_spaced = width > 3 and not any(row[1::2].strip() for row in rows)  # As in “# # S #”.
+    return [row[::2] for row in rows] if is_spaced else rows
 
 
 def _end_marks(counts: Counter[str]) -> tuple[str, str]:
@@ -105,7 +115,7 @@ def read_maze(source: Source) -> Maze:
     account.use(number for number, _ in lines)
     account.leave_out((number for number, _ in source.lines if number > last), _BELOW)
     if last - first >= len(lines):
-        account.note(msg("Empty lines within the maze were not taken for rows of floor."))
+        account.note(EMPTY_LINES)
     note = msg("These marks were taken for floor: {names}.")
     account.note_unused(note, (piece for piece in pieces if counts[piece]))
     goals = [f"{x},{y}" for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == goal]

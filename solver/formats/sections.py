@@ -18,7 +18,7 @@ _USED_OF_A_NODE = re.compile(rf"{_ABOUT_A_NODE.pattern}|id|name|start|goal")
 _TITLED_ESTIMATES = re.compile(r"\W*+(h|heuristics?|estimates?|推定値)\b")
 _TITLED_NODES = re.compile(r"\W*+(nodes|vertices|places|cities|coordinates|positions)\b")
 _TITLED_EDGES = re.compile(r"\b(edges|roads|links|arcs)\b")
-_UNHEADED = Reason(msg("a table of nodes with no headings"), True)
+_UNHEADED = Reason(msg("a table of nodes, which needs headings such as “node” and “h”"), True)
 
 
 @dataclass

@@ -194,7 +194,7 @@ def test_estimates_in_the_ways_that_courses_write_them(with_estimates, text):
     [
         ("X,1\nY,2\nS,3\n", "Line 1: .*“X”"),
         ("S,1\nG,0\nS,2\n", "Line 3: h.S. was already given"),
-        ("S,1\nG,-2\n", "Line 2: The estimate of “G”"),
+        ("S,1\nG,-2\n", "In the file of estimates: Line 2: The estimate of “G”"),
         ("S,G,4\nG,S,4\nS,S,1\n", "Line 1: Expected a node and its estimate"),
         ("", "Expected a node and its estimate"),
         ("[" * 5000, "nested too deeply"),
@@ -233,3 +233,48 @@ def test_a_row_of_a_matrix_needs_its_name():
 )
 def test_tables_that_resemble_another_kind(text, expected):
     assert edges(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('{"A": {"B": {"G": {}}}}', "neighbours of “A” hold further nodes"),
+        ('{"A": {"B": {"C": null, "G": null}}}', "hold further nodes"),
+        ('{"A": {"B": ["C", "G"]}}', "hold further nodes"),
+        ("{'S': ['A', 2, 'G', 9], 'A': ['G', 3]}", "“S” has a number in place of a neighbour"),
+        ("{'S': ({'G': 9}, 4), 'G': ({}, 0)}", "a number in place of a neighbour"),
+        ('Node,Neighbour\nA,"B,C"\nB,D\nC,D\n', "Line 2: “B,C” looks like a list"),
+        ("Node,Neighbours\nA,B C\nB,D E\n", "Line 2: “B C” looks like a list"),
+        ("1\t2,2\t3,9\n2\t1,2\t3,3\n3\t1,9\t2,3\n", "Line 1: “2,2” looks like a list"),
+        ("", "No graph was found"),
+        (",,\n,,\n", "No graph was found"),
+    ],
+)
+def test_a_shape_that_would_be_misread_is_refused(text, said):
+    with pytest.raises(InputError, match=said):
+        read(text, "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "said"),
+    [
+        ("g = [[1, 2], [2], []]", "0 -> 1 1; 0 -> 2 1; 1 -> 2 1", "numbered from 0"),
+        ("g = [[(1, 7)], [(2, 4)], []]", "0 -> 1 7; 1 -> 2 4", "numbered from 0"),
+        ("g = [[0, 1], [1, 2], [2, 0]]", "0 -> 1 1; 1 -> 2 1; 2 -> 0 1", ""),
+        ("g = {0: [(4, 1)], 1: []}", "0 -> 4 1", "“4” has no entry"),
+        ("3 2\n1 2 5\n2 3 4\n1 3\n", "1 -> 2 5; 2 -> 3 4", "Line 4 is left out"),
+        ("3 1 2\n1 2 5\n2 3 4\n", "3 -> 1 2; 1 -> 2 5; 2 -> 3 4", "Line 1 may count the nodes"),
+        ("0 0\n1 2\n", "0 -> 0 1; 1 -> 2 1", ""),
+        ("undirected\nS A 2\nA G 3\n", "S -- A 2; A -- G 3", ""),
+        ("Lock,Lock 2,4\nLock,Quay,1\n", 'Lock -> "Lock 2" 4; Lock -> Quay 1', ""),
+    ],
+)
+def test_a_shape_with_two_readings(text, expected, said):
+    assert edges(text) == expected
+    assert said in notes(text)
+
+
+def test_an_h_beside_every_nodes_neighbours_is_its_estimate():
+    graph = read('{"S": {"G": 9, "h": 4}, "G": {"h": 0}}').graph
+    assert (graph.nodes, graph.estimates) == (["S", "G"], {"S": 4, "G": 0})
+    assert read('{"f": {"g": 9, "h": 4}, "g": {}}').graph.nodes == ["f", "g", "h"]

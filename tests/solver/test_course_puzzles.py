@@ -10,6 +10,7 @@ from solver.formats.grid_file import read_grid_file
 from solver.formats.kinds import kind_of
 from solver.formats.source import Source
 from solver.formats.sudoku_file import read_sudoku_file
+from tests.solver.test_workbooks import saved
 
 SUDOKU = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 OTHER = SUDOKU[::-1]
@@ -170,3 +171,30 @@ def test_a_fault_in_a_puzzle_is_named(read, text, said):
 )
 def test_a_table_of_numbers_is_not_taken_for_a_puzzle(text):
     assert kind_of(Source(text)) == "graph"
+
+
+@pytest.mark.parametrize("comment", ["# goal: blank first", "# Goal is 0 1 2 / 3", "# to the goal"])
+def test_a_comment_may_speak_of_the_goal(comment):
+    reading = read_board_file(Source(f"{comment}\n1 0 2\n3 4 5\n6 7 8\n"))
+    assert (reading.options, reading.left_out) == ({"start": "102345678"}, [1])
+
+
+def test_spaces_between_a_mazes_cells_are_not_gaps_in_its_walls():
+    maze = "# # # # #\n# S     #\n# # #   #\n# G     #\n# # # # #\n"
+    assert read_grid_file(Source(maze)).rows == ["#####", "#S..#", "###.#", "#G..#", "#####"]
+
+
+def test_a_list_of_rows_may_be_aligned_under_its_bracket():
+    maze = "maze = [[0,0,0],\n        [1,1,0],\n        [0,0,0]]\n"
+    assert read_grid_file(Source(maze), "1").rows == ["...", "##.", "..."]
+    with pytest.raises(InputError, match="Line 4: wall applies only"):
+        read_grid_file(Source(maze + "start = (0,0)\n"), "1")
+
+
+def test_the_empty_cells_of_a_spreadsheets_maze_are_not_closed_up_in_silence():
+    with pytest.raises(InputError, match="Line 2 has an empty cell"):
+        read_grid_file(Source("S\t5\t\n\t5\tG\n"))
+    with pytest.raises(InputError, match="Line 1 has an empty cell"):
+        read_grid_file(Source.of(saved(Maze=[["S"], ["#", "#"], ["G", "."]]), ""))
+    reading = read_grid_file(Source.of(saved(Maze=[["S"], [], ["G"]]), ""))
+    assert "Empty lines within the maze" in str(reading.notes[0])
