@@ -102,12 +102,13 @@ def _id(value: object) -> str:
     return str(tuple(value) if isinstance(value, list) else value)
 
 
-def _flat(item: dict[str, Any]) -> dict[str, Any]:
-    """Some libraries keep an item's attributes one level down."""
+def _flat(item: dict[Any, Any]) -> dict[str, Any]:
+    """Some libraries keep an item's attributes one level down. Python's keys need not be text."""
     for name in ("data", "attributes", "properties", "metadata"):
         if isinstance(inner := item.get(name), dict):
-            return inner | {key: value for key, value in item.items() if key != name}
-    return item
+            item = inner | {key: value for key, value in item.items() if key != name}
+            break
+    return {str(key): value for key, value in item.items()}
 
 
 def _edges_key(document: dict[str, Any]) -> str:

@@ -278,3 +278,7 @@ def test_an_h_beside_every_nodes_neighbours_is_its_estimate():
     graph = read('{"S": {"G": 9, "h": 4}, "G": {"h": 0}}').graph
     assert (graph.nodes, graph.estimates) == (["S", "G"], {"S": 4, "G": 0})
     assert read('{"f": {"g": 9, "h": 4}, "g": {}}').graph.nodes == ["f", "g", "h"]
+
+
+def test_an_attribute_in_python_may_be_named_by_a_number():
+    assert edges("g = {'edges': [{'source': 'S', 'target': 'G', 2020: 7}]}") == "S -- G 7"
