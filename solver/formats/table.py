@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from solver.formats.account import Reason
@@ -18,6 +18,7 @@ MOST_COLUMNS, SHOWN_ROWS = 100, 5
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?$', re.IGNORECASE | re.MULTILINE)
 _RULE = re.compile(r"[|+ ]*+[-=:]{3}[-=:|+ ]*")
+_NUMBER = re.compile(r"\d[\d.,]*+")
 _MARKED = re.compile(r"(#|%|//)(?!\d)")
 _AFTER_THE_END = Reason(msg("after the end of the input"), False)
 
@@ -177,8 +178,10 @@ def read_table(
             check_size(len(rows))
         if last > row.line or not row.cells:  # The rest of a cell, or a rule under a header.
             account.use(range(row.line + bool(row.cells), last + 1))
-    wide = [row for row in rows if row.filled > 1]
-    margin = min((next(i for i, c in enumerate(row.cells) if c) for row in wide), default=0)
+    # A title or a footnote may stand in the margin, but a lone number belongs to the table.
+    below_titles = dropwhile(lambda row: row.filled < 2, rows)
+    body = (row for row in below_titles if row.filled > 1 or _NUMBER.fullmatch(row.cells[-1]))
+    margin = min((next(i for i, c in enumerate(row.cells) if c) for row in body), default=0)
     if margin:
         rows = [row._replace(cells=row.cells[margin:] or row.cells[-1:]) for row in rows]
     return Table(rows, delimiter, margin)

@@ -4,6 +4,8 @@ import pytest
 
 from solver import InputError, solve
 from solver.formats.graph_file import read_graph_file
+from solver.formats.source import Source
+from solver.formats.table import read_table
 from tests.solver.test_graph_files import edges, read
 
 ONE_WAY, TWO_WAY = "S -> A 1.5; S -> G 4; A -> G 2", "S -- A 1.5; S -- G 4; A -- G 2"
@@ -282,3 +284,8 @@ def test_an_h_beside_every_nodes_neighbours_is_its_estimate():
 
 def test_an_attribute_in_python_may_be_named_by_a_number():
     assert edges("g = {'edges': [{'source': 'S', 'target': 'G', 2020: 7}]}") == "S -- G 7"
+
+
+def test_a_lone_number_stays_in_its_column():
+    rows = read_table(Source("Roads\n,5,6\n8,,\n"), lambda count: None).rows
+    assert [row.cells for row in rows[1:]] == [["", "5", "6"], ["8"]]
