@@ -6,11 +6,13 @@ from solver.formats import mermaid
 from solver.formats.account import fault
 from solver.formats.board_file import looks_like_board
 from solver.formats.grid import binary_cells, looks_like_rows
+from solver.formats.header import named_header
 from solver.formats.literals import holds_literals
 from solver.formats.maze import looks_like_maze
 from solver.formats.networkx_edges import has_dictionaries
 from solver.formats.source import Source
 from solver.formats.sudoku_file import looks_like_sudoku
+from solver.formats.table import read_table
 from solver.messages import msg
 from solver.options import OptionName
 
@@ -58,7 +60,11 @@ def format_of(source: Source) -> str:
 
 def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -> bool:
     """A square of 0 and 1 may also be an adjacency matrix, whose diagonal is mostly empty."""
-    if not rows or len(rows[0]) < 3:
+    if len(rows) < 2 or len(rows[0]) < 3:
+        return False
+    repeats_an_end = any(sum(row.count(end) for row in rows) > 1 for end in "SG")
+    may_be_edges = all(len(row) == 3 and row[0] != row[1] for row in rows)
+    if repeats_an_end or (may_be_edges and graph_expected):
         return False
     if is_cut:  # The top of a large matrix holds the square in its top left corner.
         rows = [row[: len(rows)] for row in rows[: len(rows[0])]]
@@ -79,6 +85,8 @@ def kind_of(source: Source, graph_expected: bool = False) -> str:
     if is_cut := len(text) > OPENING:
         text = text[:OPENING].rpartition("\n")[0] or text[:OPENING]
     # Each test reads a copy, so that the file's own account is untouched.
+    if named_header(read_table(Source(text), lambda rows: None).rows) is not None:
+        return "graph"
     if looks_like_sudoku(Source(text)):
         return "sudoku"
     if looks_like_board(Source(text)):

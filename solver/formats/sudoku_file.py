@@ -86,7 +86,8 @@ def looks_like_sudoku(opening: Source) -> bool:
         digits = list(_cells(lines, opening))
     except InputError:  # A puzzle with a slip in it is still a puzzle.
         found = [_CELL.findall(row) for row in rows[:9]]
-        if sum(len(row) == 9 for row in found) < 7:
+        is_labelled_matrix = found[0][-8:] == [cell for row in found[1:] for cell in row[:1]]
+        if is_labelled_matrix or sum(len(row) == 9 for row in found) < 7:
             return False
         padded = [cell for row in [*found, []][:9] for cell in [*row, *"." * 9][:9]]
         digits = [int(cell) if cell.isdecimal() else 0 for cell in padded]

@@ -228,6 +228,11 @@ def test_a_row_of_a_matrix_needs_its_name():
         (",City1,City2\n0,Mill,Ford\n1,Ford,Quay\n", "Mill -> Ford 1; Ford -> Quay 1"),
         ("id,a,b\n1,Mill,Ford\n2,Ford,Quay\n", "Mill -> Ford 1; Ford -> Quay 1"),
         (",Mill,End,Start\nMill,-,1,-\nEnd,-,-,-\nStart,3,-,-\n", "Mill -> End 1; Start -> Mill 3"),
+        ("S,G,1\n", "S -> G 1"),
+        ("S,G,1\nG,S,0\n", "S -> G 1; G -> S 0"),
+        ("from,to,km\n0,1,1\n1,0,1\n", "0 -> 1 1; 1 -> 0 1"),
+        ("from,to,km\n0,1,2\n3,4,5\n6,7,8\n", "0 -> 1 2; 3 -> 4 5; 6 -> 7 8"),
+        ("0 1 1\n1 0 1\n", "0 -> 1 1; 1 -> 0 1"),
         ("- 7 - -\n- - 4 -\n- - - -\n- - - -\n", "1 -> 2 7; 2 -> 3 4"),
         ("node,1,2,3,4,5\n1,,6,,,\n2,,,,,\n3,,,,,\n4,,,,,\n5,,,,,\n", "1 -> 2 6"),
         ("node\t1\t2\t3\t4\n1\t\t6\t\t\n2\t\t\t\t\n3\t\t\t\t\n4\t\t\t\t\n", "1 -> 2 6"),
@@ -289,3 +294,9 @@ def test_an_attribute_in_python_may_be_named_by_a_number():
 def test_a_lone_number_stays_in_its_column():
     rows = read_table(Source("Roads\n,5,6\n8,,\n"), lambda count: None).rows
     assert [row.cells for row in rows[1:]] == [["", "5", "6"], ["8"]]
+
+
+def test_a_matrix_of_eight_numbered_nodes_is_no_sudoku():
+    rows = [f"{node},0,0,0,0,0,0,0,0" for node in "24576301"]
+    rows[3] = "7,0,0,63.5,0,0,0,74,0"
+    assert edges("\n".join([",2,4,5,7,6,3,0,1", *rows])).endswith("7 -> 5 63.5; 7 -> 0 74")
