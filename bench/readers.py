@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 import openpyxl
 
@@ -75,7 +76,8 @@ REPEATED = (" ", "\n", "-", "a", "1", "1 ", ",", '"', "[", "a=", "#\n", "%%{", "
 """Runs of one thing are what make a pattern or a parser go over the same text again."""
 
 
-def _seconds(kind: str, content: str | bytes) -> float:
+def _seconds(kind: str, write: Callable[[int], str | bytes], count: int) -> float:
+    content = write(count)
     file = Upload(content.encode() if isinstance(content, str) else content, "file")
     seconds, found = fastest(lambda: understand(file, None, {}, None))
     agree("The file's kind", found.error or found.kind, kind)
@@ -110,6 +112,6 @@ def growth() -> Iterator[Row]:
         return time_ratio(work, large, "a tenth of it", small, MOST_TIMES)
 
     for name, (kind, write) in FORMATS.items():
-        yield row(name, lambda count: _seconds(kind, write(count)))  # noqa: B023 (called at once)
+        yield row(name, partial(_seconds, kind, write))
     yield row("CSV with estimates", _seconds_for_estimates)
     yield row("nonsense", _seconds_for_nonsense)

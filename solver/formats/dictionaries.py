@@ -83,8 +83,7 @@ def _use_the_other_parts(parts: Parts, draft: Draft) -> None:
         elif role := next((r for r, words in _OF_ENDS.items() if re.fullmatch(words, word)), None):
             ends[role] = value
         elif word == "directed" and (two_way := two_way_by(word, str(value))) is not None:
-            draft.links = [link._replace(two_way=two_way) for link in draft.links]
-            draft.states_direction = True
+            draft.state_direction(two_way)
         elif (
             _OF_NODES.fullmatch(word)
             and isinstance(value, list)

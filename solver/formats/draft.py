@@ -75,6 +75,11 @@ class Draft:
         pairs = {link[:2] for link in self.links if link.source != link.target}
         return any((target, source) in pairs for source, target in pairs)
 
+    def state_direction(self, two_way: bool) -> None:
+        """The file says that every edge is two-way, or that every edge is one-way."""
+        self.links = [link._replace(two_way=two_way) for link in self.links]
+        self.states_direction = True
+
     def add_ends(self) -> None:
         """Make a node of every name that an edge uses."""
         for link in self.links:

@@ -71,8 +71,7 @@ def _follow_stated_direction(draft: Draft, above: list[Row]) -> None:
     for row in above:
         if row.filled == 1 and (two_way := two_way_by("", row.cells[0])) is not None:
             draft.account.use([row.line])
-            draft.links = [link._replace(two_way=two_way) for link in draft.links]
-            draft.states_direction = True
+            draft.state_direction(two_way)
 
 
 def _read_links(

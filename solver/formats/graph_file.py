@@ -22,7 +22,7 @@ from solver.formats.graphml import read_graphml
 from solver.formats.kinds import format_of, refuse_unless_a_graph
 from solver.formats.networkx_edges import read_networkx_edges
 from solver.formats.safe_xml import parse_xml
-from solver.formats.source import Source
+from solver.formats.source import Source, refusing_deep_nesting
 from solver.formats.table import Layout, TableOptions
 from solver.formats.typed import read_typed
 from solver.graph import Graph
@@ -101,11 +101,10 @@ def _read_typed(source: Source, cost_attribute: str | None, directed: bool | Non
     )
 
 
+@refusing_deep_nesting()
 def _read_draft(source: Source, name: str, table: TableOptions) -> Draft:
     try:
         return read_graph_table(source, table) if name == "table" else _READERS[name](source)
-    except RecursionError:
-        raise fault(msg("The file's brackets are nested too deeply.")) from None
     except InputError as error:
         if not (source.sheet and source.sheet.note):
             raise

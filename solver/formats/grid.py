@@ -43,11 +43,12 @@ def looks_like_rows(text: str) -> bool:
     lines = _lines(text)
     if _is_map(lines):
         return True
-    rows = [_words(line) for _, line in _untitled(lines)]
+    lines = _untitled(lines)
+    rows = [_words(line) for _, line in lines]
     most = len(rows) // 2
     rows = [row for row in rows if set("".join(row)) <= {*_TYPED, "0"}]
     # Among rows of several cells, a number by itself is a matrix's row with no edges.
-    has_columns = any(len(_words(line)) > 1 for _, line in _without_size(_untitled(lines)))
+    has_columns = any(len(_words(line)) > 1 for _, line in _without_size(lines))
     joined = sum(len(row) == 1 and not (has_columns and row[0].isdecimal()) for row in rows)
     spaced = [row for row in rows if all(len(cell) == 1 for cell in row)]
     drawn = any(FLOOR in row or WALL in row for row in spaced)

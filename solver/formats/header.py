@@ -117,11 +117,11 @@ def split_header(
     rows = rows[next((at for at, row in enumerate(rows) if row.filled > 1), len(rows)) :]
     for top, row in enumerate(rows[:-1][:10] if stated is not False else ()):
         below = rows[top + 1 :]
+        sample = below[:49]
         is_as_wide = len(row.cells) >= below[0].filled
-        signs = (_has_words_over_numbers, _heads_row_numbers)
-        if is_as_wide and any(sign(row, below[:49]) for sign in signs):
+        if is_as_wide and (_has_words_over_numbers(row, sample) or _heads_row_numbers(row, sample)):
             return row, below
-        if row.filled >= max(other.filled for other in below[:49]):
+        if row.filled >= max(other.filled for other in sample):
             if stated or _stands_apart(row, below):
                 return row, below
             break

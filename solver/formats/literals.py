@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from solver.formats.account import Account, Reason, fault
-from solver.formats.source import Source
+from solver.formats.source import Source, refusing_deep_nesting
 from solver.messages import excerpt, msg
 
 MOST_PYTHON_MEGABYTES = 2
@@ -175,14 +175,8 @@ def _read_python(text: str, account: Account, build: _Dictionaries) -> Parts:
     return parts
 
 
+@refusing_deep_nesting()
 def read_literals(source: Source) -> Parts:
-    try:
-        return _read(source)
-    except RecursionError:
-        raise fault(msg("The file's brackets are nested too deeply.")) from None
-
-
-def _read(source: Source) -> Parts:
     text, build = source.text, _Dictionaries()
     try:
         parts = {"": json.loads(text, object_pairs_hook=build, parse_int=lambda n: int(n[:400]))}

@@ -115,18 +115,22 @@ def _holds_nodes(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_is_name, value))
 
 
-def _check_neighbours(node: Any, listed: Any, nodes_are_named: bool) -> None:
+def _checked_neighbours(
+    node: Any, listed: Any, nodes_are_named: bool
+) -> list[tuple[Any, dict[str, Any]]]:
     if not isinstance(listed, dict | list | tuple | None):
         raise fault(NO_GRAPH)
     if isinstance(listed, dict) and any(map(_holds_nodes, listed.values())):
         why = msg("The neighbours of “{name}” hold further nodes. Give each node its own entry.")
         raise fault(why.using(name=excerpt(str(node))))
-    if nodes_are_named and any(_is_number(target) for target, _ in _neighbours(listed, False)):
+    neighbours = list(_neighbours(listed, isinstance(node, tuple)))
+    if nodes_are_named and any(_is_number(target) for target, _ in neighbours):
         why = msg(
             "“{name}” has a number in place of a neighbour. "
             "Pair each neighbour with its cost, as in [('A', 4), ('B', 2)]."
         )
         raise fault(why.using(name=excerpt(str(node))))
+    return neighbours
 
 
 def _note_doubtful_pairs(draft: Draft) -> None:
@@ -151,9 +155,9 @@ def read_dictionary(graph: dict[Any, Any], draft: Draft) -> None:
             own, listed = {k: value for k, value in listed.items() if k != key}, listed[key]
         elif estimate:
             own, listed = {"h": listed[estimate]}, {k: listed[k] for k in listed if k != estimate}
-        _check_neighbours(node, listed, nodes_are_named)
+        neighbours = _checked_neighbours(node, listed, nodes_are_named)
         draft.add_node(str(node), own)
-        for target, attributes in _neighbours(listed, isinstance(node, tuple)):
+        for target, attributes in neighbours:
             _add_link(draft, node, target, attributes, isinstance(graph, TwoWay))
     if not any(isinstance(listed, dict) for listed in graph.values()):
         _note_doubtful_pairs(draft)

@@ -87,6 +87,14 @@ class Source:
 
 
 @contextmanager
+def refusing_deep_nesting() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise fault(msg("The file's brackets are nested too deeply.")) from None
+
+
+@contextmanager
 def blaming(option: str, instead_of: str = "file") -> Iterator[None]:
     """Readers report against `file`. This moves their refusals to the option that held the text."""
     try:
