@@ -10,6 +10,7 @@ from solver.messages import Message, excerpt, msg
 from solver.options import read_number
 
 CURRENCIES = "$€£¥"
+_NUMERAL = re.compile(r"[-+−]?[\d.,]*\d")
 _PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]{1,40})?")
 _DECORATION = re.compile(r"^'|^[$€£¥]\s*|\s*[$€£¥円]$|(?<=\d)[ '’](?=\d{3}(?!\d))")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -39,6 +40,11 @@ _UNITS = {
     for spelling in spellings.split()
 }
 _UNIT_AFTER = re.compile(r"(.*\d)\s*([^\W\d]+|[$€£¥])\.?")
+
+
+def is_numeral(cell: str) -> bool:
+    """A quick test, for telling numbers from names in every row."""
+    return bool(_NUMERAL.fullmatch(cell))
 
 
 def _bare(text: str) -> str:

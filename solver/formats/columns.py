@@ -34,13 +34,7 @@ _PAIR = re.compile(
 )
 ROW_NUMBER = re.compile(r"(edge|row)[ _]?(id)?|id|index|no\.?|#")
 _FLAGS = {"yes", "no", "true", "false", "-", "n/a"}
-_NUMERAL = re.compile(r"[-+−]?[\d.,]*\d")
 _CONTROLS = OptionName("from_column and to_column", msg("the menus above them"))
-
-
-def is_numeral(cell: str) -> bool:
-    """A quick test, for telling numbers from names in every row."""
-    return bool(_NUMERAL.fullmatch(cell))
 
 
 def named_ends(row: Row) -> Ends | None:

@@ -74,8 +74,12 @@ def _trimmed(lines: Lines, source: Source) -> list[str]:
     had_margin = any(len(line) > width for _, line in lines)
     if had_margin and any(row[0] not in _WALLS or row[-1] not in _WALLS for row in rows):
         source.account.note(msg("Columns of spaces beside the maze were not taken for floor."))
-    is_spaced = width > 3 and not any(row[1::2].strip() for row in rows)  # As in “# # S #”.
-    return [row[::2] for row in rows] if is_spaced else rows
+    if width <= 3 or any(row[1::2].strip() for row in rows):
+        return rows
+    # Either the cells are spaced out, as in “# # S #”, or every second column is open floor.
+    note = msg("Every second column is blank and was skipped. If it is floor, fill it with dots.")
+    source.account.note(note)
+    return [row[::2] for row in rows]
 
 
 def _end_marks(counts: Counter[str]) -> tuple[str, str]:

@@ -115,12 +115,21 @@ def _holds_nodes(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_is_name, value))
 
 
+def _nests_nodes(listed: dict[Any, Any], graph: dict[Any, Any]) -> bool:
+    """An edge with a number, to a node that has its own entry, may carry lists such as tags."""
+    for name, value in listed.items():
+        has_number = isinstance(value, dict) and any(map(_is_number, value.values()))
+        if _holds_nodes(value) and not (has_number and name in graph):
+            return True
+    return False
+
+
 def _checked_neighbours(
-    node: Any, listed: Any, nodes_are_named: bool
+    node: Any, listed: Any, graph: dict[Any, Any], nodes_are_named: bool
 ) -> list[tuple[Any, dict[str, Any]]]:
     if not isinstance(listed, dict | list | tuple | None):
         raise fault(NO_GRAPH)
-    if isinstance(listed, dict) and any(map(_holds_nodes, listed.values())):
+    if isinstance(listed, dict) and _nests_nodes(listed, graph):
         why = msg("The neighbours of “{name}” hold further nodes. Give each node its own entry.")
         raise fault(why.using(name=excerpt(str(node))))
     neighbours = list(_neighbours(listed, isinstance(node, tuple)))
@@ -155,7 +164,7 @@ def read_dictionary(graph: dict[Any, Any], draft: Draft) -> None:
             own, listed = {k: value for k, value in listed.items() if k != key}, listed[key]
         elif estimate:
             own, listed = {"h": listed[estimate]}, {k: listed[k] for k in listed if k != estimate}
-        neighbours = _checked_neighbours(node, listed, nodes_are_named)
+        neighbours = _checked_neighbours(node, listed, graph, nodes_are_named)
         draft.add_node(str(node), own)
         for target, attributes in neighbours:
             _add_link(draft, node, target, attributes, isinstance(graph, TwoWay))

@@ -3,8 +3,8 @@
 import re
 
 from solver.formats.account import Account, Reason, fault
-from solver.formats.amounts import any_quantity
-from solver.formats.columns import ask_for_columns, is_numeral
+from solver.formats.amounts import any_quantity, is_numeral
+from solver.formats.columns import ask_for_columns
 from solver.formats.draft import ONLY_NODES, Draft
 from solver.formats.table import Row
 from solver.graph import loosely

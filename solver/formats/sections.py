@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise, starmap, zip_longest
 
 from solver.formats.account import TITLE, Reason, fault
-from solver.formats.columns import NODE_HEADING, is_numeral, is_pair, named_ends
+from solver.formats.amounts import is_numeral
+from solver.formats.columns import NODE_HEADING, is_pair, named_ends
 from solver.formats.costs import ESTIMATE
 from solver.formats.draft import Draft
 from solver.formats.table import Row

@@ -8,6 +8,7 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from solver.formats.account import Reason
+from solver.formats.amounts import is_numeral
 from solver.formats.source import Source
 from solver.messages import excerpt, msg
 
@@ -18,7 +19,6 @@ MOST_COLUMNS, SHOWN_ROWS = 100, 5
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?$', re.IGNORECASE | re.MULTILINE)
 _RULE = re.compile(r"[|+ ]*+[-=:]{3}[-=:|+ ]*")
-_NUMBER = re.compile(r"\d[\d.,]*+")
 _MARKED = re.compile(r"(#|%|//)(?!\d)")
 _AFTER_THE_END = Reason(msg("after the end of the input"), False)
 
@@ -180,7 +180,7 @@ def read_table(
             account.use(range(row.line + bool(row.cells), last + 1))
     # A title or a footnote may stand in the margin, but a lone number belongs to the table.
     below_titles = dropwhile(lambda row: row.filled < 2, rows)
-    body = (row for row in below_titles if row.filled > 1 or _NUMBER.fullmatch(row.cells[-1]))
+    body = (row for row in below_titles if row.filled > 1 or is_numeral(row.cells[-1]))
     margin = min((next(i for i, c in enumerate(row.cells) if c) for row in body), default=0)
     if margin:
         rows = [row._replace(cells=row.cells[margin:] or row.cells[-1:]) for row in rows]

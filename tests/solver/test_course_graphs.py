@@ -248,6 +248,8 @@ def test_tables_that_resemble_another_kind(text, expected):
         ('{"A": {"B": {"G": {}}}}', "neighbours of “A” hold further nodes"),
         ('{"A": {"B": {"C": null, "G": null}}}', "hold further nodes"),
         ('{"A": {"B": ["C", "G"]}}', "hold further nodes"),
+        ('{"A": {"B": {"G": {}}}, "B": {}}', "hold further nodes"),
+        ('{"A": {"B": {"cost": 3, "children": ["G"]}}}', "hold further nodes"),
         ("{'S': ['A', 2, 'G', 9], 'A': ['G', 3]}", "“S” has a number in place of a neighbour"),
         ("{'S': ({'G': 9}, 4), 'G': ({}, 0)}", "a number in place of a neighbour"),
         ('Node,Neighbour\nA,"B,C"\nB,D\nC,D\n', "Line 2: “B,C” looks like a list"),
@@ -291,9 +293,15 @@ def test_an_attribute_in_python_may_be_named_by_a_number():
     assert edges("g = {'edges': [{'source': 'S', 'target': 'G', 2020: 7}]}") == "S -- G 7"
 
 
-def test_a_lone_number_stays_in_its_column():
-    rows = read_table(Source("Roads\n,5,6\n8,,\n"), lambda count: None).rows
-    assert [row.cells for row in rows[1:]] == [["", "5", "6"], ["8"]]
+@pytest.mark.parametrize("tags", ["[]", "{}", '["toll", "ferry"]'])
+def test_an_edges_list_of_tags_is_no_level_of_a_tree(tags):
+    assert edges('{"S": {"G": {"weight": 3, "tags": ' + tags + '}}, "G": {}}') == "S -> G 3"
+
+
+@pytest.mark.parametrize("number", ["8", "-1"])
+def test_a_lone_number_stays_in_its_column(number):
+    rows = read_table(Source(f"Roads\n,5,6\n{number},,\n"), lambda count: None).rows
+    assert [row.cells for row in rows[1:]] == [["", "5", "6"], [number]]
 
 
 def test_a_matrix_of_eight_numbered_nodes_is_no_sudoku():

@@ -184,6 +184,13 @@ def test_spaces_between_a_mazes_cells_are_not_gaps_in_its_walls():
     assert read_grid_file(Source(maze)).rows == ["#####", "#S..#", "###.#", "#G..#", "#####"]
 
 
+def test_blank_columns_that_may_be_floor_are_reported_with_a_way_to_keep_them():
+    room = "A # B\n  #  \n#   #\n"
+    assert "Every second column is blank" in str(read_grid_file(Source(room)).notes[0])
+    filled = read_grid_file(Source("A.#.B\n .#. \n#. .#\n"))
+    assert (filled.rows, list(filled.notes)) == (["S.#.G", "..#..", "#...#"], [])
+
+
 def test_a_list_of_rows_may_be_aligned_under_its_bracket():
     maze = "maze = [[0,0,0],\n        [1,1,0],\n        [0,0,0]]\n"
     assert read_grid_file(Source(maze), "1").rows == ["...", "##.", "..."]
