@@ -8,7 +8,7 @@ from solver.errors import InputError
 from solver.formats.account import OF_SIZE, fault
 from solver.formats.board import MOST_CELLS, read_board
 from solver.formats.collection import ROLE, PuzzleReading, choose, titled_groups
-from solver.formats.source import Lines, Source
+from solver.formats.source import Lines, Source, check_line_count
 from solver.messages import msg
 from solver.sources import NUMBER
 
@@ -164,8 +164,7 @@ def _is_nearly_a_board(lines: Lines, opening: Source) -> bool:
 
 
 def read_board_file(source: Source, number: int | None = None) -> PuzzleReading:
-    if len(source.lines) > MOST_LINES:
-        raise fault(msg("The file is over the limit of {most:,} lines.", most=MOST_LINES))
+    check_line_count(len(source.lines), MOST_LINES)
     everything = _boards(source)
     boards, goals = [b for b in everything if not b.is_goal], [b for b in everything if b.is_goal]
     if len(boards) == 2 and not goals and number is None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from solver.formats.account import Account, fault, some_of
 from solver.formats.direction import two_way_by
-from solver.formats.draft import ONLY_NODES, Draft
+from solver.formats.draft import ONLY_NODES, Draft, with_text_keys
 from solver.formats.literals import Parts, read_literals
 from solver.formats.matrix import read_matrix
 from solver.formats.neighbours import (
@@ -107,7 +107,7 @@ def _is_wrapper(value: object) -> bool:
 def estimates_among(parts: Parts, account: Account) -> dict[Any, Any]:
     """The dictionary of numbers in a file of estimates."""
     if isinstance(whole := parts.get(""), dict) and not is_estimates(whole):
-        parts = {str(key): value for key, value in whole.items()}
+        parts = with_text_keys(whole)
     found = [name for name, value in parts.items() if is_estimates(value)]
     found = [name for name in found if _OF_ESTIMATES.fullmatch(loosely(name))] or found
     if len(found) != 1:
@@ -120,7 +120,7 @@ def estimates_among(parts: Parts, account: Account) -> dict[Any, Any]:
 def read_dictionaries(source: Source) -> Draft:
     parts = read_literals(source)
     while name := [name for name, value in parts.items() if _is_wrapper(value)][:1]:
-        inner = {str(key): value for key, value in parts.pop(name[0]).items()}
+        inner = with_text_keys(parts.pop(name[0]))
         if is_node_link(inner):
             return read_node_link(parts | inner, source.account)
         parts |= inner

@@ -25,6 +25,11 @@ def check_size(nodes: int = 0, edges: int = 0) -> None:
         raise fault(msg("The graph is over the limit of {most:,} nodes.", most=MOST_NODES))
 
 
+def with_text_keys(record: Mapping[Any, Any]) -> dict[str, Any]:
+    """Python's keys need not be text, but the names of attributes and of a file's parts are."""
+    return {str(key): value for key, value in record.items()}
+
+
 def lowered(attributes: Attributes) -> dict[str, Any]:
     return {str(name).lower(): value for name, value in attributes.items() if value != ""}
 

@@ -7,7 +7,7 @@ from typing import Any
 from solver.formats.account import fault
 from solver.formats.amounts import any_quantity
 from solver.formats.costs import ESTIMATE
-from solver.formats.draft import Draft, Link, check_size
+from solver.formats.draft import Draft, Link, check_size, with_text_keys
 from solver.formats.literals import TwoWay
 from solver.graph import loosely
 from solver.messages import excerpt, msg
@@ -43,7 +43,7 @@ def is_pair(key: object) -> bool:
 
 def _take(record: dict[Any, Any], keys: tuple[str, ...]) -> tuple[Any, dict[str, Any]]:
     """The value of the first of some keys, or None, and the rest of the record."""
-    rest = {str(key): value for key, value in record.items()}
+    rest = with_text_keys(record)
     by_word = {loosely(key): key for key in rest}
     return next((rest.pop(by_word[key]) for key in keys if key in by_word), None), rest
 
@@ -51,7 +51,7 @@ def _take(record: dict[Any, Any], keys: tuple[str, ...]) -> tuple[Any, dict[str,
 def _own(value: object) -> dict[str, Any]:
     """An edge's attributes, given its cost or a dictionary of them."""
     if isinstance(value, dict):
-        return {str(key): each for key, each in value.items()}
+        return with_text_keys(value)
     if isinstance(value, list | tuple):
         if len(value) > 1:
             return {f"value {number}": each for number, each in enumerate(value, 1)}
@@ -115,13 +115,16 @@ def _holds_nodes(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_is_name, value))
 
 
+def _has_a_number(value: object) -> bool:
+    return isinstance(value, dict) and any(map(_is_number, value.values()))
+
+
 def _nests_nodes(listed: dict[Any, Any], graph: dict[Any, Any]) -> bool:
     """An edge with a number, to a node that has its own entry, may carry lists such as tags."""
-    for name, value in listed.items():
-        has_number = isinstance(value, dict) and any(map(_is_number, value.values()))
-        if _holds_nodes(value) and not (has_number and name in graph):
-            return True
-    return False
+    return any(
+        _holds_nodes(value) and not (name in graph and _has_a_number(value))
+        for name, value in listed.items()
+    )
 
 
 def _checked_neighbours(

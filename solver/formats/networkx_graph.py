@@ -8,7 +8,7 @@ from typing import Any
 from solver.formats.account import Account
 from solver.formats.assembly import assemble
 from solver.formats.costs import Costs
-from solver.formats.draft import Draft, Link
+from solver.formats.draft import Draft, Link, with_text_keys
 from solver.graph import Graph
 from solver.messages import msg
 
@@ -45,7 +45,7 @@ def from_networkx(nx_graph: Any, cost_attribute: str | None = None) -> Graph:
     two_way = not nx_graph.is_directed()
     for u, v in _pairs(nx_graph):
         for data in nx_graph[u][v].values() if nx_graph.is_multigraph() else [nx_graph[u][v]]:
-            attributes = {str(key): value for key, value in data.items()}
+            attributes = with_text_keys(data)
             draft.links.append(Link(names[u], names[v], two_way, attributes))
     costs = Costs(draft)
     return assemble(draft, costs.read(costs.choose(cost_attribute)))

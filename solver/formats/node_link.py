@@ -7,7 +7,7 @@ from typing import Any, TypeGuard
 
 from solver.formats.account import Account, fault
 from solver.formats.direction import with_own_direction
-from solver.formats.draft import Draft, Link, check_size
+from solver.formats.draft import Draft, Link, check_size, with_text_keys
 from solver.graph import Edge, Graph
 from solver.messages import msg
 
@@ -103,12 +103,11 @@ def _id(value: object) -> str:
 
 
 def _flat(item: dict[Any, Any]) -> dict[str, Any]:
-    """Some libraries keep an item's attributes one level down. Python's keys need not be text."""
+    """Some libraries keep an item's attributes one level down."""
     for name in ("data", "attributes", "properties", "metadata"):
         if isinstance(inner := item.get(name), dict):
-            item = inner | {key: value for key, value in item.items() if key != name}
-            break
-    return {str(key): value for key, value in item.items()}
+            return with_text_keys(inner | {k: value for k, value in item.items() if k != name})
+    return with_text_keys(item)
 
 
 def _edges_key(document: dict[str, Any]) -> str:

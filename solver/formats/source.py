@@ -25,13 +25,17 @@ _OUTSIDE_THE_FENCE = Reason(msg("outside the block of code"), True)
 Lines = list[tuple[int, str]]
 
 
+def check_line_count(count: int, most: int) -> None:
+    if count > most:
+        raise fault(msg("The file is over the limit of {most:,} lines.", most=most))
+
+
 class Source:
     """Its text ends each line with a line feed alone, and keeps the file's line numbers."""
 
     def __init__(self, text: str, name: str = "", sheet: Sheet | None = None) -> None:
         text = re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
-        if text.count("\n") > MOST_LINES:
-            raise fault(msg("The file is over the limit of {most:,} lines.", most=MOST_LINES))
+        check_line_count(text.count("\n"), MOST_LINES)
         self.suffix = name.rpartition(".")[2].lower() if "." in name else ""
         self.sheet = sheet
         self.account = Account(_FENCE.sub("", text))
