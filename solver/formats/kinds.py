@@ -13,6 +13,7 @@ from solver.formats.networkx_edges import has_dictionaries
 from solver.formats.source import Source
 from solver.formats.sudoku_file import looks_like_sudoku
 from solver.formats.table import read_table
+from solver.formats.typed import is_typed
 from solver.messages import msg
 from solver.options import OptionName
 
@@ -38,6 +39,12 @@ _FORMAT_SUFFIXES = {"dot": "dot", "gv": "dot", "gml": "gml", "gr": "dimacs", "mm
 _FORMAT_SUFFIXES |= dict.fromkeys(("edgelist", "csv", "tsv"), "table")
 
 
+def _opening(source: Source) -> str:
+    """The whole lines among the first characters."""
+    text = source.text[:OPENING]
+    return text if text == source.text else text.rpartition("\n")[0] or text
+
+
 def format_of(source: Source) -> str:
     """The format of a graph. The content tells, or else the file's name."""
     opening = _COMMENTS.sub("", source.text[:OPENING].strip()).lstrip()
@@ -52,10 +59,11 @@ def format_of(source: Source) -> str:
         return "literals"
     if source.suffix in _FORMAT_SUFFIXES:
         return _FORMAT_SUFFIXES[source.suffix]
+    if source.sheet is not None and "\t" in source.text:
+        return "table"
     lines = [line for line in opening.split("\n") if line.strip()][:50]
     typed = sum(bool(_TYPED_LINE.search(line)) and line.count("|") < 2 for line in lines)
-    is_sheet_of_cells = source.sheet is not None and "\t" in source.text
-    return "typed" if 2 * typed >= len(lines) and not is_sheet_of_cells else "table"
+    return "typed" if 2 * typed >= len(lines) or is_typed(_opening(source)) else "table"
 
 
 def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -> bool:
@@ -76,14 +84,23 @@ def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -
     return not graph_expected and loops > 0 and (is_walled or not is_symmetric)
 
 
+def _holds_labelled_puzzles(text: str) -> bool:
+    """A line such as “Easy: 1 3 4 8 6 2 7 0 5” is also a node's neighbours in a typed graph."""
+    lines = _COMMENTS.sub("", text).strip().split("\n")[:20]
+    values = [Source(line.partition(":")[2]) for line in lines if line.strip()]
+    puzzles = sum(looks_like_sudoku(value) or looks_like_board(value) for value in values)
+    return 2 * puzzles >= len(values) > 0
+
+
 def kind_of(source: Source, graph_expected: bool = False) -> str:
     if source.suffix in _KIND_SUFFIXES:
         return _KIND_SUFFIXES[source.suffix]
-    if format_of(source) not in ("table", "typed", "literals"):
+    if (name := format_of(source)) not in ("table", "typed", "literals"):
         return "graph"
-    text = source.text
-    if is_cut := len(text) > OPENING:
-        text = text[:OPENING].rpartition("\n")[0] or text[:OPENING]
+    text, is_cut = _opening(source), len(source.text) > OPENING
+    # The typed format has a grammar, which is better evidence than the likenesses below.
+    if name == "typed" and is_typed(text) and (graph_expected or not _holds_labelled_puzzles(text)):
+        return "graph"
     # Each test reads a copy, so that the file's own account is untouched.
     if named_header(read_table(Source(text), lambda rows: None).rows) is not None:
         return "graph"

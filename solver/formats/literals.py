@@ -19,7 +19,7 @@ MOST_PYTHON_MEGABYTES = 2
 
 _OPENS_AS_DATA = re.compile(r"\s*+(\{|\[\s*+[\[{(])")
 _ASSIGNS_DATA = re.compile(
-    r"^[ \t]*+[\w.]++(?::[^=\n]{1,80}+)?[ \t]*+=[ \t]*+"
+    r'^[ \t]*+[\w.]++(?::[^="\n]{1,80}+)?[ \t]*+=[ \t]*+'
     r"(?:[\w.]++\(\s*+)*+(?:\{|\[\s*+[\[{(]|\w++=)",
     re.MULTILINE,
 )

@@ -191,6 +191,14 @@ def read_typed(text: str, option: str = "text") -> Graph:
     return graph
 
 
+def is_typed(text: str) -> bool:
+    try:
+        read_typed(text)
+    except InputError:
+        return False
+    return True
+
+
 def read_names(text: str) -> list[str]:
     """The names in a list such as `G "Old Town"`."""
     try:

@@ -13,7 +13,7 @@ from solver.formats.graph_file import Reading, read_graph, with_estimates
 from solver.formats.kinds import format_of, refuse_unless_a_graph
 from solver.formats.source import Source, blaming
 from solver.formats.table import TableOptions
-from solver.formats.typed import read_typed
+from solver.formats.typed import is_typed, read_typed
 from solver.formats.unreadable import refuse_other_text
 from solver.graph import Graph
 from solver.indexed_graph import Origin, stored_graph
@@ -73,13 +73,7 @@ def _pasted(text: str) -> Source | None:
     name = format_of(source)
     # One line, or rows among typed statements, are more likely a slip than a table.
     is_slip = name == "table" and (len(source.lines) < 2 or re.search("->|--(?!-)|<-|=|→", text))
-    if name == "typed" or is_slip:
-        return None
-    try:
-        read_typed(text)
-    except InputError:
-        return source
-    return None
+    return None if name == "typed" or is_slip or is_typed(text) else source
 
 
 def _read_pasted(source: Source, directed: bool | None) -> Reading:

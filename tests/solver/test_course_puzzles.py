@@ -6,6 +6,7 @@ import pytest
 
 from solver import InputError, solve
 from solver.formats.board_file import read_board_file
+from solver.formats.graph_file import read_graph_file
 from solver.formats.grid_file import read_grid_file
 from solver.formats.kinds import kind_of
 from solver.formats.source import Source
@@ -171,6 +172,41 @@ def test_a_fault_in_a_puzzle_is_named(read, text, said):
 )
 def test_a_table_of_numbers_is_not_taken_for_a_puzzle(text):
     assert kind_of(Source(text)) == "graph"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"%":\n"#":\n',
+        "1 -- 2 3\n",
+        "0: 1 2 3\n",
+        "1: 2 3 4 5 6 7 8 9\n",
+        "0: 1 2\n3: 4 5\n6: 7 8\n",
+        "####\n####\n####\nS -> G 4\n",
+        "123456708: 123456780 123456078\n123456780:\n",
+        "".join(f"{a}: {' '.join(str(b) for b in range(5) if b != a)}\n" for a in range(5)),
+        '"a|b" -> "c|d" 2\n',
+        '"/*" -> G 2\n',
+        'S: "={"\n',
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_typed_graph_is_not_taken_for_anything_else(text):
+    assert kind_of(Source(text)) == "graph"
+    assert str(read_graph_file(text.encode(), "week2.txt").format) == "Typed graph"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Easy: 1 3 4 8 6 2 7 0 5\nHard: 2 8 1 4 6 3 0 7 5\n", "puzzle"),
+        ("# week 2\n1: 1 3 4 8 6 2 7 0 5\n2: 2 8 1 4 6 3 0 7 5\n", "puzzle"),
+        (f"easy: {SUDOKU}\nhard: {OTHER}\n", "sudoku"),
+    ],
+)
+def test_labelled_puzzles_are_lists_of_neighbours_only_if_a_graph_is_asked_for(text, kind):
+    assert kind_of(Source(text)) == kind
+    assert str(read_graph_file(text.encode(), "week2.txt").format) == "Typed graph"
 
 
 @pytest.mark.parametrize("comment", ["# goal: blank first", "# Goal is 0 1 2 / 3", "# to the goal"])

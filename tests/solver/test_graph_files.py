@@ -301,7 +301,9 @@ def test_a_drawing_is_not_trusted_as_a_heuristic():
 
 
 NAMES = st.lists(
-    st.sampled_from([*'\\"%<>&=#;{}1 nN東', "&amp;", "->", "</b>", "charset=x", "n0", "node"]),
+    st.sampled_from(
+        [*'\\"%<>&=#;{}|.01 nN東', "&amp;", "->", "/*", "</b>", "charset=x", "n0", "node"]
+    ),
     min_size=1,
     max_size=4,
 ).map("".join)
