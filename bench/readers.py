@@ -72,7 +72,23 @@ FORMATS: dict[str, tuple[str, Callable[[int], str | bytes]]] = {
     "Sudokus": ("sudoku", _lines(SUDOKU)),
 }
 OPENINGS = ("", "graph LR\nA", "g = {", "graph [", "digraph {", "A,B,1\n", "###\n", "h(")
-REPEATED = (" ", "\n", "-", "a", "1", "1 ", ",", '"', "[", "a=", "#\n", "%%{", "```\n", "<!")
+REPEATED = (
+    " ",
+    "\n",
+    "-",
+    "a",
+    "1",
+    "1 ",
+    ",",
+    '"',
+    "[",
+    "[1],",
+    "a=",
+    "#\n",
+    "%%{",
+    "```\n",
+    "<!",
+)
 """Runs of one thing are what make a pattern or a parser go over the same text again."""
 
 

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from solver.errors import InputError
 from solver.formats.account import TITLE, fault
-from solver.formats.source import Lines, Source
+from solver.formats.source import Lines, Source, join_rows
 from solver.messages import Message, excerpt, msg, sentences
 from solver.options import Choice, read_number
 
@@ -167,7 +167,7 @@ def _without_size(lines: Lines) -> Lines:
 
 def _lines(text: str) -> Lines:
     """The lines that hold something, with their numbers. A list of lists gives a line a row."""
-    plain = _END.sub("", unicodedata.normalize("NFKC", text))
+    plain = join_rows(_END.sub("", unicodedata.normalize("NFKC", text)))
     if opening := _LIST_OPENING.match(plain):
         rows = re.sub(r"\][ ,]*+\[", "\v", "\n" * opening[0].count("\n") + plain[opening.end() :])
         plain = re.sub(r"[\[\]()']", "", rows)

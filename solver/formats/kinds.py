@@ -29,6 +29,7 @@ OPENING = 20_000
 _KIND_SUFFIXES = {"lay": "grid", "sdk": "sudoku", "sdm": "sudoku", "ss": "sudoku"}
 _COMMENTS = re.compile(r"(?ms)^[ \t]*+(#|//)[^\n]*|/\*.*?(\*/|\Z)")
 _TYPED_LINE = re.compile(r"[-－][->＞－]|<-|[→—=＝：:]| – ")
+_NUMBERED_NODE = re.compile(r"""\{\s*+["']?\d++["']?\s*+:""")
 _SIGNATURES = {
     "xml": r"<[?!a-z]",
     "dot": r'(strict\s+)?(di)?graph\s*+("[^"]*"|[\w.]+)?\s*\{',
@@ -86,10 +87,10 @@ def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -
 
 def _holds_labelled_puzzles(text: str) -> bool:
     """A line such as “Easy: 1 3 4 8 6 2 7 0 5” is also a node's neighbours in a typed graph."""
-    lines = _COMMENTS.sub("", text).strip().split("\n")[:20]
-    values = [Source(line.partition(":")[2]) for line in lines if line.strip()]
+    lines = [line for line in _COMMENTS.sub("", text).split("\n") if line.strip()][:20]
+    values = [Source(line.rpartition(":")[2]) for line in lines if ":" in line]
     puzzles = sum(looks_like_sudoku(value) or looks_like_board(value) for value in values)
-    return 2 * puzzles >= len(values) > 0
+    return 2 * puzzles >= len(lines) > 0
 
 
 def kind_of(source: Source, graph_expected: bool = False) -> str:
@@ -98,8 +99,9 @@ def kind_of(source: Source, graph_expected: bool = False) -> str:
     if (name := format_of(source)) not in ("table", "typed", "literals"):
         return "graph"
     text, is_cut = _opening(source), len(source.text) > OPENING
-    # The typed format has a grammar, which is better evidence than the likenesses below.
-    if name == "typed" and is_typed(text) and (graph_expected or not _holds_labelled_puzzles(text)):
+    # A graph's own syntax is better evidence than the likenesses below.
+    has_syntax = is_typed(text) if name == "typed" else _NUMBERED_NODE.search(text)
+    if has_syntax and (graph_expected or not _holds_labelled_puzzles(text)):
         return "graph"
     # Each test reads a copy, so that the file's own account is untouched.
     if named_header(read_table(Source(text), lambda rows: None).rows) is not None:

@@ -21,6 +21,7 @@ EDGE_SHEETS = "edges?|roads?|links?|arcs?|graph|辺"
 
 _FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
 _OUTSIDE_THE_FENCE = Reason(msg("outside the block of code"), True)
+_INNER_LIST = re.compile(r"(?:(?<=\[)|(?<=[\])],))(\s*+)([\[(][^\[\]()]*+[\])])")
 
 Lines = list[tuple[int, str]]
 
@@ -28,6 +29,22 @@ Lines = list[tuple[int, str]]
 def check_line_count(count: int, most: int) -> None:
     if count > most:
         raise fault(msg("The file is over the limit of {most:,} lines.", most=most))
+
+
+def join_rows(text: str) -> str:
+    r"""Put each row of a list of lists on one line. Indented JSON has a line for each cell.
+
+    The row's line breaks move to its front, so that later lines keep their numbers.
+
+    >>> join_rows("[[0,\n1],\n[1,\n0]]")
+    '[\n[0, 1],\n\n[1, 0]]'
+    """
+
+    def joined(found: re.Match[str]) -> str:
+        gap, row = found.groups()
+        return gap + "\n" * row.count("\n") + row.replace("\n", " ")
+
+    return _INNER_LIST.sub(joined, text)
 
 
 class Source:

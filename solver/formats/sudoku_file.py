@@ -76,11 +76,12 @@ def looks_like_sudoku(opening: Source) -> bool:
     except InputError:
         lines = next(titled_groups(opening))[1][:9]
     rows = [line for _, line in lines if not RULE.fullmatch(line)]
-    if len(rows) == 1:
+    # Any list of edges may happen to have about 81 digits, so a list must pass the test below.
+    if len(rows) == 1 and not re.search(r"[\[{]", rows[0]):
         return (79 <= len(cells := _CELL.findall(rows[0])) <= 83 and len({*cells}) > 2) or bool(
             _ON_ONE_LINE.search(rows[0])
         )
-    if not 8 <= len(rows) <= 13 or re.search("[SG]", "".join(rows)):
+    if not (len(rows) == 1 or 8 <= len(rows) <= 13) or re.search("[SG]", "".join(rows)):
         return False
     try:
         digits = list(_cells(lines, opening))

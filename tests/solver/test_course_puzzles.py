@@ -1,5 +1,6 @@
 """Mazes, sliding puzzles and Sudokus, as courses keep them in files."""
 
+import json
 import re
 
 import pytest
@@ -15,6 +16,8 @@ from tests.solver.test_workbooks import saved
 
 SUDOKU = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 OTHER = SUDOKU[::-1]
+SUDOKU_LISTS = [list(map(int, row)) for row in re.findall(".{9}", SUDOKU.replace(".", "0"))]
+RING = [(node, (node + 1) % 9, cost) for node in range(9) for cost in (2, 3, 5)]
 
 
 def in_rows(cells, between="", empty="."):
@@ -30,6 +33,7 @@ def in_rows(cells, between="", empty="."):
         ("Maze 1\r\n#####\r\n#S  #\r\n# #E#\r\n#####", None),
         ("  █████\n  █S  █\n  █ █G█\n  █████\n", None),
         ("%%%%%\n%P o%\n% %.%\n%%%%%\n", None),
+        (json.dumps([[*"#####"], [*"#S..#"], [*"#.#G#"], [*"#####"]], indent=2), None),
         ("4 5\n11111\n1S001\n101G1\n11111\n", "1"),
         ("0,0,0,0,0\n0,S,1,1,0\n0,1,0,G,0\n0,0,0,0,0\n", "0"),
     ],
@@ -120,6 +124,8 @@ def test_a_board_is_chosen_from_a_collection():
         "Grid 01\n" + in_rows(SUDOKU, empty="0"),
         "9\n" + in_rows(SUDOKU, " ", "0"),
         in_rows(SUDOKU, ",", ""),
+        json.dumps(SUDOKU_LISTS),
+        json.dumps(SUDOKU_LISTS, indent=2),
         "# easy\n" + re.sub(r"(...)(...)(...)\n", r"\1|\2|\3\n---+---+---\n", in_rows(SUDOKU)),
         f"quiz,rating\n{SUDOKU.replace('.', '0')},2.5\n",
     ],
@@ -194,6 +200,23 @@ def test_a_table_of_numbers_is_not_taken_for_a_puzzle(text):
 def test_a_typed_graph_is_not_taken_for_anything_else(text):
     assert kind_of(Source(text)) == "graph"
     assert str(read_graph_file(text.encode(), "week2.txt").format) == "Typed graph"
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        (json.dumps(RING), 27),
+        (json.dumps(RING, indent=2), 27),
+        (json.dumps(RING * 100, indent=2), 2700),
+        ("graph = {0: [1, 2], 3: [4, 5], 6: [7, 8]}", 6),
+        ("{0: [1], 2: [3], 4: [5], 6: [7], 8: [9]}", 5),
+        ('{"0": {"1": 4}, "2": {"3": 5}}', 2),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_graph_of_numbers_in_brackets_is_not_taken_for_a_puzzle(text, edges):
+    assert kind_of(Source(text)) == "graph"
+    assert len(read_graph_file(text.encode(), "week2.txt").graph.edges) == edges
 
 
 @pytest.mark.parametrize(

@@ -324,7 +324,7 @@ def graphs(draw):
     )
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(graphs())
 def test_a_saved_graph_reads_back_the_same(graph):
     stored = from_document(json.loads(json.dumps(to_document(graph))))

@@ -20,7 +20,7 @@ def distance(graph):
     return networkx.single_source_dijkstra_path_length(graph, "S").get("G")
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(st.tuples(NODE, NODE, st.integers(0, 9)), max_size=6),
     st.sampled_from(["astar", "bfs", "dfs", "greedy"]),
