@@ -134,7 +134,7 @@ def _read(board: _Board, source: Source) -> tuple[str, int, int]:
 def looks_like_board(opening: Source) -> bool:
     boards = _boards(opening)
     in_boards = {number for board in boards for number, _ in board.lines}
-    passed_over = (line for number, line in opening.lines if number not in in_boards)
+    passed_over = (line for number, line in opening.joined_lines if number not in in_boards)
     # A row of a matrix with “inf” in it passes for a title.
     with_numbers = sum(bool(re.match(r"[^#%/]*\d[^#%/\d]+\d", line[:200])) for line in passed_over)
     rows = [_tiles(line) for board in boards for _, line in board.lines]

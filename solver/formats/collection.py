@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from solver.errors import InputError
 from solver.formats.account import COMMENT, TITLE, Accounted, fault
-from solver.formats.source import Lines, Source, join_rows
+from solver.formats.source import Lines, Source
 from solver.messages import Message, msg
 from solver.sources import NUMBER
 
@@ -41,10 +41,9 @@ class PuzzleReading(Accounted):
 def titled_groups(source: Source) -> Iterator[Group]:
     """The lines that hold cells. A title, or a label such as “Goal:”, begins another group."""
     title, lines = "", Lines()
-    rows = join_rows(source.text).split("\n")
-    source.account.use(number for number, _ in source.lines if not rows[number - 1].strip())
-    for number, _ in source.lines:
-        whole = unicodedata.normalize("NFKC", rows[number - 1])
+    source.account.use(number for number, line in source.joined_lines if not line.strip())
+    for number, raw in source.joined_lines:
+        whole = unicodedata.normalize("NFKC", raw)
         line = _COMMENT.sub("", whole)
         is_comment = line != whole and not line.strip()
         label = _LABEL.match(line)

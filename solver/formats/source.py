@@ -97,6 +97,12 @@ class Source:
         """The lines that are not empty, with their numbers."""
         return [(number, line) for number, line in enumerate(self.text.split("\n"), 1) if line]
 
+    @cached_property
+    def joined_lines(self) -> Lines:
+        """The same lines after `join_rows`, which leaves some of them blank."""
+        joined = join_rows(self.text).split("\n")
+        return [(number, joined[number - 1]) for number, _ in self.lines]
+
     def _only_the_flowchart(self, text: str) -> str | None:
         """A Markdown page may hold a flowchart among its prose."""
         if not (block := re.search(r"(?ms)^```mermaid[ \t]*\n(.*?)(^```|\Z)", text)):
