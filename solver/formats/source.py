@@ -21,7 +21,8 @@ EDGE_SHEETS = "edges?|roads?|links?|arcs?|graph|辺"
 
 _FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
 _OUTSIDE_THE_FENCE = Reason(msg("outside the block of code"), True)
-_INNER_LIST = re.compile(r"(?:(?<=\[)|(?<=[\])],))(\s*+)([\[(][^\[\]()]*+[\])])")
+# The pattern begins with a character, not a lookbehind, so that `re` can skip ahead to a match.
+_INNER_LIST = re.compile(r"((?:\[|,(?<=[\])],))\s*+)([\[(][^\[\]()]*+[\])])")
 
 Lines = list[tuple[int, str]]
 
@@ -41,8 +42,8 @@ def join_rows(text: str) -> str:
     """
 
     def joined(found: re.Match[str]) -> str:
-        gap, row = found.groups()
-        return gap + "\n" * row.count("\n") + row.replace("\n", " ")
+        before, row = found.groups()
+        return before + "\n" * row.count("\n") + row.replace("\n", " ")
 
     return _INNER_LIST.sub(joined, text)
 
