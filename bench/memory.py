@@ -15,9 +15,9 @@ from bench.races import HARDEST_BOARD
 from bench.table import Goal, Row, duration, size
 from bench.timing import fastest
 from searchscope.scenes import scene_for
-from searchscope.scenes.base import Shot
+from searchscope.scenes.base import Focus
 from solver import Puzzle, Run, solve
-from solver.frame import Frame
+from solver.analysis.step import Step
 
 
 def _allocated(work: Callable[[], object]) -> tuple[int, int]:
@@ -37,7 +37,7 @@ def _in_use(run: Run, sent: bytes) -> Run:
     held = Run(run.search, pickle.loads(sent), run.verdict)
     held.trace.copies(run.problem.start)
     held.trace.expansions  # noqa: B018
-    scene_for(run.problem).draw(Shot.of_frame(Frame(held, held.trace.steps), 2))
+    scene_for(run.problem).draw(Focus.of_step(Step(held, held.trace.steps), 2))
     return held
 
 

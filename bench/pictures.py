@@ -16,8 +16,8 @@ from bench.answers import agree
 from bench.races import HARDEST_BOARD
 from bench.table import Goal, Row, size, time_ratio
 from searchscope.app import create_app
-from searchscope.services import Services
-from solver.problems.grid_maps import random_map
+from searchscope.web.services import Services
+from solver.problems.grid.maps import random_map
 
 TRIALS, SAMPLED_STEPS, MOST = 3, 12, 3
 SMALL = "its first example"

@@ -9,8 +9,8 @@ from bench.peers import ask
 from bench.table import Goal, Row, duration, time_ratio
 from bench.timing import Timed, fastest
 from solver import GridProblem, Puzzle, solve
-from solver.problems.grid_maps import random_map
-from solver.search import Searchable
+from solver.path_search import Searchable
+from solver.problems.grid.maps import random_map
 
 HARDEST_BOARD = "867254301"
 KORF_GOAL = " ".join(map(str, range(16)))
@@ -19,7 +19,7 @@ NO_SAMPLES = f"not measured: set `{SAMPLES}`"
 
 def cost(problem: Searchable, **options: object) -> float | None:
     run = solve(problem, **options)
-    return run.problem.amount(run.verdict.route.cost) if run.verdict.route else None
+    return run.problem.amount(run.verdict.path.cost) if run.verdict.path else None
 
 
 def race(work: str, ours: Timed, peer: str, theirs: Timed, least: float | None = None) -> Row:
@@ -55,7 +55,7 @@ grid_ucs = partial(_grid, "ucs", "Uniform-cost", 1)
 
 def _filled(puzzle: str) -> str | None:
     run = solve("sudoku", start=puzzle)
-    return run.problem.name(run.verdict.route.states[-1]) if run.verdict.route else None
+    return run.problem.name(run.verdict.path.states[-1]) if run.verdict.path else None
 
 
 def sudoku() -> Iterator[Row]:

@@ -12,11 +12,11 @@ import openpyxl
 from bench.answers import agree
 from bench.table import Row, time_ratio
 from bench.timing import fastest
-from searchscope.importing import Upload, understand
+from searchscope.uploads import Upload, understand
 from solver.errors import InputError
 from solver.formats.kinds import KINDS
 
-SMALL, MOST_TIMES = 5000, 20
+SMALL, MAX_TIMES = 5000, 20
 SUDOKU = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 
 
@@ -125,7 +125,7 @@ def growth() -> Iterator[Row]:
             large, small = seconds(10 * SMALL), seconds(SMALL)
         finally:
             gc.enable()
-        return time_ratio(work, large, "a tenth of it", small, MOST_TIMES)
+        return time_ratio(work, large, "a tenth of it", small, MAX_TIMES)
 
     for name, (kind, write) in FORMATS.items():
         yield row(name, partial(_seconds, kind, write))

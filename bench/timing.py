@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import process_time
 from typing import Any, NamedTuple
 
-MOST_RUNS, ENOUGH_SECONDS = 7, 6
+MAX_RUNS, ENOUGH_SECONDS = 7, 6
 
 
 class Timed(NamedTuple):
@@ -16,7 +16,7 @@ class Timed(NamedTuple):
 def fastest(work: Callable[[], Any], before: Callable[[], object] = tuple) -> Timed:
     """The least processor time of several runs. `before` is not timed."""
     times: list[float] = []
-    while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
+    while len(times) < MAX_RUNS and sum(times) < ENOUGH_SECONDS:
         before()
         gc.collect()
         began = process_time()

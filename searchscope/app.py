@@ -6,15 +6,16 @@ from typing import Any
 from flask import Flask
 from werkzeug.routing import BaseConverter, ValidationError
 
-from searchscope import assets, markup, view
-from searchscope.compression import compress
-from searchscope.guard import guard
-from searchscope.page_cache import cached_part
-from searchscope.preferences import follow_preferences
-from searchscope.services import DEFAULTS, Services
+from searchscope import assets, templating
+from searchscope.explorer import view
+from searchscope.web.compression import compress
+from searchscope.web.guard import guard
+from searchscope.web.page_cache import cached_part
+from searchscope.web.preferences import follow_preferences
+from searchscope.web.services import DEFAULTS, Services
+from solver.algorithms.rules import LIMITS, RULES
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
-from solver.rules import LIMITS, RULES
 
 
 class _ProblemConverter(BaseConverter):
@@ -37,8 +38,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.after_request(compress)
     guard(app)
     follow_preferences(app)
-    markup.configure(app.jinja_env)
-    modules = modules_of("searchscope.routes")
+    templating.configure(app.jinja_env)
+    modules = [each for each in modules_of("searchscope.web.routes") if hasattr(each, "routes")]
     tools = [module.TOOL for module in modules if hasattr(module, "TOOL")]
     app.jinja_env.globals.update(
         cached_part=cached_part,

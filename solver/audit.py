@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping, Sized
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solver.messages import Message, counted, msg, sentences
+from solver.algorithms.rules import MAX_EVENTS
+from solver.analysis.true_costs import MAX_LISTED, remaining_costs
 from solver.problem import INFINITY, Problem, Soundness, finite
-from solver.rules import MAX_SUCCESSORS
-from solver.space import MOST_LISTED, remaining_costs
+from solver.text.messages import Message, counted, msg, sentences
 from solver.user_code.vetting import vet
 
-MOST_REPORTED = 200_000
+MAX_REPORTED = 200_000
 """Of each kind of fault, in a result. Its reason counts them all."""
 
 
@@ -64,7 +64,7 @@ class Audit:
             why = msg(
                 "**Not checked:** the space has more than {most:,} states or {moves:,} moves."
             )
-            return why.using(most=MOST_LISTED, moves=MAX_SUCCESSORS)
+            return why.using(most=MAX_LISTED, moves=MAX_EVENTS)
         over, edges = len(self.overestimates), len(self.inconsistent_edges)
         if over:
             admissible = counted(
@@ -98,11 +98,11 @@ class Audit:
             "states": self.states,
             "overestimates": [
                 {"state": name(state), "h": finite(amount(h)), "true": amount(true)}
-                for state, h, true in self.overestimates[:MOST_REPORTED]
+                for state, h, true in self.overestimates[:MAX_REPORTED]
             ],
             "inconsistent_edges": [
                 {"from": name(source), "to": name(target), "cost": amount(cost)}
-                for source, target, cost in self.inconsistent_edges[:MOST_REPORTED]
+                for source, target, cost in self.inconsistent_edges[:MAX_REPORTED]
             ],
         }
 

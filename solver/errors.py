@@ -1,4 +1,4 @@
-from solver.messages import Message
+from solver.text.messages import Message
 
 
 class InputError(ValueError):

@@ -7,8 +7,8 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
-from solver.messages import ENGLISH, msg, translations
 from solver.options import Choice
+from solver.text.messages import ENGLISH, msg, translations
 
 LANGUAGE = Choice(
     "lang",
@@ -25,7 +25,7 @@ def catalogue(language: str) -> NullTranslations:
     from babel.messages import mofile, pofile  # English starts without it.
 
     compiled = io.BytesIO()
-    with files("solver").joinpath("locale", f"{language}.po").open("rb") as source:
+    with files("solver.text").joinpath("locale", f"{language}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
 

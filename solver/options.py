@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from solver.errors import InputError
-from solver.messages import Message, excerpt, language, msg, sentences
+from solver.text.messages import Message, excerpt, language, msg, sentences
 
 _NUMBER = re.compile(
     r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,2})?"

@@ -8,9 +8,9 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, Self, SupportsIndex, TypeVar
 
-from solver.messages import Message, msg
 from solver.options import Option, spell
-from solver.overview import Unrecorded
+from solver.recording.abridged import Unrecorded
+from solver.text.messages import Message, msg
 from solver.user_code.faults import text_of
 from solver.user_code.provenance import built_in_of, note_as_shipped
 

@@ -9,8 +9,9 @@ Base = TypeVar("Base")
 
 
 def modules_of(package: str) -> list[ModuleType]:
-    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
-    return [importlib.import_module(f"{package}.{module.name}") for module in found]
+    """The package's modules, and those of the packages within it."""
+    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
+    return [importlib.import_module(module.name) for module in found]
 
 
 def discover(package: str, base: type[Base], key: str) -> dict[str, type[Base]]:

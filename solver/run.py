@@ -5,23 +5,23 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from solver.algorithms import Algorithm
-from solver.driver import Recording, record_search
+from solver.analysis.verdict import Verdict, judge
 from solver.errors import InputError
-from solver.events import DISCARDS
-from solver.messages import Message, msg, sentences
+from solver.path_search import Searchable, prepare
 from solver.problem import Problem, finite
-from solver.route import Route
-from solver.search import Searchable, prepare
-from solver.trace import Trace
-from solver.verdict import Verdict, judge
+from solver.recording.driver import Recording, record_search
+from solver.recording.events import DISCARDS
+from solver.recording.path import Path
+from solver.recording.trace import Trace
+from solver.text.messages import Message, msg, sentences
 
-MOST_MEGABYTES = 60
+MAX_MEGABYTES = 60
 """Of names in one result. A short record can spell out to gigabytes, since its paths overlap."""
 
 
 class _Allowance:
     def __init__(self) -> None:
-        self._left = MOST_MEGABYTES * 10**6
+        self._left = MAX_MEGABYTES * 10**6
 
     def listed(self, names: Iterable[str], option: str) -> list[str]:
         """`option` is the one to lower if there are too many."""
@@ -31,7 +31,7 @@ class _Allowance:
             self._left -= 4 + len(name) * (1 if name.isascii() else 6)
             if self._left < 0:
                 why = msg("The result would pass {megabytes} MB. Give a lower {option}.")
-                raise InputError(option, why.using(megabytes=MOST_MEGABYTES, option=option))
+                raise InputError(option, why.using(megabytes=MAX_MEGABYTES, option=option))
             kept.append(name)
         return kept
 
@@ -102,7 +102,7 @@ class Run:
     def result(self) -> dict[str, Any]:
         """The result, as `searchscope solve --json` prints it."""
         problem, trace, verdict = self.problem, self.trace, self.verdict
-        route, best, overview = verdict.route, verdict.best, self.recording.overview
+        path, best, overview = verdict.path, verdict.best, self.recording.overview
         rounds = overview.rounds if overview else trace.rounds
         listed = _Allowance().listed
         result = {
@@ -112,10 +112,10 @@ class Run:
             "guaranteed": verdict.guaranteed,
             "reason": str(verdict.reason),
             "warnings": [str(warning) for warning in self.warnings],
-            "cost": problem.amount(route.cost) if route else None,
+            "cost": problem.amount(path.cost) if path else None,
             "best_cost": problem.amount(best.cost) if best else None,
-            "path": listed(route.names(problem), "max_depth") if route else [],
-            "actions": listed(route.actions(problem), "max_depth") if route else [],
+            "path": listed(path.names(problem), "max_depth") if path else [],
+            "actions": listed(path.actions(problem), "max_depth") if path else [],
             "order": listed(self._expanded_names(), "max_steps"),
             "steps": self.recording.steps,
             "expanded": self.expanded,
@@ -128,8 +128,8 @@ class Run:
             result["recorded_steps"] = trace.steps
             result["rounds"] = [asdict(each) for each in overview.rounds]
         if self.search.rules.solutions is not None:
-            routes = (Route.of(trace, solution) for solution in trace.solutions)
-            result["solutions"] = [listed(each.names(problem), "solutions") for each in routes]
+            paths = (Path.of(trace, solution) for solution in trace.solutions)
+            result["solutions"] = [listed(each.names(problem), "solutions") for each in paths]
             result["complete"] = verdict.complete
         return result
 
@@ -148,7 +148,7 @@ class Run:
                 "added": [
                     name(trace.states[new])
                     for new in trace.new_nodes(step)
-                    if trace.left[new] > step
+                    if trace.taken_at[new] > step
                 ],
                 "frontier_size": int(trace.frontier_size[step]),
                 **({"warning": str(last_kept)} if last_kept else {}),

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from solver.messages import msg
 from solver.options import Choice
 from solver.problem import Problem, State
+from solver.text.messages import msg
 from solver.user_code.adapter import OWN, OWN_TITLE, SCALE, Adapter
 from solver.user_code.faults import fault
 

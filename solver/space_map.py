@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from solver.algorithms.rules import MAX_EVENTS
+from solver.analysis.true_costs import MAX_LISTED, least_costs
 from solver.errors import InputError
-from solver.messages import msg
 from solver.problem import Problem
 from solver.problems.puzzle import Puzzle
-from solver.ranking import DepthTable, depth_table
-from solver.rules import MAX_SUCCESSORS
-from solver.space import MOST_LISTED, least_costs
+from solver.problems.puzzle.ranking import DepthTable, depth_table
+from solver.text.messages import msg
 from solver.user_code.vetting import vet
 
 
@@ -67,15 +67,15 @@ def _too_large(problem: Problem[Any]) -> InputError:
     why = msg(
         "This space has more than {most:,} states or {moves:,} moves, too many to map. "
         "Try a smaller one.",
-        most=MOST_LISTED,
-        moves=MAX_SUCCESSORS,
+        most=MAX_LISTED,
+        moves=MAX_EVENTS,
     )
     return InputError(problem.options[0].name if problem.options else "problem", why)
 
 
 def check_size(problem: Problem[Any]) -> None:
     """Refuse a space that is known in advance to be too large."""
-    if problem.at_least_states() > MOST_LISTED:
+    if problem.at_least_states() > MAX_LISTED:
         raise _too_large(problem)
 
 
@@ -92,7 +92,7 @@ def map_space(problem: Problem[Any]) -> SpaceMap:
         table = depth_table(problem.start, problem.width, problem)
         depths = dict(table.items())
     else:
-        most = MOST_LISTED if problem.all_states() is None else None
+        most = MAX_LISTED if problem.all_states() is None else None
         depths = least_costs(_CountingMoves(problem), most) or {}
     if not depths:
         raise _too_large(problem)

@@ -25,7 +25,7 @@ def test_every_message_is_translated_with_the_same_values():
             english, japanese = english[1], japanese[0]
         if not japanese or placeholders(english) != placeholders(japanese):
             wrong.append(english)
-    assert not wrong, "Run make translations, and fill in solver/locale/ja.po."
+    assert not wrong, "Run make translations, and fill in solver/text/locale/ja.po."
 
 
 def test_no_template_has_words_outside_a_message():

@@ -16,10 +16,10 @@ from urllib.parse import quote_plus
 import click
 import psutil
 
-from searchscope.connections import connection_limit
+from searchscope.web.server.connections import connection_limit
+from solver.formats.graph import Edge, Graph
 from solver.formats.node_link import to_document
-from solver.graph import Edge, Graph
-from solver.store import Store
+from solver.formats.store import Store
 from tools.own_server import Server, expect, own_server
 from tools.student import Browser, Tally
 

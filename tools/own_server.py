@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 import psutil
 
-from searchscope.services import MEGABYTE
+from searchscope.web.services import MEGABYTE
 
 
 @dataclass

@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from searchscope.commands.crossings import CROSSINGS_OPTIONS
-from searchscope.commands.exporting import OUTPUT
-from searchscope.editor import GESTURE
+from searchscope.cli.crossings import CROSSINGS_OPTIONS
+from searchscope.cli.export import OUTPUT
+from searchscope.editor.gestures import GESTURE
+from searchscope.explorer.view import VIEW_OPTIONS
 from searchscope.exports.formats import EXPORT_OPTIONS
-from searchscope.importing import READ_AS
-from searchscope.preferences import PREFERENCES
-from searchscope.routes.editor import CANVAS
-from searchscope.routes.lessons import STOP
-from searchscope.routes.pick import CLICK
-from searchscope.routes.share import PAGE
-from searchscope.view import VIEW_OPTIONS
+from searchscope.uploads import READ_AS
+from searchscope.web.preferences import PREFERENCES
+from searchscope.web.routes.lessons import STOP
+from searchscope.web.routes.problems.editor import CANVAS
+from searchscope.web.routes.problems.pick import CLICK
+from searchscope.web.routes.share import PAGE
 from solver.options import Option, spell
+from solver.path_search import SEARCH_OPTIONS
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
-from solver.search import SEARCH_OPTIONS
 from solver.teaching import worksheets
 from solver.teaching.marking import FOR_MARKING
 from solver.teaching.orders import ANSWER
@@ -42,7 +42,9 @@ def _section(title: str, options: Iterable[Option]) -> str:
 
 def sections() -> dict[str, Sequence[Option]]:
     """Every declared option, under the heading that it is listed by."""
-    tools = [module.TOOL for module in modules_of("searchscope.routes") if hasattr(module, "TOOL")]
+    tools = [
+        module.TOOL for module in modules_of("searchscope.web.routes") if hasattr(module, "TOOL")
+    ]
     return {
         **{f"`{kind}`": problem.options for kind, problem in PROBLEMS.items()},
         "Every search": SEARCH_OPTIONS,

@@ -1,4 +1,4 @@
-"""Brings solver/locale/ja.po up to date with the messages in the source and the templates."""
+"""Brings solver/text/locale/ja.po up to date with the messages in the source and the templates."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,7 @@ from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_file
 
 ROOT = Path(__file__).parent.parent
-TARGET = ROOT / "solver" / "locale" / "ja.po"
+TARGET = ROOT / "solver" / "text" / "locale" / "ja.po"
 KEYWORDS = {"msg": (1,), "counted": (1, 2)}
 SOURCES = (
     ("python", "solver/**/*.py"),

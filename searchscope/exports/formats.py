@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from searchscope.view import END, VIEW_OPTIONS
+from searchscope.explorer.view import END, VIEW_OPTIONS
+from solver.algorithms.rules import MAX_STEPS
 from solver.errors import InputError
-from solver.messages import Message, msg
 from solver.options import Choice, Whole, parse_options
-from solver.rules import MAX_STEPS
+from solver.text.messages import Message, msg
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ EXPORT_OPTIONS = (FORMAT, STEP, FIRST, LAST)
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportRequest:
     """An export as it was asked for, before the run's length is known."""
 
     format: str
@@ -50,7 +50,7 @@ class Order:
     last: int | None = None
 
     @classmethod
-    def read(cls, given: Mapping[str, str]) -> "Order":
+    def read(cls, given: Mapping[str, str]) -> "ExportRequest":
         values = parse_options(EXPORT_OPTIONS, {o.name: given.get(o.name) for o in EXPORT_OPTIONS})
         if FORMAT.name not in values:
             raise InputError(

@@ -10,9 +10,9 @@ from searchscope.exports.span import Span
 from searchscope.exports.stills import Stills, legend
 from searchscope.scenes.raster import data_url
 from solver.errors import InputError
-from solver.messages import language, msg
+from solver.text.messages import language, msg
 
-MOST_MEGABYTES = 30
+MAX_MEGABYTES = 30
 _FONT = "vendor/inter.woff2"
 
 
@@ -22,15 +22,15 @@ def _html(element: Element) -> Markup:
 
 def _document(template: str, span: Span) -> str:
     stills, slides, size = Stills(), [], 0
-    for moment in span.moments():
-        parts = {"picture": _html(stills.draw(moment)), "legend": _html(legend(moment))}
-        slide = render_template("exports/slide.html", span=span, moment=moment, **parts)
-        if (size := size + len(slide)) > MOST_MEGABYTES * 1_000_000:
+    for frame in span.frames():
+        parts = {"picture": _html(stills.draw(frame)), "legend": _html(legend(frame))}
+        slide = render_template("exports/slide.html", span=span, frame=frame, **parts)
+        if (size := size + len(slide)) > MAX_MEGABYTES * 1_000_000:
             why = msg(
                 "These pictures would pass {megabytes} MB. Export steps {first} to {last} at most.",
-                megabytes=MOST_MEGABYTES,
+                megabytes=MAX_MEGABYTES,
             )
-            raise InputError("last", why.using(first=span.steps[0], last=moment.frame.step - 1))
+            raise InputError("last", why.using(first=span.steps[0], last=frame.step.number - 1))
         slides.append(Markup(slide))
     font = data_url((STATIC / _FONT).read_bytes(), "font/woff2")
     return render_template(

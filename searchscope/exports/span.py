@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from searchscope.moment import Moment
-from searchscope.runs import LiveRun
-from searchscope.view import View
-from solver.messages import Message, msg, sentences
+from searchscope.explorer.paths.frame import Frame
+from searchscope.explorer.view import ViewOptions
+from searchscope.runtime.runs import LiveRun
+from solver.text.messages import Message, msg, sentences
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,8 @@ class Span:
     live: LiveRun
     steps: range
 
-    def moments(self) -> Iterator[Moment]:
-        return (Moment(self.live, View(step)) for step in self.steps)
+    def frames(self) -> Iterator[Frame]:
+        return (Frame(self.live, ViewOptions(step)) for step in self.steps)
 
     @property
     def title(self) -> Message:

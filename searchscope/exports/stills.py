@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, TreeBuilder
 
 from flask import render_template
 
-from searchscope.moment import Moment
+from searchscope.explorer.paths.frame import Frame
 from searchscope.scenes.raster import data_url
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -48,8 +48,8 @@ def _stilled(root: Element) -> Element:
     return root
 
 
-def legend(moment: Moment) -> Element:
-    values = {"moment": moment, "view": moment.view, "frame": moment.frame}
+def legend(frame: Frame) -> Element:
+    values = {"frame": frame, "view": frame.view, "step": frame.step}
     return _stilled(parse(render_template("panels/legend.html", **values)))
 
 
@@ -59,18 +59,18 @@ class Stills:
     def __init__(self) -> None:
         self.shared = Element("defs")
 
-    def draw(self, moment: Moment) -> Element:
-        drawn = moment.picture()
+    def draw(self, frame: Frame) -> Element:
+        drawn = frame.picture()
         values = {**drawn.values, **({"backdrop": "#"} if drawn.values.get("backdrop") else {})}
         root = _stilled(parse(render_template(drawn.template, v=values, backdrop_url=lambda _: "")))
         for image in root.findall(".//image[@href='#']"):
             image.tag, image.attrib["href"] = "use", "#terrain"
         if not len(self.shared) and (uses := root.findall(".//use")):
-            self._share(moment, uses[0])
+            self._share(frame, uses[0])
         return root
 
-    def _share(self, moment: Moment, use: Element) -> None:
-        backdrop = moment.scene.backdrop()
+    def _share(self, frame: Frame, use: Element) -> None:
+        backdrop = frame.scene.backdrop()
         assert backdrop
         if backdrop.mimetype == "image/svg+xml":
             # The rest of it shows only under zoom.

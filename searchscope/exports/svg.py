@@ -16,7 +16,7 @@ from searchscope.exports.stills import Stills, legend, legible
 from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.raster import data_url
 from searchscope.scenes.text import text_width
-from solver.messages import msg
+from solver.text.messages import msg
 
 MARGIN, TOP, LINE, TYPE_SIZE, KEY_SIZE = 16, 44, 21, 15, 13
 SHARP_PIXELS = 1600
@@ -117,9 +117,9 @@ def _simplify(element: Element, scale: float = 1, stroke_width: float = 1) -> No
 
 
 def as_svg(span: Span) -> str:
-    [moment], stills = span.moments(), Stills()
-    picture, right = stills.draw(moment), WIDTH + MARGIN
-    position = str(msg("Step {at} of {last}", at=span.steps[0], last=moment.run.trace.steps))
+    [frame], stills = span.frames(), Stills()
+    picture, right = stills.draw(frame), WIDTH + MARGIN
+    position = str(msg("Step {at} of {last}", at=span.steps[0], last=frame.run.trace.steps))
     sheet = Element("svg", role="img")
     SubElement(sheet, "title").text = legible(f"{span.title} · {position}")
     paper = SubElement(sheet, "rect", {"class": "export-paper"})
@@ -127,7 +127,7 @@ def as_svg(span: Span) -> str:
     _write(sheet, str(span.title), MARGIN, 28).set("font-weight", "bold")
     _write(sheet, position, right, 28).set("text-anchor", "end")
 
-    keys = [*picture.findall(".//li[svg]"), *legend(moment).findall("span[svg]")]
+    keys = [*picture.findall(".//li[svg]"), *legend(frame).findall("span[svg]")]
     scene = picture if picture.tag == "svg" else picture.findall("svg")[0]
     _fit(scene, MARGIN, TOP, WIDTH, HEIGHT)
     for inner in scene.findall(".//svg"):
@@ -146,7 +146,7 @@ def as_svg(span: Span) -> str:
         _write(sheet, text, x + 21, y, KEY_SIZE)
         x += width
     y += 6
-    for told in [moment.sentence(), *[moment.run.verdict.reason] * moment.concluded]:
+    for told in [frame.sentence(), *[frame.run.verdict.reason] * frame.concluded]:
         for line in _wrapped(str(told)):
             _write(sheet, line, MARGIN, y := y + LINE)
 

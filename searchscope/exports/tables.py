@@ -6,48 +6,48 @@ from collections.abc import Iterable, Iterator
 
 from searchscope.exports.span import Span
 from searchscope.exports.spreadsheet import write_csv
-from solver.events import Event
-from solver.frame import Frame
-from solver.messages import msg
-from solver.record import Node
+from solver.analysis.step import Step
+from solver.recording.events import Event
+from solver.recording.recorder import Node
+from solver.text.messages import msg
 
-MOST_LISTED = 40
+MAX_LISTED = 40
 """Nodes in one cell."""
 _OUTCOMES = {Event.START: msg("start"), Event.EXPAND: msg("expanded"), Event.GOAL: msg("goal")}
 
 
-def _label(frame: Frame, node: Node) -> str:
-    label = frame.problem.label(frame.trace.states[node])
-    return str(msg("{state} [from the goal]", state=label)) if frame.trace.backward[node] else label
+def _label(step: Step, node: Node) -> str:
+    label = step.problem.label(step.trace.states[node])
+    return str(msg("{state} [from the goal]", state=label)) if step.trace.backward[node] else label
 
 
-def _waiting(frame: Frame, node: Node) -> str:
-    text, trace = _label(frame, node), frame.trace
-    if frame.search.ranked:
-        text += f" ({frame.search.show_f(int(trace.g[node]), int(trace.h[node]))})"
-    return str(msg("{state} [stale]", state=text)) if frame.is_stale(node) else text
+def _waiting(step: Step, node: Node) -> str:
+    text, trace = _label(step, node), step.trace
+    if step.search.ranked:
+        text += f" ({step.search.show_f(int(trace.g[node]), int(trace.h[node]))})"
+    return str(msg("{state} [stale]", state=text)) if step.is_stale(node) else text
 
 
 def _listed(names: Iterable[str], count: int) -> str:
-    more = [str(msg("and {more:,} more", more=count - MOST_LISTED))] * (count > MOST_LISTED)
+    more = [str(msg("and {more:,} more", more=count - MAX_LISTED))] * (count > MAX_LISTED)
     return "; ".join([*names, *more])
 
 
-def _row(frame: Frame) -> list[str]:
-    trace, search, show = frame.trace, frame.search, frame.problem.show
-    g, h = int(trace.g[frame.node]), int(trace.h[frame.node])
+def _row(step: Step) -> list[str]:
+    trace, search, show = step.trace, step.search, step.problem.show
+    g, h = int(trace.g[step.node]), int(trace.h[step.node])
     f = search.show_f(g, h) if search.f_name == "f" else show(g + h)
-    added = [node for node in trace.new_nodes(frame.step) if trace.left[node] > frame.step]
-    outcome = _OUTCOMES.get(frame.event, msg("discarded"))
-    if frame.focus != frame.node:
-        outcome = msg("expanded, and found {goal}", goal=_label(frame, frame.focus))
-    taken = [_label(frame, frame.node), show(g), *([show(h), f] if search.informed else [])]
+    added = [node for node in trace.new_nodes(step.number) if trace.taken_at[node] > step.number]
+    outcome = _OUTCOMES.get(step.event, msg("discarded"))
+    if step.node_in_focus != step.node:
+        outcome = msg("expanded, and found {goal}", goal=_label(step, step.node_in_focus))
+    taken = [_label(step, step.node), show(g), *([show(h), f] if search.informed else [])]
     return [
-        str(frame.step),
-        *(taken if frame.step else [""] * len(taken)),
+        str(step.number),
+        *(taken if step.number else [""] * len(taken)),
         str(outcome),
-        _listed((_label(frame, node) for node in added[:MOST_LISTED]), len(added)),
-        _listed((_waiting(frame, n) for n in frame.frontier(MOST_LISTED)), len(frame.waiting)),
+        _listed((_label(step, node) for node in added[:MAX_LISTED]), len(added)),
+        _listed((_waiting(step, n) for n in step.frontier(MAX_LISTED)), len(step.waiting)),
     ]
 
 
@@ -60,7 +60,7 @@ def _rows(span: Span) -> Iterator[list[str]]:
     costs = "ghf" if run.search.informed else "g"
     head = [msg("Step"), msg("Node taken"), *costs, msg("Outcome"), msg("Added"), frontier]
     yield [str(each) for each in head]
-    yield from (_row(Frame(run, step)) for step in span.steps)
+    yield from (_row(Step(run, number)) for number in span.steps)
 
 
 def _verdict(span: Span) -> str:

@@ -1,11 +1,11 @@
 """Makes the file that was asked for. It needs a request's context, for the page's templates."""
 
-from searchscope.exports.formats import FORMATS, Order
+from searchscope.exports.formats import FORMATS, ExportRequest
 from searchscope.exports.pages import as_player, as_slides
 from searchscope.exports.span import Span
 from searchscope.exports.svg import as_svg
 from searchscope.exports.tables import as_csv, as_latex, as_markdown
-from searchscope.runs import LiveRun
+from searchscope.runtime.runs import LiveRun
 
 _WRITERS = {
     "svg": as_svg,
@@ -18,7 +18,7 @@ _WRITERS = {
 
 
 class Export:
-    def __init__(self, live: LiveRun, order: Order) -> None:
+    def __init__(self, live: LiveRun, order: ExportRequest) -> None:
         run, form, steps = live.run, FORMATS[order.format], order.steps(live.run.trace.steps)
         self.span, self.mimetype = Span(live, steps), form.mimetype
         self.data = _WRITERS[order.format](self.span).encode(errors="replace")

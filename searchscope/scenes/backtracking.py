@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from searchscope.scenes.base import Scene, Shot
+from searchscope.scenes.base import Focus, Scene
 
 SIDE = 468
 """The side of a board."""
-MOST_CHOICES = 7
+MAX_CHOICES = 7
 
 
 @dataclass(frozen=True)
@@ -35,39 +35,39 @@ class BacktrackingScene(Scene):
         """What was being chosen, and a short label for each successor."""
         raise NotImplementedError
 
-    def abandoned(self, shot: Shot) -> Any | None:
+    def abandoned(self, focus: Focus) -> Any | None:
         """The state that the search has just backed up from, if it has."""
-        frame = shot.frame
-        if not (frame and frame.step and frame.search.backtracks and shot.depth):
+        step = focus.step
+        if not (step and step.number and step.search.backtracks and focus.depth):
             return None
-        before = frame.trace.taken[frame.step - 1]
-        if shot.state != frame.state or frame.trace.parent[frame.node] == before:
+        before = step.trace.taken[step.number - 1]
+        if focus.state != step.state or step.trace.parent[step.node] == before:
             return None
-        return frame.trace.states[before]
+        return step.trace.states[before]
 
-    def forks(self, shot: Shot) -> list[Fork]:
+    def forks(self, focus: Focus) -> list[Fork]:
         """The latest choices on the path, oldest first."""
-        search = shot.frame.search if shot.frame else None
+        search = focus.step.search if focus.step else None
         moves = search.ordered_moves(self.problem) if search else self.problem.moves
         forks: list[Fork] = []
-        for at in range(len(shot.trail) - 1, 0, -1):
-            successors = [state for state, _ in moves(shot.trail[at - 1])]
+        for at in range(len(focus.trail) - 1, 0, -1):
+            successors = [state for state, _ in moves(focus.trail[at - 1])]
             if len(successors) > 1:
-                place, labels = self.describe_fork(shot.trail[at - 1], successors)
-                taken, roles = successors.index(shot.trail[at]), ["other"] * len(successors)
+                place, labels = self.describe_fork(focus.trail[at - 1], successors)
+                taken, roles = successors.index(focus.trail[at]), ["other"] * len(successors)
                 if search and search.backtracks:
                     roles[:taken] = ["tried"] * taken
                 roles[taken] = "taken"
                 alternatives = map(Alternative, labels, map(self.key, successors), roles)
                 forks.append(Fork(place, list(alternatives)))
-            if len(forks) == MOST_CHOICES:
+            if len(forks) == MAX_CHOICES:
                 break
         return forks[::-1]
 
-    def story(self, shot: Shot) -> dict[str, object]:
+    def story(self, focus: Focus) -> dict[str, object]:
         """The values for the notes beside the board."""
         return {
-            "shot": shot,
-            "forks": self.forks(shot),
-            "dead_end": self.problem.dead_end(shot.state),
+            "focus": focus,
+            "forks": self.forks(focus),
+            "dead_end": self.problem.dead_end(focus.state),
         }

@@ -5,20 +5,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from solver.analysis.step import Step, Successor
 from solver.audit import Audit
-from solver.frame import Frame, Successor
-from solver.messages import Message, excerpt, msg
 from solver.problem import Problem
-from solver.record import Node
-from solver.route import Route
-from solver.trace import Trace
+from solver.recording.path import Path
+from solver.recording.recorder import Node
+from solver.recording.trace import Trace
+from solver.text.messages import Message, excerpt, msg
 
 WIDTH, HEIGHT = 780, 480
 """The stage at 1366×768, in pixels. Scenes draw in these units."""
 
 
 @dataclass(frozen=True)
-class Shot:
+class Focus:
     """What to draw: a state, and the way it was reached."""
 
     trail: Sequence[Any]
@@ -26,12 +26,12 @@ class Shot:
     costs: Sequence[int] = (0,)
     """The cost so far at each of them."""
     depth: int = 0
-    frame: Frame | None = None
+    step: Step | None = None
     """The search around it, unless this is a replay."""
     solved: bool = False
     backward: bool = False
     """Whether the trail leads back from a goal."""
-    cheaper: Route | None = None
+    cheaper: Path | None = None
     """The path that the search missed."""
     audit: Audit | None = None
     """The heuristic's faults, if they are to be marked."""
@@ -49,17 +49,17 @@ class Shot:
         return self.costs[-1]
 
     @classmethod
-    def of_route(cls, route: Route, move: int, length: int, frame: Frame | None = None) -> "Shot":
+    def of_path(cls, path: Path, move: int, length: int, step: Step | None = None) -> "Focus":
         part = slice(max(0, move + 1 - length), move + 1)
-        return cls(route.states[part], route.costs[part], move, frame, move == route.moves)
+        return cls(path.states[part], path.costs[part], move, step, move == path.moves)
 
     @classmethod
-    def of_frame(cls, frame: Frame, length: int) -> "Shot":
-        trace, node = frame.trace, frame.focus
+    def of_step(cls, step: Step, length: int) -> "Focus":
+        trace, node = step.trace, step.node_in_focus
         nodes = trace.path(node, length)
         trail, costs = [trace.states[n] for n in nodes], trace.g[nodes].tolist()
-        solved, backward = bool(frame.solution), bool(trace.backward[node])
-        return cls(trail, costs, int(trace.depth[node]), frame, solved, backward)
+        solved, backward = bool(step.solution), bool(trace.backward[node])
+        return cls(trail, costs, int(trace.depth[node]), step, solved, backward)
 
 
 @dataclass(frozen=True)
@@ -86,12 +86,12 @@ class Scene:
     def suiting(cls, problem: Problem[Any]) -> "Scene":
         return cls(problem)
 
-    def draw(self, shot: Shot) -> Picture:
-        return Picture("scenes/plain.html", {"label": self.problem.label(shot.state)})
+    def draw(self, focus: Focus) -> Picture:
+        return Picture("scenes/plain.html", {"label": self.problem.label(focus.state)})
 
     def poster(self) -> Picture:
         """The problem before any search, for the home page."""
-        return self.draw(Shot([self.problem.start]))
+        return self.draw(Focus([self.problem.start]))
 
     def thumbnail(self) -> Picture:
         """The problem in a small space, for the dialog that opens a file."""
@@ -120,7 +120,7 @@ class Scene:
         action = excerpt(self.problem.action(before, after))
         return msg("**{action}**", action=action)
 
-    def note(self, frame: Frame, successor: Successor) -> Message | None:
+    def note(self, step: Step, successor: Successor) -> Message | None:
         """A further line about a successor."""
         return None
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solver.graph import Point
+from solver.formats.graph import Point
 
-MOST_FOR_NEATO = 300
+MAX_FOR_NEATO = 300
 
 
 def lay_out(nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> list[Point]:
@@ -18,7 +18,7 @@ def lay_out(nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> list
     graph.node_attr.update(shape="circle", label="", width="0.6")
     graph.add_nodes_from(range(nodes))
     graph.add_edges_from(edges)
-    graph.layout("sfdp" if nodes > MOST_FOR_NEATO else "dot" if layered else "neato")
+    graph.layout("sfdp" if nodes > MAX_FOR_NEATO else "dot" if layered else "neato")
     points = (graph.get_node(node).attr["pos"].split(",") for node in range(nodes))
     return [(float(x), float(y)) for x, y in points]
 
@@ -30,7 +30,7 @@ def _lay_out_plainly(nodes: int, edges: Sequence[tuple[int, int]]) -> list[Point
     graph: networkx.Graph[int] = networkx.Graph(list(edges))
     graph.add_nodes_from(range(nodes))
     parts = [min(part) for part in networkx.connected_components(graph)]
-    if nodes <= MOST_FOR_NEATO:
+    if nodes <= MAX_FOR_NEATO:
         graph.add_edges_from(pairwise(parts))  # Parts that nothing joins would drift far apart.
         places = networkx.spring_layout(graph, iterations=200, seed=1)
         return [(float(places[node][0]), float(places[node][1])) for node in range(nodes)]

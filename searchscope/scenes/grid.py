@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from searchscope.scenes.base import Image, Picture, Scene, Shot
+from searchscope.scenes.base import Focus, Image, Picture, Scene
 from searchscope.scenes.raster import (
     CLEAR,
     EXPANDED,
@@ -20,20 +20,20 @@ from searchscope.scenes.raster import (
     overlay_url,
     png,
 )
-from solver.formats.grid import GOAL, LONGEST_SIDE, START
-from solver.frame import Role
-from solver.messages import Message, msg
+from solver.analysis.step import Role
+from solver.formats.grids.grid import GOAL, MAX_SIDE, START
 from solver.problems.grid import Cell, GridProblem
+from solver.text.messages import Message, msg
 
 SIDE = 60
 """Of a cell, in the picture's units."""
 LEAST_COLUMNS, LEAST_ROWS = 8, 4
 """A smaller grid gets a margin, and not larger cells."""
-MOST_NUMBERED_COLUMNS, MOST_NUMBERED_ROWS = 16, 9
-MOST_DRAWN_SIDE = 64
-MOST_TURNS, MOST_CREST = 1200, 400
+MAX_NUMBERED_COLUMNS, MAX_NUMBERED_ROWS = 16, 9
+MAX_DRAWN_SIDE = 64
+MAX_TURNS, MAX_CREST = 1200, 400
 MARGIN = 0.03
-MOST_RULED_SIDE, RULER = 24, 0.021
+MAX_RULED_SIDE, RULER = 24, 0.021
 """Up to this side, columns and rows are numbered, in type of this share of the picture's width."""
 CLASSES = {EXPANDED: "expanded", FRONTIER: "frontier", FROM_GOAL: "frontier backward"}
 
@@ -64,15 +64,15 @@ def outline(chosen: NDArray[np.bool_]) -> str:
 
 class GridScene(Scene):
     kind = "grid"
-    trail_length = LONGEST_SIDE**2
+    trail_length = MAX_SIDE**2
     problem: GridProblem
 
-    def draw(self, shot: Shot) -> Picture:
-        problem, trail = self.problem, np.array(shot.trail)
+    def draw(self, focus: Focus) -> Picture:
+        problem, trail = self.problem, np.array(focus.trail)
         width, height = problem.width, problem.height
         margin = MARGIN * max(width, height)
         columns, rows = max(width, LEAST_COLUMNS) + margin, max(height, LEAST_ROWS) + margin
-        ruler = RULER * max(columns, rows * 1.6) if max(width, height) <= MOST_RULED_SIDE else 0
+        ruler = RULER * max(columns, rows * 1.6) if max(width, height) <= MAX_RULED_SIDE else 0
         left, top = (width - columns) / 2 - ruler, (height - rows) / 2 - ruler
         box = (left, top, columns + ruler, rows + ruler)
         values: dict[str, Any] = {
@@ -83,24 +83,24 @@ class GridScene(Scene):
             "height": height,
             "start": problem.place(problem.start),
             "goal": problem.place(problem.goal),
-            "current": problem.place(shot.state),
+            "current": problem.place(focus.state),
             "path": self._line(trail),
-            "missed": self._line(np.array(shot.cheaper.states)) if shot.cheaper else "",
-            "solved": shot.solved,
+            "missed": self._line(np.array(focus.cheaper.states)) if focus.cheaper else "",
+            "solved": focus.solved,
             "numbered": [],
             "diamonds": [],
             "crest": [],
             "backdrop": None,
         }
-        roles = self._roles(shot)
-        if max(width, height) > MOST_DRAWN_SIDE:
+        roles = self._roles(focus)
+        if max(width, height) > MAX_DRAWN_SIDE:
             values["crest"] = self._crest(roles)
             roles[trail] = PATH
             values["backdrop"] = self._backdrop_source
-            begun = shot.depth or (shot.frame and shot.frame.step)
+            begun = focus.depth or (focus.step and focus.step.number)
             values["overlay"] = overlay_url(roles.take(self._stand_ins)) if begun else None
         else:
-            values |= self._fixed_shapes | self._search_shapes(shot, roles.reshape(height, width))
+            values |= self._fixed_shapes | self._search_shapes(focus, roles.reshape(height, width))
         return Picture("scenes/grid.html", values)
 
     def poster(self) -> Picture:
@@ -123,20 +123,20 @@ class GridScene(Scene):
     def _bins(self) -> Bins:
         return Bins()
 
-    def _roles(self, shot: Shot) -> NDArray[np.uint8]:
-        count, frame = len(self.problem.entry_costs), shot.frame
-        if not frame:
+    def _roles(self, focus: Focus) -> NDArray[np.uint8]:
+        count, step = len(self.problem.entry_costs), focus.step
+        if not step:
             return np.full(count, CLEAR, np.uint8)
-        roles = self._bins.roles(frame, count)
-        backward = self._bins.of(frame.trace)[frame.waiting[frame.trace.backward[frame.waiting]]]
+        roles = self._bins.roles(step, count)
+        backward = self._bins.of(step.trace)[step.waiting[step.trace.backward[step.waiting]]]
         roles[backward[roles[backward] == FRONTIER]] = FROM_GOAL
         return roles
 
     def _line(self, cells: NDArray[np.int64]) -> str:
-        """A path through the cells, as far back as its last `MOST_TURNS` turns."""
+        """A path through the cells, as far back as its last `MAX_TURNS` turns."""
         points = self._points(cells)
         turns = np.flatnonzero(np.diff(points, 2, axis=0).any(axis=1)) + 1
-        points = points[[0, *turns.tolist(), -1][-MOST_TURNS:]]
+        points = points[[0, *turns.tolist(), -1][-MAX_TURNS:]]
         steps = " ".join(map(str, np.diff(points, axis=0).ravel().tolist()))
         return "M{} {}l{}".format(*points[0], steps)
 
@@ -145,9 +145,7 @@ class GridScene(Scene):
         crests = []
         for role in (FRONTIER, FROM_GOAL):
             cells = np.flatnonzero(roles == role)
-            shifts = np.diff(
-                self._points(cells[:: len(cells) // MOST_CREST + 1]), axis=0, prepend=0
-            )
+            shifts = np.diff(self._points(cells[:: len(cells) // MAX_CREST + 1]), axis=0, prepend=0)
             crests.append((CLASSES[role], "".join(f"m{x} {y}h0" for x, y in shifts.tolist())))
         return crests
 
@@ -183,14 +181,14 @@ class GridScene(Scene):
             "rules": "".join(rules),
         }
 
-    def _search_shapes(self, shot: Shot, roles: NDArray[np.uint8]) -> dict[str, Any]:
+    def _search_shapes(self, focus: Focus, roles: NDArray[np.uint8]) -> dict[str, Any]:
         problem = self.problem
         areas = [(name, outline(roles == role)) for role, name in CLASSES.items()]
-        if problem.width <= MOST_NUMBERED_COLUMNS and problem.height <= MOST_NUMBERED_ROWS:
+        if problem.width <= MAX_NUMBERED_COLUMNS and problem.height <= MAX_NUMBERED_ROWS:
             reached = (roles != CLEAR).ravel().tolist()
-            costs = dict(zip(shot.trail, shot.costs, strict=True))
+            costs = dict(zip(focus.trail, focus.costs, strict=True))
             cells = [
-                self._numbered(cell, shot, costs, reached[cell]) for cell in problem.open_cells
+                self._numbered(cell, focus, costs, reached[cell]) for cell in problem.open_cells
             ]
             return {"areas": areas, "numbered": cells}
         shapes = {FRONTIER: "m0-.45.45.45-.45.45-.45-.45z", FROM_GOAL: "m-.3-.3h.6v.6h-.6z"}
@@ -201,23 +199,23 @@ class GridScene(Scene):
         return {"areas": areas, "diamonds": diamonds}
 
     def _numbered(
-        self, cell: Cell, shot: Shot, trail_costs: dict[Cell, int], reached: bool
+        self, cell: Cell, focus: Focus, trail_costs: dict[Cell, int], reached: bool
     ) -> NumberedCell:
-        problem, frame, show = self.problem, shot.frame, self.problem.show
+        problem, step, show = self.problem, focus.step, self.problem.show
         role: Role = "unreached"
         lines, backward = [], False
-        if frame:
-            role, node = frame.standing(cell) if reached else (role, None)
+        if step:
+            role, node = step.standing(cell) if reached else (role, None)
             if node is not None:
-                g, h, search = int(frame.trace.g[node]), int(frame.trace.h[node]), frame.search
-                lines, backward = [f"g {show(g)}"], bool(frame.trace.backward[node])
+                g, h, search = int(step.trace.g[node]), int(step.trace.h[node]), step.search
+                lines, backward = [f"g {show(g)}"], bool(step.trace.backward[node])
                 lines += [f"h {show(h)}"] * search.informed
                 lines += [f"f {search.show_f(g, h)}"] * (search.f_name == "f")
-            elif shot.audit:
+            elif focus.audit:
                 lines = [f"h {show(problem.estimate(cell))}"]
         elif cell in trail_costs:
-            role = "current" if cell == shot.state else "expanded"
-            lines = [f"g {show(trail_costs[cell])}"] if shot.depth else []
+            role = "current" if cell == focus.state else "expanded"
+            lines = [f"g {show(trail_costs[cell])}"] if focus.depth else []
         x, y = problem.place(cell)
         return NumberedCell(
             problem.name(cell),
@@ -225,7 +223,7 @@ class GridScene(Scene):
             y * SIDE,
             role,
             backward,
-            cell in shot.overestimated,
+            cell in focus.overestimated,
             {problem.start: START, problem.goal: GOAL}.get(cell, ""),
             problem.entry_costs[cell],
             lines,

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from searchscope.scenes.backtracking import SIDE, BacktrackingScene
-from searchscope.scenes.base import Picture, Shot
-from solver.messages import Message, counted, msg
+from searchscope.scenes.base import Focus, Picture
 from solver.problems.knight import Knight, Tour
+from solver.text.messages import Message, counted, msg
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class KnightScene(BacktrackingScene):
             if self.problem.is_dark(square)
         )
 
-    def draw(self, shot: Shot) -> Picture:
-        knight, tour, values = self.problem, shot.state, self.story(shot)
-        if left := self.abandoned(shot):
+    def draw(self, focus: Focus) -> Picture:
+        knight, tour, values = self.problem, focus.state, self.story(focus)
+        if left := self.abandoned(focus):
             kept = len(tour) - 1
             values["undone_line"] = self._line(left[kept - 1 :])
             values["undone_spots"] = [self._spot(square) for square in left[kept:]]
@@ -53,8 +53,8 @@ class KnightScene(BacktrackingScene):
         if values["dead_end"]:
             doomed = knight.stranded(tour) if knight.exits(tour[-1], tour) else tour[-1:]
             values["faults"] = [self._spot(square) for square in doomed]
-        if shot.frame and shot.frame.state == tour:
-            onward = [each.state for each in shot.frame.successors if each.node is not None]
+        if focus.step and focus.step.state == tour:
+            onward = [each.state for each in focus.step.successors if each.node is not None]
             values["onward"] = [self._spot(t[-1], len(knight.exits(t[-1], t))) for t in onward]
         return Picture("scenes/knight.html", values | self._board(tour))
 

@@ -5,18 +5,18 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Picture, Scene, Shot
-from searchscope.scenes.tree import Twig, tree_caption, tree_window
-from solver.frame import Frame
-from solver.messages import Message, msg
-from solver.overview import Overview
+from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Picture, Scene
+from searchscope.scenes.tree import PlacedNode, tree_caption, tree_window
+from solver.analysis.step import Step
 from solver.problems.puzzle import Board, Puzzle
-from solver.record import Node
+from solver.recording.abridged import Overview
+from solver.recording.recorder import Node
+from solver.text.messages import Message, msg
 from solver.user_code.adapter import OWN
 
 BOARD_SIDE, TREE_LEFT = 270, 318
 PEEKS = 12
-MOST_ROUNDS, LONGEST_BAR = 14, 150
+MAX_ROUNDS, MAX_BAR_LENGTH = 14, 150
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class SmallBoard:
 
 @dataclass(frozen=True)
 class TreeBoard:
-    twig: Twig
+    placed: PlacedNode
     board: SmallBoard
     x: float
     y: float
@@ -97,38 +97,38 @@ class PuzzleScene(Scene):
         blank = (column * cell, row * cell)
         return SmallBoard(self.key(state), digits, " ".join(xs), " ".join(ys), blank)
 
-    def board(self, shot: Shot) -> dict[str, Any]:
-        puzzle, state = self.problem, shot.state
+    def board(self, focus: Focus) -> dict[str, Any]:
+        puzzle, state = self.problem, focus.state
         side = BOARD_SIDE / max(puzzle.width, puzzle.height)
-        moved = shot.trail[-2][state.index(0)] if shot.depth else 0
+        moved = focus.trail[-2][state.index(0)] if focus.depth else 0
         shares, tiles = puzzle.shares(state), []
         for number in range(1, len(state)):
             cell = state.index(number)
             swapped = bytes({0: number, number: 0}.get(tile, tile) for tile in state)
             x, y = cell % puzzle.width * side, cell // puzzle.width * side
             tiles.append(Tile(number, x, y, shares[cell], number == moved, puzzle.name(swapped)))
-        return {"scene": self, "shot": shot, "tiles": tiles, "side": side}
+        return {"scene": self, "focus": focus, "tiles": tiles, "side": side}
 
-    def draw(self, shot: Shot) -> Picture:
-        frame, values = shot.frame, self.board(shot)
+    def draw(self, focus: Focus) -> Picture:
+        step, values = focus.step, self.board(focus)
         values["goal"] = self.small(self.problem.goal)
-        if frame and not frame.step and not frame.trace.left[0] and not frame.solution:
+        if step and not step.number and not step.trace.taken_at[0] and not step.solution:
             # The start has not joined the frontier yet, and has no h.
             return Picture("scenes/puzzle.html", {**values, "caption": msg("Not yet begun")})
-        if frame and frame.search.informed:
-            values |= self._estimate(shot, values["tiles"])
-        if frame and frame.is_last and (overview := frame.run.recording.overview):
+        if step and step.search.informed:
+            values |= self._estimate(focus, values["tiles"])
+        if step and step.is_last and (overview := step.run.recording.overview):
             values["rounds"], values["caption"] = self._rounds(overview), msg("The whole search")
-        elif frame:
-            values["tree"], values["caption"] = self._tree(frame)
-            waiting = dict.fromkeys(frame.trace.states[node] for node in frame.frontier(PEEKS))
+        elif step:
+            values["tree"], values["caption"] = self._tree(step)
+            waiting = dict.fromkeys(step.trace.states[node] for node in step.frontier(PEEKS))
             values["peeks"] = [self.small(state) for state in waiting]
         else:
-            values["strip"] = self._strip(shot)
+            values["strip"] = self._strip(focus)
         return Picture("scenes/puzzle.html", values)
 
     def poster(self) -> Picture:
-        return Picture("scenes/puzzle_poster.html", self.board(Shot([self.problem.start])))
+        return Picture("scenes/puzzle_poster.html", self.board(Focus([self.problem.start])))
 
     def _direction(self, before: Board, after: Board) -> str:
         """Of the blank. A user's class may word its actions otherwise, or have other moves."""
@@ -149,20 +149,20 @@ class PuzzleScene(Scene):
         }.get(self._direction(before, after))
         return told.using(tile=before[after.index(0)]) if told else super().tell_move(before, after)
 
-    def _estimate(self, shot: Shot, tiles: list[Tile]) -> dict[str, object]:
+    def _estimate(self, focus: Focus, tiles: list[Tile]) -> dict[str, object]:
         """h, and where it comes from."""
-        h, patterns = self.problem.show(self.problem.estimate(shot.state)), self.problem.patterns
+        h, patterns = self.problem.show(self.problem.estimate(focus.state)), self.problem.patterns
         if self.problem.settings()["heuristic"] == OWN:
             unshared = [replace(tile, share=0) for tile in tiles]
-            return {"tiles": unshared, "sum": msg("g = {g}, h = {h}", g=shot.g, h=h)}
+            return {"tiles": unshared, "sum": msg("g = {g}, h = {h}", g=focus.g, h=h)}
         if not patterns:
-            return {"sum": msg("g = {g}, h = {h} (the +n on the tiles)", g=shot.g, h=h)}
-        parts = max(patterns.parts(shot.state), key=lambda parts: sum(parts.values()))
+            return {"sum": msg("g = {g}, h = {h} (the +n on the tiles)", g=focus.g, h=h)}
+        parts = max(patterns.parts(focus.state), key=lambda parts: sum(parts.values()))
         groups = dict(zip(ascii_uppercase, parts, strict=False))
         letters = {tile: letter for letter, group in groups.items() for tile in group}
         return {
             "tiles": [replace(tile, group=letters[tile.number]) for tile in tiles],
-            "sum": msg("g = {g}, h = {h} (by group of tiles)", g=shot.g, h=h),
+            "sum": msg("g = {g}, h = {h} (by group of tiles)", g=focus.g, h=h),
             "groups": [(letter, parts[group]) for letter, group in groups.items()],
         }
 
@@ -170,16 +170,16 @@ class PuzzleScene(Scene):
     def _rounds(overview: Overview) -> list[RoundRow]:
         most = max(each.expanded for each in overview.rounds)
         return [
-            RoundRow(number, each.bound, each.expanded, 1 + LONGEST_BAR * each.expanded / most)
+            RoundRow(number, each.bound, each.expanded, 1 + MAX_BAR_LENGTH * each.expanded / most)
             for number, each in enumerate(overview.rounds, 1)
-        ][-MOST_ROUNDS:]
+        ][-MAX_ROUNDS:]
 
-    def _strip(self, shot: Shot) -> list[tuple[int, SmallBoard, float, float]]:
+    def _strip(self, focus: Focus) -> list[tuple[int, SmallBoard, float, float]]:
         """The latest boards of a replay, in rows."""
         across, down = self.small_size[0] + 28, self.small_size[1] + 42
         columns = int((WIDTH - TREE_LEFT) // across)
         page = columns * int((HEIGHT - 40) // down)
-        first = shot.depth - shot.depth % page
+        first = focus.depth - focus.depth % page
         return [
             (
                 first + i,
@@ -187,30 +187,30 @@ class PuzzleScene(Scene):
                 TREE_LEFT + 16 + i % columns * across,
                 44 + i // columns * down,
             )
-            for i, state in enumerate(shot.trail[first - shot.depth - 1 :])
+            for i, state in enumerate(focus.trail[first - focus.depth - 1 :])
         ]
 
-    def _tree(self, frame: Frame) -> tuple[list[TreeBoard], Message]:
+    def _tree(self, step: Step) -> tuple[list[TreeBoard], Message]:
         (width, height), room = self.small_size, WIDTH - TREE_LEFT
-        window = tree_window(frame, int((HEIGHT - 30) // (height + 42)), int(room // (width + 8)))
+        window = tree_window(step, int((HEIGHT - 30) // (height + 42)), int(room // (width + 8)))
         across = min(room / window.slots, width + 44)
         down = min((HEIGHT - 62 - height) / max(1, window.levels - 1), height + 62)
         left = TREE_LEFT + (room - across * (window.slots - 1) - width) / 2
         boards: dict[Node | None, TreeBoard] = {}
-        for node, twig in window.twigs.items():
-            x, y, link = left + twig.slot * across, 42 + twig.level * down, ""
-            if parent := boards.get(twig.parent):
+        for node, placed in window.nodes.items():
+            x, y, link = left + placed.slot * across, 42 + placed.level * down, ""
+            if parent := boards.get(placed.parent):
                 from_x, from_y, to_x = parent.x + width / 2, parent.y + height, x + width / 2
                 bend = (from_y + y) / 2
                 link = f"M{from_x:.0f} {from_y:.0f}C{from_x:.0f} {bend:.0f} {to_x:.0f} {bend:.0f} "
                 link += f"{to_x:.0f} {y:.0f}"
-            board = self.small(frame.trace.states[node])
-            boards[node] = TreeBoard(twig, board, x, y, link, self._note(frame, twig))
-        return list(boards.values()), tree_caption(frame, window)
+            board = self.small(step.trace.states[node])
+            boards[node] = TreeBoard(placed, board, x, y, link, self._note(step, placed))
+        return list(boards.values()), tree_caption(step, window)
 
     @staticmethod
-    def _note(frame: Frame, twig: Twig) -> str:
-        if twig.role not in ("frontier", "stale"):
+    def _note(step: Step, placed: PlacedNode) -> str:
+        if placed.role not in ("frontier", "stale"):
             return ""
-        search, g, h = frame.search, int(frame.trace.g[twig.node]), int(frame.trace.h[twig.node])
+        search, g, h = step.search, int(step.trace.g[placed.node]), int(step.trace.h[placed.node])
         return f"{search.f_name} {search.show_f(g, h)}"

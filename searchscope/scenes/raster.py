@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from solver.frame import Frame
-from solver.trace import Rows, Trace
+from solver.analysis.step import Step
+from solver.recording.trace import Rows, Trace
 
 CLEAR, EXPANDED, FRONTIER, FROM_GOAL, PATH = range(5)
 _PALETTE = bytes.fromhex("000000 6fb0dd e69f00 b8579b 006aa8")
@@ -47,15 +47,15 @@ class Bins:
             self._known[trace] = np.fromiter(bins, np.int32, len(trace.states))
         return self._known[trace]
 
-    def taken(self, frame: Frame) -> Rows:
+    def taken(self, step: Step) -> Rows:
         """The bin of each node that has left the frontier in this round."""
-        nodes = slice(frame.root, frame.nodes)
-        bins: Rows = self.of(frame.trace)[nodes][frame.trace.left[nodes] <= frame.step]
+        nodes = slice(step.root, step.nodes)
+        bins: Rows = self.of(step.trace)[nodes][step.trace.taken_at[nodes] <= step.number]
         return bins
 
-    def roles(self, frame: Frame, count: int) -> NDArray[np.uint8]:
+    def roles(self, step: Step, count: int) -> NDArray[np.uint8]:
         """CLEAR, EXPANDED or FRONTIER for each bin."""
         roles = np.zeros(count, np.uint8)
-        roles[self.of(frame.trace)[frame.waiting]] = FRONTIER
-        roles[self.taken(frame)] = EXPANDED
+        roles[self.of(step.trace)[step.waiting]] = FRONTIER
+        roles[self.taken(step)] = EXPANDED
         return roles

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from searchscope.scenes.backtracking import SIDE, BacktrackingScene
-from searchscope.scenes.base import Picture, Shot
-from solver.messages import Message, counted, msg
-from solver.problems.sudoku import Grid, Sudoku, cell_name, filled, unit_name
-from solver.problems.sudoku_needs import NEEDS, UNITS, needs_of, ways_to_meet
+from searchscope.scenes.base import Focus, Picture
+from solver.problems.sudoku import Grid, Sudoku
+from solver.problems.sudoku.needs import NEEDS, UNITS, needs_of, ways_to_meet
+from solver.problems.sudoku.problem import cell_name, filled, unit_name
+from solver.text.messages import Message, counted, msg
 
 CELL = SIDE // 9
 
@@ -43,19 +44,19 @@ class SudokuScene(BacktrackingScene):
     kind = "sudoku"
     problem: Sudoku
 
-    def draw(self, shot: Shot) -> Picture:
-        cells, values = self._cells(shot), self.story(shot)
+    def draw(self, focus: Focus) -> Picture:
+        cells, values = self._cells(focus), self.story(focus)
         if undone := sum(bool(cell.undone) for cell in cells):
             erased = counted("**Undone:** {n} cell.", "**Undone:** {n} cells.", undone)
             values["undone"] = erased
-        if need := self.problem.unmet(shot.state):
+        if need := self.problem.unmet(focus.state):
             (left, top), (right, bottom) = (_corner(need.placements[i][0]) for i in (0, -1))
             values["fault"] = (left, top, right - left + CELL, bottom - top + CELL)
-        values |= {"cells": cells, "filled": 81 - shot.state.cells.count(0)}
+        values |= {"cells": cells, "filled": 81 - focus.state.cells.count(0)}
         return Picture("scenes/sudoku.html", values)
 
     def poster(self) -> Picture:
-        cells = self._cells(Shot([self.problem.start]))
+        cells = self._cells(Focus([self.problem.start]))
         return Picture("scenes/sudoku_poster.html", {"cells": cells})
 
     def describe_fork(self, state: Grid, successors: list[Grid]) -> tuple[str, list[str]]:
@@ -77,17 +78,17 @@ class SudokuScene(BacktrackingScene):
             return counted("fill **{n} forced cell**", "fill **{n} forced cells**", after.forced)
         return msg("write **{placement}**", placement=self.problem.label(after))
 
-    def _roles(self, shot: Shot) -> list[str]:
+    def _roles(self, focus: Focus) -> list[str]:
         roles = ["given" if digit else "empty" for digit in self.problem.start.cells]
-        for before, after in pairwise(shot.trail):
+        for before, after in pairwise(focus.trail):
             guessed = not after.forced and len(self.problem.moves(before)) > 1
             for cell in filled(before, after):
                 roles[cell] = "guess" if guessed else "forced"
         return roles
 
-    def _cells(self, shot: Shot) -> list[Cell]:
-        state, parent = shot.state, shot.trail[-2:][0]
-        left, need = self.abandoned(shot), self.problem.unmet(state)
+    def _cells(self, focus: Focus) -> list[Cell]:
+        state, parent = focus.state, focus.trail[-2:][0]
+        left, need = self.abandoned(focus), self.problem.unmet(state)
         fresh, undone = filled(parent, state), filled(parent, left) if left else []
         blocked = {cell for cell, _ in need.placements} if need else set()
         needs = needs_of(state.cells)
@@ -101,5 +102,5 @@ class SudokuScene(BacktrackingScene):
                 cell in blocked and role == "empty",
                 _pencil([digit for _, digit in ways_to_meet(NEEDS[cell], needs)]),
             )
-            for cell, role in enumerate(self._roles(shot))
+            for cell, role in enumerate(self._roles(focus))
         ]

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from searchscope.scenes.base import HEIGHT, WIDTH, Scene
 from searchscope.scenes.text import shorten, text_width
-from solver.frame import Frame, Role
-from solver.messages import Message, counted, msg
-from solver.record import Node
+from solver.analysis.step import Role, Step
+from solver.recording.recorder import Node
+from solver.text.messages import Message, counted, msg
 
 LARGE, SMALL = (WIDTH, HEIGHT, 15), (490, 186, 12)
 """Room for a tree: width, height and the size of its type."""
 
 
 @dataclass(frozen=True)
-class Twig:
+class PlacedNode:
     """A node of the tree, on a grid of levels and leaf slots."""
 
     node: Node
@@ -29,15 +29,15 @@ class Twig:
 
 @dataclass(frozen=True)
 class Window:
-    twigs: dict[Node, Twig]
+    nodes: dict[Node, PlacedNode]
     levels: int
     slots: int
     hidden_above: int
 
 
-def _choose(frame: Frame, spine: list[Node], levels: int, leaves: int) -> dict[Node, list[Node]]:
+def _choose(step: Step, spine: list[Node], levels: int, leaves: int) -> dict[Node, list[Node]]:
     """The children to show for each node: the path, then what is nearest its end, while it fits."""
-    trace = frame.trace
+    trace = step.trace
     shown = {node: spine[index + 1 : index + 2] for index, node in enumerate(spine)}
     deepest, used = trace.depth[spine[0]] + levels - 1, 1
     queue = deque(reversed(spine))
@@ -45,7 +45,7 @@ def _choose(frame: Frame, spine: list[Node], levels: int, leaves: int) -> dict[N
         node = queue.popleft()
         if trace.depth[node] == deepest:
             continue
-        others = [c for c in frame.children(node)[: leaves + 1] if c not in shown]
+        others = [c for c in step.children(node)[: leaves + 1] if c not in shown]
         free = leaves - used + (not shown[node])
         if node not in spine and len(others) > free:
             continue
@@ -57,12 +57,12 @@ def _choose(frame: Frame, spine: list[Node], levels: int, leaves: int) -> dict[N
     return shown
 
 
-def tree_window(frame: Frame, levels: int, leaves: int) -> Window:
-    trace = frame.trace
-    has_children = len(frame.children(frame.focus)) > 0
-    spine = trace.path(frame.focus, levels - has_children)
-    shown = _choose(frame, spine, levels, leaves)
-    twigs: dict[Node, Twig] = {}
+def tree_window(step: Step, levels: int, leaves: int) -> Window:
+    trace = step.trace
+    has_children = len(step.children(step.node_in_focus)) > 0
+    spine = trace.path(step.node_in_focus, levels - has_children)
+    shown = _choose(step, spine, levels, leaves)
+    nodes: dict[Node, PlacedNode] = {}
     slots = 0
 
     def place(node: Node, parent: Node | None, level: int) -> float:
@@ -70,21 +70,23 @@ def tree_window(frame: Frame, levels: int, leaves: int) -> Window:
         below = [place(child, node, level + 1) for child in shown[node]]
         slot = (below[0] + below[-1]) / 2 if below else slots
         slots += not below
-        folded = len(frame.children(node)) - len(below)
-        twigs[node] = Twig(node, parent, level, slot, folded, frame.node_role(node), node in spine)
+        folded = len(step.children(node)) - len(below)
+        nodes[node] = PlacedNode(
+            node, parent, level, slot, folded, step.node_role(node), node in spine
+        )
         return slot
 
     place(spine[0], None, 0)
-    deepest = max(twig.level for twig in twigs.values())
-    return Window(dict(sorted(twigs.items())), deepest + 1, slots, int(trace.depth[spine[0]]))
+    deepest = max(placed.level for placed in nodes.values())
+    return Window(dict(sorted(nodes.items())), deepest + 1, slots, int(trace.depth[spine[0]]))
 
 
-def tree_caption(frame: Frame, window: Window) -> Message:
+def tree_caption(step: Step, window: Window) -> Message:
     caption = msg("Search tree")
-    if frame.round:
-        bound = frame.search.bound_amount(frame.trace.rounds[frame.round - 1].bound)
-        caption = msg("Round {round}, bound {bound}", round=frame.round, bound=bound)
-    elif frame.trace.backward[frame.focus]:
+    if step.round:
+        bound = step.search.bound_amount(step.trace.rounds[step.round - 1].bound)
+        caption = msg("Round {round}, bound {bound}", round=step.round, bound=bound)
+    elif step.trace.backward[step.node_in_focus]:
         caption = msg("Tree from the goal")
     if window.hidden_above:
         levels = counted(
@@ -94,15 +96,15 @@ def tree_caption(frame: Frame, window: Window) -> Message:
     return caption
 
 
-def score(frame: Frame, node: Node) -> str:
+def score(step: Step, node: Node) -> str:
     """The number that a node is judged by."""
-    g, h = int(frame.trace.g[node]), int(frame.trace.h[node])
-    return frame.search.show_f(g, h)
+    g, h = int(step.trace.g[node]), int(step.trace.h[node])
+    return step.search.show_f(g, h)
 
 
 @dataclass(frozen=True)
 class TreeNode:
-    twig: Twig
+    placed: PlacedNode
     x: float
     y: float
     label: str
@@ -122,33 +124,33 @@ class TreeDrawing:
     backward: bool
 
 
-def draw_tree(frame: Frame, scene: Scene, room: tuple[int, int, int]) -> TreeDrawing:
+def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> TreeDrawing:
     """The tree from left to right, which leaves room for names."""
     width, height, size = room
-    label = frame.problem.label
-    sample = [frame.node, *frame.frontier(6), *frame.trace.path(frame.node, 4)]
-    widest = max(text_width(label(frame.trace.states[node])[:24], size) for node in sample)
-    widest += max(text_width(score(frame, node), size) for node in sample)
+    label = step.problem.label
+    sample = [step.node, *step.frontier(6), *step.trace.path(step.node, 4)]
+    widest = max(text_width(label(step.trace.states[node])[:24], size) for node in sample)
+    widest += max(text_width(score(step, node), size) for node in sample)
     window = tree_window(
-        frame, max(3, int(width / (widest + 3 * size))), int((height - 14) / (size * 1.4))
+        step, max(3, int(width / (widest + 3 * size))), int((height - 14) / (size * 1.4))
     )
     column = min(width / window.levels, widest + 7 * size)
     row = min((height - 14) / window.slots, size * 3)
     top = (height + 14 - row * (window.slots - 1)) / 2
     ends: dict[Node | None, tuple[float, float]] = {}
     nodes = []
-    for node, twig in window.twigs.items():
-        x, y = size + twig.level * column, top + twig.slot * row
-        state = frame.trace.states[node]
-        note = score(frame, node) + (f" +{twig.folded}" if twig.folded else "")
+    for node, placed in window.nodes.items():
+        x, y = size + placed.level * column, top + placed.slot * row
+        state = step.trace.states[node]
+        note = score(step, node) + (f" +{placed.folded}" if placed.folded else "")
         text = shorten(label(state), size, column - 2.2 * size - text_width(note, size * 0.9))
         ends[node] = (x + size + text_width(text, size) + text_width(note, size * 0.9), y)
         link = ""
-        if twig.parent is not None:
-            from_x, from_y = ends[twig.parent]
+        if placed.parent is not None:
+            from_x, from_y = ends[placed.parent]
             bend = (from_x + x) / 2
             link = f"M{from_x:.0f} {from_y:.0f}C{bend:.0f} {from_y:.0f} {bend:.0f} {y:.0f} "
             link += f"{x:.0f} {y:.0f}"
-        nodes.append(TreeNode(twig, x, y, text, note, scene.key(state), link))
-    backward = bool(frame.trace.backward[frame.focus])
-    return TreeDrawing(nodes, tree_caption(frame, window), width, height, size, backward)
+        nodes.append(TreeNode(placed, x, y, text, note, scene.key(state), link))
+    backward = bool(step.trace.backward[step.node_in_focus])
+    return TreeDrawing(nodes, tree_caption(step, window), width, height, size, backward)

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, NamedTuple
 from solver.algorithms import repeats
 from solver.algorithms.frontiers import Frontier
 from solver.algorithms.loop import Limit, Space, explore
-from solver.events import Event
-from solver.messages import Message, msg
-from solver.overview import Unrecorded
+from solver.algorithms.rules import Rules
 from solver.problem import INFINITY, Problem, Soundness
-from solver.record import Record
-from solver.rules import Rules
+from solver.recording.abridged import Unrecorded
+from solver.recording.events import Event
+from solver.recording.recorder import Recorder
+from solver.text.messages import Message, msg
 
 
 class Promise(NamedTuple):
@@ -79,13 +79,13 @@ class Algorithm:
         """A round's bound as a plain number."""
         return self.problem.amount(bound)
 
-    def frontier(self, record: Record) -> Frontier:
+    def frontier(self, recorder: Recorder) -> Frontier:
         raise NotImplementedError
 
-    def steps(self, record: Record) -> Iterator[None]:
+    def steps(self, recorder: Recorder) -> Iterator[None]:
         """Run the search, pausing before each step."""
         space = self.space(self.problem)
-        return explore(space, self.frontier(record), self.repeats(record), record)
+        return explore(space, self.frontier(recorder), self.repeats(recorder), recorder)
 
     def unrecorded(self) -> Unrecorded | None:
         """The same search with no record, if it can be run so."""
@@ -128,7 +128,7 @@ class Algorithm:
                 return lambda state: list(problem.moves(state))[::-1]
         return problem.moves
 
-    def repeats(self, record: Record) -> repeats.Repeats:
+    def repeats(self, recorder: Recorder) -> repeats.Repeats:
         match self.rules.repeats:
             case "reached" if not self.keeps_cheapest:
                 return repeats.FirstPath()
@@ -139,7 +139,7 @@ class Algorithm:
             case "closed":
                 return repeats.Closed()
             case "path":
-                return repeats.OwnPath(record)
+                return repeats.OwnPath(recorder)
         return repeats.Repeats()
 
     @property

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from solver.algorithms.base import Algorithm, Promise, admissible_promise
 from solver.algorithms.frontiers import PriorityQueue
-from solver.messages import msg
 from solver.problem import Soundness
-from solver.record import Record
+from solver.recording.recorder import Recorder
+from solver.text.messages import msg
 
 TESTED_EARLY = Promise(False, msg("The goal was accepted before cheaper paths had their turn."))
 
@@ -16,13 +16,13 @@ TESTED_EARLY = Promise(False, msg("The goal was accepted before cheaper paths ha
 class BestFirst(Algorithm):
     ranked = True
 
-    def frontier(self, record: Record) -> PriorityQueue:
-        f, g, h, name = self.f, record.g, record.h, self.problem.name
+    def frontier(self, recorder: Recorder) -> PriorityQueue:
+        f, g, h, name = self.f, recorder.g, recorder.h, self.problem.name
         entries = {
             "low-h": lambda node: (f(g[node], h[node]), h[node], node),
             "oldest": lambda node: (f(g[node], h[node]), 0, node),
             "newest": lambda node: (f(g[node], h[node]), -node, node),
-            "alphabetical": lambda node: (f(g[node], h[node]), name(record.states[node]), node),
+            "alphabetical": lambda node: (f(g[node], h[node]), name(recorder.states[node]), node),
         }
         return PriorityQueue(entries[self.rules.ties])
 

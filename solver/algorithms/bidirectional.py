@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from solver.algorithms.base import Promise
 from solver.algorithms.best_first import UniformCost
 from solver.algorithms.loop import explore
-from solver.messages import Message, msg
 from solver.problem import Backward, Problem, Soundness
-from solver.record import Node, Record, Solution
+from solver.recording.recorder import Node, Recorder, Solution
+from solver.text.messages import Message, msg
 
 UNCHECKED_WAY_BACK = msg("The space is too large to check that moves_into leaves nothing out.")
 
@@ -18,10 +18,10 @@ UNCHECKED_WAY_BACK = msg("The space is too large to check that moves_into leaves
 class _Side:
     """One of the two searches. It has no goal of its own: it looks for the other side."""
 
-    def __init__(self, search: UniformCost, problem: Problem[Any], record: Record) -> None:
-        self.record, self.frontier = record, search.frontier(record)
+    def __init__(self, search: UniformCost, problem: Problem[Any], recorder: Recorder) -> None:
+        self.recorder, self.frontier = recorder, search.frontier(recorder)
         space = replace(search.space(problem), is_goal=lambda state: False)
-        self._steps = explore(space, self.frontier, search.repeats(record), record)
+        self._steps = explore(space, self.frontier, search.repeats(recorder), recorder)
         self.cheapest: dict[Any, Node] = {}
 
     @property
@@ -30,7 +30,7 @@ class _Side:
 
     def advance(self) -> range:
         """Take one step, and give the nodes that it added."""
-        states = self.record.states
+        states = self.recorder.states
         first = len(states)
         next(self._steps, None)
         added = range(first, len(states))
@@ -54,28 +54,28 @@ class Bidirectional(UniformCost):
     def objection(cls, problem: Problem[Any]) -> Message | None:
         return None if problem.goals() else msg("it needs a goal that is known in advance")
 
-    def steps(self, record: Record) -> Iterator[None]:
-        ahead = _Side(self, self.problem, record)
-        behind = _Side(self, Backward(self.problem), record)
+    def steps(self, recorder: Recorder) -> Iterator[None]:
+        ahead = _Side(self, self.problem, recorder)
+        behind = _Side(self, Backward(self.problem), recorder)
         best: int | None = None
 
         def advance(side: _Side) -> None:
             nonlocal best
             added = side.advance()
             if side is behind:
-                record.backward.extend(added)
-            for state in (record.states[node] for node in added):
+                recorder.backward.extend(added)
+            for state in (recorder.states[node] for node in added):
                 if state in ahead.cheapest and state in behind.cheapest:
                     ends = ahead.cheapest[state], behind.cheapest[state]
-                    cost = record.g[ends[0]] + record.g[ends[1]]
+                    cost = recorder.g[ends[0]] + recorder.g[ends[1]]
                     if best is None or cost < best:
                         best = cost
-                        record.meetings.append(Solution(len(record.taken), *ends))
+                        recorder.meetings.append(Solution(len(recorder.taken), *ends))
 
         advance(ahead)
         advance(behind)
-        record.waiting = lambda: heapq.merge(
-            ahead.frontier.in_order(), behind.frontier.in_order(), key=record.g.__getitem__
+        recorder.waiting = lambda: heapq.merge(
+            ahead.frontier.in_order(), behind.frontier.in_order(), key=recorder.g.__getitem__
         )
         # The first meeting need not be the best: go on until no unseen path could beat it.
         while ahead.frontier and behind.frontier:
@@ -84,7 +84,7 @@ class Bidirectional(UniformCost):
             yield
             advance(ahead if ahead.least_g <= behind.least_g else behind)
         if best is not None and (self.max_g is None or best <= self.max_g):
-            record.solutions.append(record.meetings[-1]._replace(step=len(record.taken)))
+            recorder.solutions.append(recorder.meetings[-1]._replace(step=len(recorder.taken)))
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
         if not self.problem.knows_every_way_in():

@@ -7,11 +7,11 @@ from typing import Any
 from solver.algorithms.base import Promise, admissible_promise, fewest_moves_promise
 from solver.algorithms.loop import explore
 from solver.algorithms.uninformed import DepthFirst
-from solver.events import Event
-from solver.messages import msg
-from solver.overview import Unrecorded
 from solver.problem import Soundness
-from solver.record import Record, Round
+from solver.recording.abridged import Unrecorded
+from solver.recording.events import Event
+from solver.recording.recorder import Recorder, Round
+from solver.text.messages import msg
 
 
 class Deepening(DepthFirst):
@@ -19,15 +19,15 @@ class Deepening(DepthFirst):
         """What the bound applies to."""
         raise NotImplementedError
 
-    def steps(self, record: Record) -> Iterator[None]:
+    def steps(self, recorder: Recorder) -> Iterator[None]:
         bound: int | None = self.measure(self.problem.start, 0, 0)
-        while bound is not None and not record.solutions:
-            record.rounds.append(Round(len(record.states), bound))
+        while bound is not None and not recorder.solutions:
+            recorder.rounds.append(Round(len(recorder.states), bound))
             cut: set[int] = set()
-            yield from self._round(record, bound, cut)
+            yield from self._round(recorder, bound, cut)
             bound = min(cut, default=None)
 
-    def _round(self, record: Record, bound: int, cut: set[int]) -> Iterator[None]:
+    def _round(self, recorder: Recorder, bound: int, cut: set[int]) -> Iterator[None]:
         """Search within the bound, collecting the values that were over it."""
         space, measure = self.space(self.problem), self.measure
         limit = space.out_of_bounds
@@ -41,7 +41,7 @@ class Deepening(DepthFirst):
             return None
 
         bounded = replace(space, out_of_bounds=out_of_bounds)
-        return explore(bounded, self.frontier(record), self.repeats(record), record)
+        return explore(bounded, self.frontier(recorder), self.repeats(recorder), recorder)
 
 
 class IterativeDeepening(Deepening):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 from typing import Any, Protocol
 
-from solver.record import Node
+from solver.recording.recorder import Node
 
 
 class Frontier(Protocol):

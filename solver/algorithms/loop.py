@@ -6,8 +6,8 @@ from typing import Any
 
 from solver.algorithms.frontiers import Frontier
 from solver.algorithms.repeats import Repeats
-from solver.events import Event
-from solver.record import NO_PARENT, Node, Record
+from solver.recording.events import Event
+from solver.recording.recorder import NO_PARENT, Node, Recorder
 
 Limit = Callable[[Any, int, int], Event | None]
 """Given a successor's state, depth and g, says why it is out of bounds, if it is."""
@@ -29,38 +29,40 @@ class Space:
     solutions_wanted: float = 1
 
 
-def explore(space: Space, frontier: Frontier, repeats: Repeats, record: Record) -> Iterator[None]:
+def explore(
+    space: Space, frontier: Frontier, repeats: Repeats, recorder: Recorder
+) -> Iterator[None]:
     """Search, writing what happens in the record. Pauses (yields) before each step."""
     moves, is_goal, h, out_of_bounds = space.moves, space.is_goal, space.h, space.out_of_bounds
-    test_early, report = space.test_early, record.events.append
-    record.waiting = frontier.in_order
+    test_early, report = space.test_early, recorder.events.append
+    recorder.waiting = frontier.in_order
 
     for start in space.starts:
-        root = record.add(START, start, NO_PARENT, 0, 0, h(start))
+        root = recorder.add(START, start, NO_PARENT, 0, 0, h(start))
         repeats.remember(start, 0)
         frontier.add([root])
         if test_early and is_goal(start):
-            record.solved(root)
+            recorder.solved(root)
             return
 
     while frontier:
         yield
         node = frontier.take()
-        record.taken.append(node)
-        state, cost_so_far = record.states[node], record.g[node]
+        recorder.taken.append(node)
+        state, cost_so_far = recorder.states[node], recorder.g[node]
 
         if discard := repeats.on_take(node, state, cost_so_far):
             report(discard)
             continue
         if not test_early and is_goal(state):
             report(GOAL)
-            if record.solved(node) >= space.solutions_wanted:
+            if recorder.solved(node) >= space.solutions_wanted:
                 return
             continue
 
         report(EXPAND)
         children: list[Node] = []
-        depth = record.depth[node] + 1
+        depth = recorder.depth[node] + 1
         for successor, cost in moves(state):
             g = cost_so_far + cost
             if repeat := repeats.on_generate(successor, g):
@@ -68,11 +70,11 @@ def explore(space: Space, frontier: Frontier, repeats: Repeats, record: Record) 
             elif out_of_bounds and (cut := out_of_bounds(successor, depth, g)):
                 report(cut)
             elif test_early and is_goal(successor):
-                goal = record.add(FOUND, successor, node, depth, g, h(successor))
-                if record.solved(goal) >= space.solutions_wanted:
+                goal = recorder.add(FOUND, successor, node, depth, g, h(successor))
+                if recorder.solved(goal) >= space.solutions_wanted:
                     frontier.add(children)
                     return
             else:
                 repeats.remember(successor, g)
-                children.append(record.add(ADD, successor, node, depth, g, h(successor)))
+                children.append(recorder.add(ADD, successor, node, depth, g, h(successor)))
         frontier.add(children)

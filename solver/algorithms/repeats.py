@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from solver.events import Event
-from solver.record import NO_PARENT, Node, Record
+from solver.recording.events import Event
+from solver.recording.recorder import NO_PARENT, Node, Recorder
 
 REPEAT, REPEAT_BUT_CHEAPER, ON_PATH = Event.REPEAT, Event.REPEAT_BUT_CHEAPER, Event.ON_PATH
 
@@ -88,8 +88,8 @@ class Closed(Repeats):
 class OwnPath(Repeats):
     """A path never returns to one of its own states."""
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
         self.path: dict[Any, Node] = {}
         """From the start to the node being expanded, in order."""
 
@@ -98,12 +98,12 @@ class OwnPath(Repeats):
 
     def on_take(self, node: Node, state: Any, g: int) -> Event | None:
         # Back up to the ancestor shared with the last path, then go down the new branch.
-        record, branch = self.record, []
-        while node != NO_PARENT and self.path.get(record.states[node]) != node:
+        recorder, branch = self.recorder, []
+        while node != NO_PARENT and self.path.get(recorder.states[node]) != node:
             branch.append(node)
-            node = record.parent[node]
-        while len(self.path) > record.depth[branch[-1]]:
+            node = recorder.parent[node]
+        while len(self.path) > recorder.depth[branch[-1]]:
             self.path.popitem()
         for node in reversed(branch):
-            self.path[record.states[node]] = node
+            self.path[recorder.states[node]] = node
         return None

@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 from solver.algorithms.base import Algorithm, Promise, fewest_moves_promise
 from solver.algorithms.frontiers import Frontier, Queue, Stack
-from solver.messages import msg
 from solver.problem import Soundness
-from solver.record import Record
+from solver.recording.recorder import Recorder
+from solver.text.messages import msg
 
 
 class BreadthFirst(Algorithm):
@@ -16,7 +16,7 @@ class BreadthFirst(Algorithm):
     why_taken = msg("it had waited longest in the queue")
     defaults: ClassVar[Mapping[str, Any]] = {"goal_test": "generate"}
 
-    def frontier(self, record: Record) -> Frontier:
+    def frontier(self, recorder: Recorder) -> Frontier:
         return Queue()
 
     def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
@@ -30,5 +30,5 @@ class DepthFirst(Algorithm):
     defaults: ClassVar[Mapping[str, Any]] = {"repeats": "closed"}
     backtracks = True
 
-    def frontier(self, record: Record) -> Frontier:
+    def frontier(self, recorder: Recorder) -> Frontier:
         return Stack()

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solver.formats.account import TITLE, Accounted, fault
-from solver.formats.source import Source
-from solver.formats.table import MOST_TITLE_LINES, Row, read_table
-from solver.graph import loosely
-from solver.messages import Message, excerpt, msg
+from solver.formats.graph import loosely
+from solver.formats.reading.account import TITLE, Accounted, fault
+from solver.formats.reading.source import Source
+from solver.formats.reading.table import MAX_TITLE_LINES, Row, read_table
+from solver.text.messages import Message, excerpt, msg
 
-MOST_ROWS, MOST_COLUMNS = 2000, 200
+MAX_ROWS, MAX_COLUMNS = 2000, 200
 
 _ALGORITHMS = {
     "bfs": r"(?<![a-z])bfs|breadth|幅優先",
@@ -63,7 +63,7 @@ def algorithm_named(text: str) -> str | None:
 
 def _columns(row: Row) -> Columns:
     columns: Columns = {}
-    for index, cell in enumerate(row.cells[:MOST_COLUMNS]):
+    for index, cell in enumerate(row.cells[:MAX_COLUMNS]):
         heading = loosely(cell[:200]).replace("_", " ")
         if algorithm := algorithm_named(heading) or "":
             heading = re.sub(_ALGORITHMS[algorithm], "", heading)
@@ -118,13 +118,13 @@ def _answers(row: Row, header: Row, columns: Columns) -> Iterator[Answer]:
 
 
 def _check_size(rows: int) -> None:
-    if rows > MOST_ROWS:
-        raise fault(msg("The file is over the limit of {most:,} rows.", most=MOST_ROWS))
+    if rows > MAX_ROWS:
+        raise fault(msg("The file is over the limit of {most:,} rows.", most=MAX_ROWS))
 
 
 def read_answers(source: Source) -> ClassAnswers:
-    rows = read_table(source, lambda n: _check_size(n - MOST_TITLE_LINES), _is_header).rows
-    top = next((at for at, row in enumerate(rows[:MOST_TITLE_LINES]) if _is_header(row)), None)
+    rows = read_table(source, lambda n: _check_size(n - MAX_TITLE_LINES), _is_header).rows
+    top = next((at for at, row in enumerate(rows[:MAX_TITLE_LINES]) if _is_header(row)), None)
     if top is None:
         raise fault(msg("The file needs a header row with the columns student, version and order."))
     header, columns = rows[top], _columns(rows[top])

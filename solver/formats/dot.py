@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from solver.formats.account import NOT_UNDERSTOOD, Account, fault
-from solver.formats.draft import Draft, Link, check_size
-from solver.formats.source import Source
-from solver.graph import Graph
-from solver.messages import counted, excerpt, msg
+from solver.formats.drafts.draft import Draft, Link, check_size
+from solver.formats.graph import Graph
+from solver.formats.reading.account import NOT_UNDERSTOOD, Account, fault
+from solver.formats.reading.source import Source
 from solver.options import spell
+from solver.text.messages import counted, excerpt, msg
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _ESTIMATE_SHOWN = re.compile(r"(?:^|\\[nlr]|,?\s)\(?h(?:\(\w+\))? ?[=:] ?(\d[\d.]*)\)?$")

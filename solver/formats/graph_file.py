@@ -5,29 +5,29 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from solver.errors import InputError
-from solver.formats import mermaid
-from solver.formats.account import Accounted, fault
-from solver.formats.aispace import read_aispace
-from solver.formats.assembly import assemble
-from solver.formats.costs import NONE, AmbiguousCost, Costs, shown
-from solver.formats.dictionaries import read_dictionaries
-from solver.formats.dimacs import read_dimacs
-from solver.formats.direction import apply_direction
 from solver.formats.dot import read_dot
-from solver.formats.draft import Draft, check_size
-from solver.formats.estimates import read_estimates_file
-from solver.formats.gml import read_gml
-from solver.formats.graph_table import read_graph_table
-from solver.formats.graphml import read_graphml
+from solver.formats.drafts.assembly import assemble
+from solver.formats.drafts.costs import NONE, AmbiguousCost, Costs, shown
+from solver.formats.drafts.direction import apply_direction
+from solver.formats.drafts.draft import Draft, check_size
+from solver.formats.edge_tables.graph_table import read_graph_table
+from solver.formats.files import ESTIMATES_FILE, FROM_COLUMN, HEADER, TO_COLUMN
+from solver.formats.graph import Graph
+from solver.formats.graphs import mermaid
+from solver.formats.graphs.aispace import read_aispace
+from solver.formats.graphs.dictionaries import read_dictionaries
+from solver.formats.graphs.dimacs import read_dimacs
+from solver.formats.graphs.estimates import read_estimates_file
+from solver.formats.graphs.gml import read_gml
+from solver.formats.graphs.graphml import read_graphml
+from solver.formats.graphs.networkx_edges import read_networkx_edges
 from solver.formats.kinds import format_of, refuse_unless_a_graph
-from solver.formats.networkx_edges import read_networkx_edges
-from solver.formats.safe_xml import parse_xml
-from solver.formats.source import Source, refusing_deep_nesting
-from solver.formats.table import Layout, TableOptions
+from solver.formats.reading.account import Accounted, fault
+from solver.formats.reading.safe_xml import parse_xml
+from solver.formats.reading.source import Source, refusing_deep_nesting
+from solver.formats.reading.table import Layout, TableOptions
 from solver.formats.typed import read_typed
-from solver.graph import Graph
-from solver.messages import Message, counted, excerpt, msg, sentences
-from solver.sources import ESTIMATES_FILE, FROM_COLUMN, HEADER, TO_COLUMN
+from solver.text.messages import Message, counted, excerpt, msg, sentences
 
 __all__ = ["AmbiguousCost", "Reading", "read_graph_file"]
 

@@ -2,20 +2,20 @@
 
 import re
 
-from solver.formats import mermaid
-from solver.formats.account import fault
-from solver.formats.board_file import looks_like_board
-from solver.formats.grid import binary_cells, looks_like_rows
-from solver.formats.header import named_header
-from solver.formats.literals import holds_literals
-from solver.formats.maze import looks_like_maze
-from solver.formats.networkx_edges import has_dictionaries
-from solver.formats.source import Source
-from solver.formats.sudoku_file import looks_like_sudoku
-from solver.formats.table import read_table
+from solver.formats.edge_tables.header import named_header
+from solver.formats.graphs import mermaid
+from solver.formats.graphs.networkx_edges import has_dictionaries
+from solver.formats.grids.grid import binary_cells, looks_like_rows
+from solver.formats.grids.maze import looks_like_maze
+from solver.formats.puzzles.board_file import looks_like_board
+from solver.formats.puzzles.sudoku_file import looks_like_sudoku
+from solver.formats.reading.account import fault
+from solver.formats.reading.literals import holds_literals
+from solver.formats.reading.source import Source
+from solver.formats.reading.table import read_table
 from solver.formats.typed import is_typed
-from solver.messages import msg
 from solver.options import OptionName
+from solver.text.messages import msg
 
 KINDS = {
     "graph": msg("Graph"),

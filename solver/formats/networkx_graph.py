@@ -5,12 +5,12 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
 
-from solver.formats.account import Account
-from solver.formats.assembly import assemble
-from solver.formats.costs import Costs
-from solver.formats.draft import Draft, Link, with_text_keys
-from solver.graph import Graph
-from solver.messages import msg
+from solver.formats.drafts.assembly import assemble
+from solver.formats.drafts.costs import Costs
+from solver.formats.drafts.draft import Draft, Link, with_text_keys
+from solver.formats.graph import Graph
+from solver.formats.reading.account import Account
+from solver.text.messages import msg
 
 
 def _pairs(graph: Any) -> list[tuple[Any, Any]]:

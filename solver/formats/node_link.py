@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, TypeGuard
 
-from solver.formats.account import Account, fault
-from solver.formats.direction import with_own_direction
-from solver.formats.draft import Draft, Link, check_size, with_text_keys
-from solver.graph import Edge, Graph
-from solver.messages import msg
+from solver.formats.drafts.direction import with_own_direction
+from solver.formats.drafts.draft import Draft, Link, check_size, with_text_keys
+from solver.formats.graph import Edge, Graph
+from solver.formats.reading.account import Account, fault
+from solver.text.messages import msg
 
 _STRUCTURE = {"source", "target", "from", "to", "two_way", "exact", "directed"}
 _PARTS = {"nodes", "directed", "multigraph", "graph", "start", "goal"}

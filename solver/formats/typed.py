@@ -12,9 +12,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solver.errors import InputError
-from solver.graph import LONGEST_NAME, MAX_COST, Edge, Graph, out_of_range
-from solver.messages import Message, excerpt, msg
+from solver.formats.graph import MAX_COST, MAX_NAME_LENGTH, Edge, Graph, out_of_range
 from solver.options import read_number, spell
+from solver.text.messages import Message, excerpt, msg
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _WORD = r'(?:(?!<-|->|--)[^\s"“#:=(),;→—])+'
@@ -84,8 +84,8 @@ class Reader:
 
     def node(self, token: Token, line: int = 0, doubt: Message | None = None) -> str:
         name = token.text
-        if not name.strip() or len(name) > LONGEST_NAME or _CONTROL.search(name):
-            why = msg("A name must be 1 to {most} printable characters.", most=LONGEST_NAME)
+        if not name.strip() or len(name) > MAX_NAME_LENGTH or _CONTROL.search(name):
+            why = msg("A name must be 1 to {most} printable characters.", most=MAX_NAME_LENGTH)
             raise Mistake(why)
         self.nodes[name] = None
         if doubt:

@@ -6,9 +6,9 @@ from string import ascii_lowercase
 from typing import ClassVar
 
 from solver.errors import InputError
-from solver.messages import Message, counted, excerpt, msg
 from solver.options import Choice, Text, Whole
 from solver.problem import Example, Problem, Soundness
+from solver.text.messages import Message, counted, excerpt, msg
 
 Tour = bytes
 """The squares visited so far, in order. a1 is 0, b1 is 1, and so on up the board."""

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache, cached
 
 from solver.algorithms import ALGORITHMS, Algorithm
+from solver.algorithms.rules import PRESET, RULES, Rules
 from solver.errors import InputError
-from solver.messages import Message
 from solver.options import Choice, describe_setting, parse_options, spell
-from solver.rules import PRESET, RULES, Rules
-from solver.search import ALGORITHM, SEARCH_OPTIONS, rules_in_force
+from solver.path_search import ALGORITHM, SEARCH_OPTIONS, rules_in_force
+from solver.text.messages import Message
 
-MOST_CHANGES = 3
+MAX_CHANGES = 3
 CHANGEABLE = {o.name: o for o in (*RULES, PRESET, ALGORITHM) if isinstance(o, Choice)}
 
 Changes = dict[str, str]
@@ -55,7 +55,7 @@ def options_of(search: Algorithm, asked: Mapping[str, str] | None) -> dict[str, 
 def alternatives(search: Algorithm, options: Mapping[str, str]) -> list[list[Alternative]]:
     """Those with one change, then two, then three. The problem may still object to some."""
     found: list[list[Alternative]] = []
-    for size in range(1, MOST_CHANGES + 1):
+    for size in range(1, MAX_CHANGES + 1):
         found.append([])
         for changes in _changes(size, options):
             values = parse_options(SEARCH_OPTIONS, {**options, **changes})

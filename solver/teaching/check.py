@@ -6,12 +6,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from solver.algorithms import Algorithm
-from solver.driver import Recording
-from solver.frame import Frame
-from solver.messages import Message, counted, excerpt, msg, sentences
+from solver.analysis.step import Step
+from solver.analysis.verdict import Verdict
+from solver.recording.driver import Recording
+from solver.recording.trace import Trace
 from solver.run import Run
 from solver.teaching.alternatives import (
-    MOST_CHANGES,
+    MAX_CHANGES,
     Alternative,
     Changes,
     alternatives,
@@ -19,18 +20,17 @@ from solver.teaching.alternatives import (
     options_of,
 )
 from solver.teaching.following import Agreement, LazySearch
-from solver.teaching.orders import ANSWER, MOST_EXPLORED, goes_by, read_order
+from solver.teaching.orders import ANSWER, MAX_EXPLORED, goes_by, read_order
 from solver.teaching.picks import why_absent, why_not
-from solver.trace import Trace
-from solver.verdict import Verdict
+from solver.text.messages import Message, counted, excerpt, msg, sentences
 
 __all__ = ["ANSWER", "Check", "Checker", "check_order", "describe_match", "read_order"]
 
-MOST_MATCHES = 8
-MOST_EVENTS = 200_000
+MAX_MATCHES = 8
+MAX_EVENTS_TRIED = 200_000
 """The work allowed for all the alternatives together."""
-MOST_LISTED = 12
-MOST_KEPT_EVENTS = 400
+MAX_LISTED = 12
+MAX_KEPT_EVENTS = 400
 """An alternative that was followed further than this is not kept for the next answer."""
 
 
@@ -70,7 +70,7 @@ class Check:
             return None
         if self.tried_all:
             why = msg("It stays wrong under up to {most} changes of rule, course or algorithm.")
-            return why.using(most=MOST_CHANGES)
+            return why.using(most=MAX_CHANGES)
         return msg("None of the other rules that there was time to try would make it right.")
 
     def result(self) -> dict[str, Any]:
@@ -118,11 +118,11 @@ class Checker:
             search.problem.prepare()
         names = read_order(answer, search.problem, _met(search, len(answer), most_work))
         followed = LazySearch(search)
-        agreement, record = followed.follow(names), followed.record
+        agreement, recorder = followed.follow(names), followed.recorder
         if agreement.correct:
-            return Check(True, msg("**Correct.** That is the order."), names, len(record.taken))
-        run = Run(search, Recording(Trace(record), None, 0), Verdict("stopped", ANSWER.help))
-        before = Frame(run, run.trace.steps - agreement.at_a_choice)
+            return Check(True, msg("**Correct.** That is the order."), names, len(recorder.taken))
+        run = Run(search, Recording(Trace(recorder), None, 0), Verdict("stopped", ANSWER.help))
+        before = Step(run, run.trace.steps - agreement.at_a_choice)
         name, states = search.problem.name, run.trace.states
         departs = agreement.names < len(names)
         matches = self._matches(search, options_of(search, asked), names, departs, most_work)
@@ -130,11 +130,11 @@ class Checker:
             False,
             _reason(before, names, agreement),
             names,
-            before.step,
+            before.number,
             agreement.names + 1,
             name(states[run.trace.taken[-1]]) if agreement.at_a_choice else None,
-            [name(states[node]) for node in before.frontier(MOST_LISTED)],
-            matches.changes[:MOST_MATCHES],
+            [name(states[node]) for node in before.frontier(MAX_LISTED)],
+            matches.changes[:MAX_MATCHES],
             matches.tried_all,
             matches.partial,
         )
@@ -156,7 +156,7 @@ class Checker:
                 if (agreement := tried.get(other.behaviour)) is None:
                     if work > most_work:
                         raise TooMuchWork
-                    if work > MOST_EVENTS:
+                    if work > MAX_EVENTS_TRIED:
                         break
                     agreement = tried[other.behaviour] = self._follow(search, other, names)
                     work += agreement.work
@@ -165,9 +165,9 @@ class Checker:
                 elif departs and agreement.names == len(names):
                     begun.append(other.changes)
             if whole:
-                return _Matches(whole, work <= MOST_EVENTS, partial=False)
+                return _Matches(whole, work <= MAX_EVENTS_TRIED, partial=False)
             beginnings = beginnings or begun
-        return _Matches(beginnings, work <= MOST_EVENTS, partial=bool(beginnings))
+        return _Matches(beginnings, work <= MAX_EVENTS_TRIED, partial=bool(beginnings))
 
     def _follow(self, search: Algorithm, other: Alternative, names: Sequence[str]) -> Agreement:
         problem = search.problem
@@ -178,7 +178,7 @@ class Checker:
                 return Agreement(names=0, work=0)
             followed = LazySearch(other.algorithm(problem, other.rules))
         agreement = followed.follow(names)
-        if len(followed.record.events) <= MOST_KEPT_EVENTS:
+        if len(followed.recorder.events) <= MAX_KEPT_EVENTS:
             self._kept[other.behaviour] = followed
         return agreement
 
@@ -192,12 +192,12 @@ def _met(search: Algorithm, steps: int, most_work: float) -> Iterator[Any]:
     for take in islice(followed, steps):
         if take.work > most_work:
             raise TooMuchWork
-        if take.work > 5 * MOST_EXPLORED:
+        if take.work > 5 * MAX_EXPLORED:
             break
-    yield from followed.record.states
+    yield from followed.recorder.states
 
 
-def _reason(before: Frame, names: Sequence[str], agreement: Agreement) -> Message:
+def _reason(before: Step, names: Sequence[str], agreement: Agreement) -> Message:
     problem, trace = before.problem, before.trace
     if agreement.names == len(names):
         short = counted(

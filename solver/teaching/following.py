@@ -5,8 +5,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from solver.algorithms import Algorithm
-from solver.events import DISCARDS, Event
-from solver.record import Record
+from solver.recording.events import DISCARDS, Event
+from solver.recording.recorder import Recorder
 from solver.teaching.orders import goes_by
 
 
@@ -30,8 +30,8 @@ class LazySearch:
     """It takes a step only when that is asked for, and keeps its steps for the next answer."""
 
     def __init__(self, search: Algorithm) -> None:
-        self.search, self.record = search, Record()
-        self._steps = _takes(search, self.record)
+        self.search, self.recorder = search, Recorder()
+        self._steps = _takes(search, self.recorder)
         self._taken: list[Take] = []
 
     def __iter__(self) -> Iterator[Take]:
@@ -59,21 +59,23 @@ class LazySearch:
         return Agreement(agreed, work, agreed == len(names), passed_goal)
 
     def _found_without_taking(self, name: str) -> bool:
-        search, record = self.search, self.record
-        if not (record.solutions and (search.meet_line or search.rules.goal_test == "generate")):
+        search, recorder = self.search, self.recorder
+        if not (recorder.solutions and (search.meet_line or search.rules.goal_test == "generate")):
             return False
-        _, goal, from_goal = record.solutions[-1]
+        _, goal, from_goal = recorder.solutions[-1]
         if from_goal is not None:
             goal = from_goal
-            while record.depth[goal]:
-                goal = record.parent[goal]
-        return goes_by(search.problem, record.states[goal], name)
+            while recorder.depth[goal]:
+                goal = recorder.parent[goal]
+        return goes_by(search.problem, recorder.states[goal], name)
 
 
-def _takes(search: Algorithm, record: Record) -> Iterator[Take]:
-    steps, over = search.steps(record), object()
+def _takes(search: Algorithm, recorder: Recorder) -> Iterator[Take]:
+    steps, over = search.steps(recorder), object()
     going = next(steps, over) is not over and not search.problem.obstacle()
-    while going and len(record.taken) != search.rules.max_steps:
-        opening = len(record.events)
+    while going and len(recorder.taken) != search.rules.max_steps:
+        opening = len(recorder.events)
         going = next(steps, over) is not over
-        yield Take(record.events[opening], record.states[record.taken[-1]], len(record.events))
+        yield Take(
+            recorder.events[opening], recorder.states[recorder.taken[-1]], len(recorder.events)
+        )

@@ -1,9 +1,9 @@
 """A search's rules in words: all that someone needs to trace it by hand."""
 
 from solver.algorithms import Algorithm
-from solver.messages import Message, msg, sentences
 from solver.options import spell
 from solver.problems.river import River
+from solver.text.messages import Message, msg, sentences
 
 _TAKING = {
     "bfs": msg("Take the node that has waited longest."),

@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from solver import preparation
+from solver import progress
 from solver.algorithms import ALGORITHMS
 from solver.errors import InputError
-from solver.formats.amounts import any_number
 from solver.formats.class_answers import Answer, algorithm_named, read_answers
-from solver.formats.source import Source
-from solver.graph import loosely
-from solver.messages import Message, counted, excerpt, listed, msg, sentences
+from solver.formats.files import ENCODING, SHEET
+from solver.formats.graph import loosely
+from solver.formats.reading.amounts import any_number
+from solver.formats.reading.source import Source
 from solver.options import Choice
 from solver.problems.graph import GraphProblem
 from solver.run import Run
-from solver.sources import ENCODING, SHEET
 from solver.teaching.check import Checker, describe_match
 from solver.teaching.misprints import Order, likelier_algorithms
 from solver.teaching.orders import read_order
-from solver.teaching.worksheets import BY_HAND, MOST_VERSIONS, Recipe, deal
+from solver.teaching.worksheets import BY_HAND, MAX_VERSIONS, Recipe, deal
+from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
 
-MOST_MEGABYTES = 2
+MAX_MEGABYTES = 2
 ANSWERED = Choice(
     "algorithm",
     msg("Answers are for"),
@@ -122,9 +122,9 @@ class Marks:
 def _version(text: str) -> int:
     match = _VERSION.fullmatch(loosely(text[:100]))
     number = any_number(match[1]) if match else None
-    if number is None or not 1 <= number <= MOST_VERSIONS or number % 1:
+    if number is None or not 1 <= number <= MAX_VERSIONS or number % 1:
         why = msg("The version must be a whole number from 1 to {most}, not “{text}”.")
-        raise InputError("version", why.using(most=MOST_VERSIONS, text=excerpt(text)))
+        raise InputError("version", why.using(most=MAX_VERSIONS, text=excerpt(text)))
     return int(number)
 
 
@@ -138,8 +138,8 @@ def _algorithm(text: str, recipe: Recipe) -> str:
 
 def _mark_part(mark: Mark, part: str, text: str, run: Run, checker: Checker) -> Iterator[Message]:
     """Award the point, and give what there is to say."""
-    route, problem = run.verdict.route, run.problem
-    assert route
+    path, problem = run.verdict.path, run.problem
+    assert path
     if part == "order":
         checked = checker.check(run.search, text)
         mark.names = checked.answer
@@ -152,15 +152,15 @@ def _mark_part(mark: Mark, part: str, text: str, run: Run, checker: Checker) -> 
         for change in describe_match(checked.matches[0]) if checked.matches else ():
             yield fits.using(change=change)
     elif part == "path":
-        mark.points[part] = read_order(text, problem) == route.states
+        mark.points[part] = read_order(text, problem) == path.states
         if not mark.points[part]:
-            yield msg("The path is {path}.", path=" ".join(route.states))
+            yield msg("The path is {path}.", path=" ".join(path.states))
     elif (cost := any_number(text)) is None:
         raise InputError(part, msg("“{text}” is not a number.", text=excerpt(text)))
     else:
-        mark.points[part] = cost == problem.amount(route.cost)
+        mark.points[part] = cost == problem.amount(path.cost)
         if not mark.points[part]:
-            yield msg("The cost is {cost}.", cost=problem.show(route.cost))
+            yield msg("The cost is {cost}.", cost=problem.show(path.cost))
 
 
 def _mark_parts(mark: Mark, run: Run, checker: Checker) -> None:
@@ -189,8 +189,8 @@ def mark_class(
     sheet: str | None = None,
 ) -> Marks:
     """A mark for every answer in a CSV file or a workbook, in the file's order."""
-    if len(data) > MOST_MEGABYTES * 10**6:
-        why = msg("The file is over the limit of {megabytes} MB.", megabytes=MOST_MEGABYTES)
+    if len(data) > MAX_MEGABYTES * 10**6:
+        why = msg("The file is over the limit of {megabytes} MB.", megabytes=MAX_MEGABYTES)
         raise InputError("file", why)
     reading = read_answers(Source.of(data, "", encoding, sheet, _ANSWER_SHEETS))
     answers = reading.answers
@@ -216,11 +216,11 @@ def mark_class(
             mark.unread, mark.notes = True, [error.message]
     deal(recipe, 1)  # Options that deal no graph are refused once, and not in every row.
     for done, (version, its_marks) in enumerate(by_version.items()):
-        preparation.report(99 * done // len(by_version))
+        progress.report(99 * done // len(by_version))
         _mark_version(recipe, version, its_marks)
     _note_doubts([mark for mark in marks if mark.algorithm], recipe)
     warning = _other_sheets(marks, recipe)
-    preparation.report(100)
+    progress.report(100)
     return Marks(marks, warning, reading.notes)
 
 

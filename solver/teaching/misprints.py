@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from solver.problems.graph import GraphProblem
 from solver.teaching.following import LazySearch
-from solver.teaching.worksheets import BY_HAND, MOST_ALGORITHMS, Recipe, candidates
+from solver.teaching.worksheets import BY_HAND, MAX_ALGORITHMS, Recipe, candidates
 
-MOST_SAMPLED = 12
+MAX_SAMPLED = 12
 LEAST_FITTING = 2
-MOST_TRIES = 300
+MAX_TRIES = 300
 
 Algorithms = tuple[str, ...]
 
@@ -28,13 +28,13 @@ class Order(NamedTuple):
 def likelier_algorithms(recipe: Recipe, wrong: Sequence[Order]) -> Algorithms | None:
     """A choice under which a fair share of a sample of the wrong orders would be right."""
     one_a_version = list({order.version: order for order in wrong}.values())
-    sample = one_a_version[:: len(one_a_version) // MOST_SAMPLED + 1]
+    sample = one_a_version[:: len(one_a_version) // MAX_SAMPLED + 1]
     if len(sample) < LEAST_FITTING:
         return None
     answered = {order.algorithm for order in wrong}
     fitting = {
         choice: 0
-        for size in range(1, MOST_ALGORITHMS + 1)
+        for size in range(1, MAX_ALGORITHMS + 1)
         for choice in combinations(BY_HAND, size)
         if answered <= set(choice) and choice != recipe.algorithms
     }
@@ -52,7 +52,7 @@ def _dealt(
     recipe: Recipe, version: int, choices: list[Algorithms]
 ) -> Iterator[tuple[Algorithms, GraphProblem]]:
     """Each choice's graph, from one pass over the candidates."""
-    for candidate in candidates(recipe, version, MOST_TRIES):
+    for candidate in candidates(recipe, version, MAX_TRIES):
         for choice in [choice for choice in choices if candidate.suits(choice)]:
             choices.remove(choice)
             yield choice, candidate.problem

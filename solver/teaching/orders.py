@@ -8,20 +8,20 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from solver.errors import InputError
-from solver.messages import excerpt, msg
 from solver.options import Text, nearest, suggesting
 from solver.problem import Problem
 from solver.problems.knight import Knight
 from solver.problems.puzzle import Puzzle
 from solver.problems.sudoku import Sudoku
+from solver.text.messages import excerpt, msg
 
 ANSWER = Text(
     "answer", msg("Your order"), msg("The states expanded, in order."), "", longest=20_000
 )
-MOST_EXPLORED = 20_000
+MAX_EXPLORED = 20_000
 """How many moves are tried to learn the names of a problem that cannot list its states."""
-MOST_COMPARED = 5_000
-MOST_WORDS = 12
+MAX_COMPARED = 5_000
+MAX_WORDS = 12
 FILLERS = {"then", "and", "to", "step"}
 
 _TOKEN = re.compile(r"[^\W_]+|\n|\S")
@@ -87,7 +87,7 @@ def _names_in(problem: Problem[Any], met: Iterable[Any]) -> "_Names":
     if isinstance(problem, Knight):
         listed = (bytes([square]) for square in range(problem.squares))
     if problem not in _indexes:
-        states = listed or islice(_explored(problem), MOST_EXPLORED)
+        states = listed or islice(_explored(problem), MAX_EXPLORED)
         _indexes[problem] = _Names(map(problem.name, states))
     index = _indexes[problem]
     more = [] if listed else [name for name in map(problem.name, met) if name not in index.names]
@@ -176,7 +176,7 @@ class _Names:
     def _loosely(self, tokens: Sequence[str], at: int) -> tuple[str, int] | None:
         if not tokens[at].isalnum():
             return None
-        for end in range(at + 1, min(len(tokens), at + MOST_WORDS) + 1):
+        for end in range(at + 1, min(len(tokens), at + MAX_WORDS) + 1):
             found = self._loose.get(_loose("".join(tokens[at:end])), [])
             if tokens[at].isdigit():  # 1 12 and 11 2 differ only in where they part.
                 words = _WORD.findall(" ".join(tokens[at:end]).casefold())
@@ -214,7 +214,7 @@ class _Names:
         if word.isdigit():
             length = min(self._lengths)
             word = "".join(tokens[at : at + length]).strip()
-        known = dict(islice(self._loose.items(), MOST_COMPARED))
+        known = dict(islice(self._loose.items(), MAX_COMPARED))
         close = nearest(_loose(word), known)
         why = msg("There is no state “{name}”.", name=excerpt(word))
         raise InputError(ANSWER.name, suggesting(why, close and known[close][0]))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from solver.frame import Frame
-from solver.messages import Message, excerpt, msg, sentences
+from solver.analysis.step import Step
 from solver.options import spell
-from solver.record import Node
+from solver.recording.recorder import Node
+from solver.text.messages import Message, excerpt, msg, sentences
 
 
 class Miss(NamedTuple):
@@ -16,10 +16,10 @@ class Miss(NamedTuple):
     """Whether the pick had the least priority too, and lost only by the rule for ties."""
 
 
-def why_not(before: Frame, picked: Node) -> Miss:
+def why_not(before: Step, picked: Node) -> Miss:
     """`before` is the run just ahead of a step, and `picked` a waiting node that it left."""
     trace, search = before.trace, before.search
-    taken = int(trace.taken[before.step + 1])
+    taken = int(trace.taken[before.number + 1])
     yours, right = (excerpt(before.problem.label(trace.states[n])) for n in (picked, taken))
     if before.is_stale(picked):
         miss = Miss(msg("That copy of **{yours}** is stale, so it is discarded, never expanded."))
@@ -36,31 +36,31 @@ def why_not(before: Frame, picked: Node) -> Miss:
     return miss._replace(why=miss.why.using(yours=yours, right=right))
 
 
-def why_absent(before: Frame, name: str, expanded: bool) -> Message:
+def why_absent(before: Step, name: str, expanded: bool) -> Message:
     """For a state that is not on the frontier at all."""
     why = msg("**{yours}** is not on the frontier at that point.")
     if expanded:
         why = msg("**{yours}** was expanded already, and is not on the frontier again.")
-    right = before.problem.label(before.trace.states[before.trace.taken[before.step + 1]])
+    right = before.problem.label(before.trace.states[before.trace.taken[before.number + 1]])
     taken = msg("The search takes **{right}**.", right=excerpt(right))
     return sentences(why.using(yours=excerpt(before.problem.translated(name))), taken)
 
 
-def _f(frame: Frame, node: Node) -> int | Decimal:
-    return frame.search.f_in_units(int(frame.trace.g[node]), int(frame.trace.h[node]))
+def _f(step: Step, node: Node) -> int | Decimal:
+    return step.search.f_in_units(int(step.trace.g[node]), int(step.trace.h[node]))
 
 
-def _sum(frame: Frame, node: Node, show: Callable[[int | Decimal], str]) -> str:
-    search, g, h = frame.search, int(frame.trace.g[node]), int(frame.trace.h[node])
-    total = show(_f(frame, node))
+def _sum(step: Step, node: Node, show: Callable[[int | Decimal], str]) -> str:
+    search, g, h = step.search, int(step.trace.g[node]), int(step.trace.h[node])
+    total = show(_f(step, node))
     if search.f_name != "f":
         return f"{search.f_name} = {total}"
     weight = f"{spell(search.rules.weight)} × " if search.weighted else ""
     return f"f = {show(g)} + {weight}{show(h)} = {total}"
 
 
-def _by_age(frame: Frame, picked: Node, taken: Node) -> Message:
-    yours, right = frame.trace.joined(picked), frame.trace.joined(taken)
+def _by_age(step: Step, picked: Node, taken: Node) -> Message:
+    yours, right = step.trace.joined(picked), step.trace.joined(taken)
     if yours == right:
         why = msg(
             "**{yours}** and **{right}** both joined at step {step:,}. "
@@ -79,14 +79,14 @@ def _by_age(frame: Frame, picked: Node, taken: Node) -> Message:
     return why.using(step=right, your_step=yours)
 
 
-def _by_tie(frame: Frame, picked: Node, taken: Node) -> Message:
-    trace, ties = frame.trace, frame.search.rules.ties
-    name = frame.problem.name
+def _by_tie(step: Step, picked: Node, taken: Node) -> Message:
+    trace, ties = step.trace, step.search.rules.ties
+    name = step.problem.name
     if trace.backward[picked] != trace.backward[taken]:
         rule = msg("The forward side wins a tie.")
     elif ties == "low-h" and trace.h[picked] != trace.h[taken]:
         estimates = trace.h[[taken, picked]].tolist()
-        low, high = map(frame.problem.show_apart(*estimates), estimates)
+        low, high = map(step.problem.show_apart(*estimates), estimates)
         rule = msg("The lower h wins: {low} against {high}.", low=low, high=high)
     elif ties == "newest":
         rule = msg("The newer node wins.")
@@ -95,4 +95,4 @@ def _by_tie(frame: Frame, picked: Node, taken: Node) -> Message:
     else:
         rule = msg("The older node wins.")
     why = msg("**{yours}** only lost a tie with **{right}** at {value}. {rule}", rule=rule)
-    return why.using(value=f"{frame.search.f_name} = {frame.problem.show(_f(frame, taken))}")
+    return why.using(value=f"{step.search.f_name} = {step.problem.show(_f(step, taken))}")

@@ -5,29 +5,29 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from solver.analysis.step import Step
 from solver.errors import InputError
-from solver.events import DISCARDS
-from solver.frame import Frame
-from solver.messages import Message, msg
-from solver.record import Node
+from solver.recording.events import DISCARDS
+from solver.recording.recorder import Node
 from solver.run import Run
 from solver.teaching.picks import why_not
+from solver.text.messages import Message, msg
 
-MOST_CHOICES = 40
-MOST_STEPS = 300
+MAX_CHOICES = 40
+MAX_STRETCH_STEPS = 300
 """A stretch ends after this many, however few of them were questions."""
 
 Mark = Literal["right", "tie", "wrong"]
 
 
-class Question(Frame):
+class Question(Step):
     """A frame that keeps the frontier's order from whatever draws it."""
 
     @cached_property
     def choices(self) -> list[Node]:
         """The head of the frontier, by name."""
         label, states = self.problem.label, self.trace.states
-        return sorted(super().frontier(MOST_CHOICES), key=lambda node: (label(states[node]), node))
+        return sorted(super().frontier(MAX_CHOICES), key=lambda node: (label(states[node]), node))
 
     def frontier(self, most: int) -> list[Node]:
         return self.choices
@@ -52,7 +52,7 @@ class Answer:
 
 @dataclass
 class Practice:
-    frame: Question
+    step: Question
     answers: list[Answer] = field(default_factory=list)
     passed: list[int] = field(default_factory=list)
     """The steps since the last pick that left no choice."""
@@ -66,8 +66,8 @@ def practise(run: Run, step: int, picks: Sequence[Node], questions: int) -> Prac
     """Go on from a step, spending a pick on each choice, until the picks or the stretch end."""
     first = min(step, run.trace.steps)
     practice = Practice(Question(run, first))
-    for at in range(first, min(run.trace.steps, first + MOST_STEPS)):
-        before, answered = practice.frame, len(practice.answers)
+    for at in range(first, min(run.trace.steps, first + MAX_STRETCH_STEPS)):
+        before, answered = practice.step, len(practice.answers)
         if answered == questions:
             break
         if run.trace.event(at + 1) in DISCARDS or before.is_forced:
@@ -78,17 +78,17 @@ def practise(run: Run, step: int, picks: Sequence[Node], questions: int) -> Prac
         else:
             practice.answers.append(_judge(before, picks[answered]))
             practice.passed.clear()
-        practice.frame = Question(run, at + 1)
+        practice.step = Question(run, at + 1)
     return practice
 
 
 def _judge(before: Question, picked: Node) -> Answer:
     """A pick is of a state, so any copy stands for the one that would be taken first."""
-    trace, step = before.trace, before.step + 1
+    trace, step = before.trace, before.number + 1
     if picked not in before.live:
         raise InputError("picks", msg("These picks were made in a different search."))
     copies = [node for node in before.live if trace.states[node] == trace.states[picked]]
-    best = min(copies, key=lambda node: trace.left[node])
+    best = min(copies, key=lambda node: trace.taken_at[node])
     if best == trace.taken[step]:
         return Answer(step, best, "right")
     miss = why_not(before, best)

@@ -13,21 +13,21 @@ from random import Random
 from typing import Any
 
 from solver.algorithms import ALGORITHMS, Algorithm
+from solver.algorithms.rules import PRESET, RULES
+from solver.algorithms.rules.presets import PRESETS
+from solver.analysis.verdict import judge
 from solver.audit import audit_heuristic
-from solver.driver import record_search
 from solver.errors import InputError
-from solver.graph import Edge, Graph, Point, loosely
-from solver.messages import Message, msg
+from solver.formats.graph import Edge, Graph, Point, loosely
 from solver.options import Choice, Option, Switch, Text, Whole, parse_options
-from solver.presets import PRESETS
+from solver.path_search import prepare
 from solver.problem import Soundness
 from solver.problems.graph import GraphProblem
-from solver.rules import PRESET, RULES
+from solver.recording.driver import record_search
 from solver.run import Run
-from solver.search import prepare
-from solver.verdict import judge
+from solver.text.messages import Message, msg
 
-MOST_VERSIONS, MOST_ALGORITHMS, MOST_TRIES = 200, 4, 5000
+MAX_VERSIONS, MAX_ALGORITHMS, MAX_TRIES = 200, 4, 5000
 LEAST_EXPANDED, DEAREST_EDGE = 3, 9
 BY_HAND = ("bfs", "dfs", "ucs", "greedy", "astar")
 LETTERS = "ABCDEFHJ"
@@ -49,19 +49,17 @@ SOUNDNESS = {
 class _Algorithms(Choice):
     def parse(self, text: str) -> str:
         names = {*re.split(r"[\s,、;]+", loosely(text))} - {""}
-        if not 0 < len(names) <= MOST_ALGORITHMS or names - self.choices.keys():
+        if not 0 < len(names) <= MAX_ALGORITHMS or names - self.choices.keys():
             raise self.refuse(text)
         return ",".join(name for name in self.choices if name in names)
 
     def accepts(self) -> Message:
-        return msg(
-            "from 1 to {most} of {choices}", most=MOST_ALGORITHMS, choices=", ".join(BY_HAND)
-        )
+        return msg("from 1 to {most} of {choices}", most=MAX_ALGORITHMS, choices=", ".join(BY_HAND))
 
 
 SEED = Text("seed", msg("Seed"), msg("Any word or number. Keep it from the class."), longest=100)
 VERSIONS = Whole(
-    "versions", msg("Versions"), msg("How many sheets to print."), 1, low=1, high=MOST_VERSIONS
+    "versions", msg("Versions"), msg("How many sheets to print."), 1, low=1, high=MAX_VERSIONS
 )
 OPTIONS: tuple[Option, ...] = (
     SEED,
@@ -168,7 +166,7 @@ class Candidate:
         search.rules = replace(search.rules, max_steps=recipe.steps)
         recording = record_search(search)
         run = Run(search, recording, judge(search, recording, audit=lambda _: self.audit))
-        if not run.verdict.route or run.expanded < LEAST_EXPANDED or _tied(run):
+        if not run.verdict.path or run.expanded < LEAST_EXPANDED or _tied(run):
             return None
         # An overestimate that does no harm teaches nothing.
         if (name, recipe.heuristic, run.verdict.optimal) == ("astar", "neither", "proven"):
@@ -176,7 +174,7 @@ class Candidate:
         return tuple(run.order())
 
 
-def candidates(recipe: Recipe, version: int, tries: int = MOST_TRIES) -> Iterator[Candidate]:
+def candidates(recipe: Recipe, version: int, tries: int = MAX_TRIES) -> Iterator[Candidate]:
     dice = _Dice(f"{version} {recipe.seed}")
     for _ in range(tries):
         graph = _draft(dice, recipe)
@@ -252,7 +250,7 @@ def _tied(run: Run) -> bool:
     """Whether any node was taken while another of the same priority waited."""
     if not run.search.ranked:
         return False
-    trace, left = run.trace, run.trace.left.tolist()
+    trace, left = run.trace, run.trace.taken_at.tolist()
     f = list(map(run.search.f, trace.g.tolist(), trace.h.tolist()))
     return any(
         f[other] == f[trace.taken[step]] and left[other] > step

@@ -6,8 +6,8 @@ from types import MethodType
 from typing import Any
 
 from solver.errors import InputError
-from solver.messages import Message, msg
 from solver.problem import Problem, Soundness
+from solver.text.messages import Message, msg
 from solver.user_code.backward import WayBack
 from solver.user_code.faults import fault
 from solver.user_code.functions import (

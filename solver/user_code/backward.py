@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from solver.analysis.true_costs import Reversed, least_costs
 from solver.errors import InputError
-from solver.messages import msg
 from solver.problem import Problem
-from solver.space import Reversed, least_costs
+from solver.text.messages import msg
 from solver.user_code.faults import fault, quoted
 from solver.user_code.functions import UserFunction
 
-MOST_REVERSED = 20_000
+MAX_REVERSED = 20_000
 
 
 class WayBack:
@@ -31,7 +31,7 @@ class WayBack:
     @cached_property
     def _listed(self) -> Reversed | None:
         try:
-            states = least_costs(self._problem, MOST_REVERSED)
+            states = least_costs(self._problem, MAX_REVERSED)
             return Reversed(self._problem, states) if states else None
         except (InputError, OverflowError):
             return None  # The search reports it, if it ever comes to that state.

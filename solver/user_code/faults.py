@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from solver.errors import InputError
-from solver.messages import Message, excerpt, msg
+from solver.text.messages import Message, excerpt, msg
 
 _LIBRARY = Path(__file__).parents[1]
 

@@ -9,15 +9,15 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
+from solver.analysis.true_costs import MAX_LISTED
 from solver.errors import InputError
-from solver.messages import Message, excerpt, msg
 from solver.problem import INFINITY, ROUNDED
-from solver.space import MOST_LISTED
+from solver.text.messages import Message, excerpt, msg
 from solver.user_code.faults import describe, fault, name_clash, quoted
 from solver.user_code.set_order import watching_for_set_loops
 
-MOST_REMEMBERED = 2000
-MOST_WATCHED = 20
+MAX_REMEMBERED = 2000
+MAX_WATCHED = 20
 """For this many states, the moves are watched for loops over sets."""
 
 
@@ -88,7 +88,7 @@ class Heuristic(UserFunction):
     def answer(self, state: Any) -> int:
         if (h := self._known.get(state)) is None:
             h = self._read(super().answer(state), state)
-            if len(self._known) <= MOST_LISTED:
+            if len(self._known) <= MAX_LISTED:
                 self._known[state] = h
         return h
 
@@ -108,7 +108,7 @@ class Repeatable(UserFunction):
 
     def answer(self, state: Any) -> Any:
         answer = self.read(state)
-        if len(self.first_answers) < MOST_REMEMBERED:
+        if len(self.first_answers) < MAX_REMEMBERED:
             self.first_answers.setdefault(state, answer)
         first = self.first_answers.get(state, answer)
         if first != answer:
@@ -152,7 +152,7 @@ class Moves(Repeatable):
         self._first_cost: float | None = None
 
     def read(self, state: Any) -> list[Any]:
-        if len(self.first_answers) < MOST_WATCHED and state not in self.first_answers:
+        if len(self.first_answers) < MAX_WATCHED and state not in self.first_answers:
             with watching_for_set_loops(self._warn_of_order):
                 given = self._given(state)
         else:

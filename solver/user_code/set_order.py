@@ -13,7 +13,7 @@ from typing import Any
 
 from solver.user_code.faults import text_of
 
-MOST_LINES = 300
+MAX_LINES = 300
 """Only this many lines of a call are watched."""
 
 _SET_ITERATOR = type(iter(set[str]()))
@@ -39,7 +39,7 @@ def _looping_over_strings(frame: FrameType) -> bool:
 @contextmanager
 def watching_for_set_loops(notice: Callable[[], None]) -> Iterator[None]:
     """Call `notice` if the code in the block is seen in the middle of such a loop."""
-    lines_left = MOST_LINES
+    lines_left = MAX_LINES
 
     def trace(frame: FrameType, event: str, _: object) -> Any:
         nonlocal lines_left

@@ -13,9 +13,9 @@ from types import FunctionType, MethodType
 from typing import Any
 
 from solver.errors import InputError
+from solver.formats.store import Store, current_store
 from solver.problem import Problem, Soundness
 from solver.simple import SimpleProblem
-from solver.store import Store, current_store
 from solver.user_code.adapter import OWN, Adapter
 from solver.user_code.backward import WayBack
 from solver.user_code.faults import describe, name_clash

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.solver.test_workbooks import saved
+from tests.solver.formats.test_workbooks import saved
 
 WORKER = 30_000
 INPUTS = Path(__file__).parent.parent / "inputs"

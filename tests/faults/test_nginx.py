@@ -17,7 +17,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from searchscope.connections import connection_limit
+from searchscope.web.server.connections import connection_limit
 from tests.servers import GIVE_UP_SECONDS, ROOT, free_ports, listening, poll
 
 pytestmark = pytest.mark.skipif(

@@ -12,7 +12,7 @@ from solver.options import Number, Text
 from solver.problems import PROBLEMS
 from tools.reference import sections
 
-MOST_BYTES, MOST_SECONDS = 2 << 30, 60
+MAX_BYTES, MAX_SECONDS = 2 << 30, 60
 
 WAYS_IN = {
     **{f"`{kind}`": [f"GET /{kind}", f"GET /api/{kind}", f"solve {kind}"] for kind in PROBLEMS},
@@ -63,8 +63,8 @@ def is_refused(client, way, option, text):
 if __name__ == "__main__":
     import resource  # Not on Windows, where this file is still collected.
 
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (MAX_SECONDS, MAX_SECONDS))
     client = create_app({"TESTING": True}).test_client()
     refusals = {
         f"{way}: {option.name}": all(is_refused(client, way, option, t) for t in too_much(option))

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from solver import audit, driver, run, space
+from solver import audit, run
+from solver.analysis import true_costs
 from solver.errors import InputError
 from solver.options import Option
+from solver.path_search import prepare
 from solver.problems.river import River
-from solver.search import prepare
+from solver.recording import driver
 from solver.space_map import map_space
 from tools.reference import sections
 
@@ -49,7 +51,7 @@ def test_the_reference_lists_every_option_that_a_module_declares():
 
 
 def test_a_space_of_few_states_and_very_many_moves_is_not_walked(monkeypatch):
-    monkeypatch.setattr(space, "MAX_SUCCESSORS", 50_000)
+    monkeypatch.setattr(true_costs, "MAX_EVENTS", 50_000)
     river = River(10_000, 20_000)
     assert audit.audit_heuristic(river).soundness is None
     with pytest.raises(InputError, match="moves, too many to map"):
@@ -64,7 +66,7 @@ def test_a_search_stops_when_its_nodes_weigh_too_much(monkeypatch):
 
 
 def test_an_audit_lists_only_so_many_faults_and_counts_them_all(monkeypatch):
-    monkeypatch.setattr(audit, "MOST_REPORTED", 3)
+    monkeypatch.setattr(audit, "MAX_REPORTED", 3)
     problem = prepare("grid", {"heuristic": "manhattan"}).problem
     found = audit.audit_heuristic(problem)
     result = found.result(problem)
@@ -83,7 +85,7 @@ LONG = "x" * 200
     ],
 )
 def test_a_result_too_long_to_spell_out_is_refused(monkeypatch, kind, options, blamed):
-    monkeypatch.setattr(run, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(run, "MAX_MEGABYTES", 1)
     finished = run.solve(kind, **{"repeats": "none", "max_steps": 6000, **options})
     with pytest.raises(InputError, match="would pass 1 MB") as refusal:
         finished.result()

@@ -6,25 +6,25 @@ from itertools import product
 import pytest
 
 from bench.readers import OPENINGS, REPEATED
-from searchscope.editor import ACTIONS, Editor
-from searchscope.importing import Upload, understand
+from searchscope.editor.gestures import ACTIONS, Editor
+from searchscope.uploads import Upload, understand
 from solver.errors import InputError
 from solver.formats.class_answers import read_answers
 from solver.formats.dot import write_dot
 from solver.formats.graph_file import read_graph_file
 from solver.formats.kinds import KINDS
 from solver.formats.node_link import write_json
-from solver.formats.source import Source
+from solver.formats.reading.source import Source
 from solver.formats.typed import read_typed, write_typed
 from solver.languages import speaking
+from solver.path_search import prepare
 from solver.run import solve
-from solver.search import prepare
 from solver.teaching.marking import mark_class
 from solver.teaching.orders import read_order
 from solver.teaching.worksheets import Recipe
 from tests.fuzz import mutation
 from tests.fuzz.mutation import GRAPHS, fuzzed, raw, spoil
-from tests.solver.test_workbooks import ROADS, edited, saved
+from tests.solver.formats.test_workbooks import ROADS, edited, saved
 
 TEXTS = [
     ("graph", "text", [GRAPHS["a.txt"], GRAPHS["placed.txt"]]),

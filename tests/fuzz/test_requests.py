@@ -3,10 +3,10 @@
 from io import BytesIO
 from urllib.parse import urlencode
 
-from searchscope.editor import ACTIONS
+from searchscope.editor.gestures import ACTIONS
 from solver.options import Choice, Number
+from solver.path_search import SEARCH_OPTIONS
 from solver.problems import PROBLEMS
-from solver.search import SEARCH_OPTIONS
 from tests.fuzz import mutation
 from tests.fuzz.mutation import GRAPHS, ODDITIES, fuzzed, raw, spoil
 from tools.reference import sections

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from solver import Problem, audit_heuristic, solve
-from solver.search import prepare
+from solver.path_search import prepare
+from tests.solver.algorithms.test_graph_properties import amounts, cases
 from tests.solver.checker import DIRECTIONS, slide, tiles
-from tests.solver.test_graph_properties import amounts, cases
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

@@ -1,0 +1,136 @@
+"""What commands share. Their options come from the same declarations as the page's."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+
+from searchscope.cli.console import showing_progress
+from solver.errors import InputError
+from solver.formats.files import STORED
+from solver.formats.store import Store
+from solver.languages import speaking
+from solver.options import Option, no_such_option, spell
+from solver.path_search import SEARCH_OPTIONS
+from solver.problems import PROBLEMS
+from solver.text.messages import msg
+from solver.user_code.loading import load_problems
+
+Action = Callable[[str, dict[str, str], bool], bool]
+"""Given a problem, its options and whether to print JSON, does the work. True is success."""
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """What a user's code prints is kept out of the result, which `output` writes."""
+    click.get_current_context().meta["stdout"] = sys.stdout
+    with redirect_stdout(sys.stderr):
+        yield
+
+
+def output(result: str | bytes, nl: bool = True) -> None:
+    click.echo(result, click.get_current_context().meta["stdout"], nl)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@contextmanager
+def refusing_bad_input(as_json: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if as_json:
+            click.echo(json.dumps({"error": str(error), "option": error.option}))
+        click.echo(f"searchscope: {_flag(error.option)}: {error}", err=True)
+        raise SystemExit(2) from None
+
+
+def _speak(context: click.Context, _: object, language: str | None) -> None:
+    if language:
+        with refusing_bad_input():
+            context.with_resource(speaking(language))
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        language = click.Option(
+            ["--lang"], is_eager=True, expose_value=False, callback=_speak, help="en or ja"
+        )
+        self.params = [*self.params, language]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            flags = [flag for parameter in self.params for flag in parameter.opts]
+            raise click.UsageError(str(no_such_option(error.option_name, flags))) from None
+
+
+def flag_for(option: Option) -> click.Option:
+    default = "" if option.default is None else f" [default: {spell(option.default)}]"
+    return click.Option([_flag(option.name)], help=f"{option.help} ({option.accepts()}){default}")
+
+
+def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> click.Command:
+    def run(as_json: bool, data_dir: Path | None = None, **given: str | None) -> None:
+        options = {name: text for name, text in given.items() if text is not None}
+        progress = showing_progress(msg("Building the pattern tables, once"))
+        with refusing_bad_input(as_json), progress, Store.at(data_dir).in_use():
+            # In a form a blank means "not given". Here it is more likely an empty file or variable.
+            for name in (name for name, text in options.items() if not text.strip()):
+                raise InputError(name, msg("The value is empty."))
+            with _printing_to_stderr():
+                raise SystemExit(0 if action(kind, options, as_json) else 1)
+
+    parameters: list[click.Parameter] = [
+        *map(flag_for, (*PROBLEMS[kind].options, *SEARCH_OPTIONS, *extra)),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
+        *([DATA_DIR] if STORED in PROBLEMS[kind].options else []),
+    ]
+    return Command(kind, params=parameters, callback=run, help=PROBLEMS[kind].__doc__)
+
+
+def _load(context: click.Context, _: object, files: Sequence[Path]) -> None:
+    with refusing_bad_input(), _printing_to_stderr():
+        context.meta.setdefault("kinds", []).extend(k for f in files for k in load_problems(f))
+
+
+PROBLEM_FILE = click.Option(
+    ["--problem"],
+    type=Path,
+    multiple=True,
+    expose_value=False,
+    is_eager=True,
+    callback=_load,
+    metavar="FILE.py",
+    help="A Python file with problems of your own.",
+)
+DATA_DIR = click.Option(["--data-dir"], type=Path, help="The folder of stored uploads.")
+
+
+class _ForEachProblem(click.Group):
+    """Its commands are made when they are asked for, since --problem can add to them."""
+
+    def __init__(self, name: str, action: Action, extra: Sequence[Option]) -> None:
+        super().__init__(name, params=[PROBLEM_FILE], help=action.__doc__)
+        self._action, self._extra = action, extra
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*PROBLEMS, *self.commands]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in PROBLEMS:
+            return _problem_command(cmd_name, self._action, self._extra)
+        return super().get_command(ctx, cmd_name)
+
+
+def for_each_problem(name: str, *extra: Option) -> Callable[[Action], click.Command]:
+    """Make the command `name PROBLEM`. The text of each `extra` option is among its options."""
+    return lambda action: _ForEachProblem(name, action, extra)

@@ -1,0 +1,79 @@
+"""The command that saves a run as a file."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from searchscope.cli.base import for_each_problem, output
+from searchscope.exports.formats import (
+    EXPORT_OPTIONS,
+    FIRST,
+    FORMAT,
+    FORMATS,
+    LAST,
+    STEP,
+    ExportRequest,
+)
+from solver.errors import InputError
+from solver.options import Text
+from solver.run import solve
+from solver.text.messages import msg
+
+OUTPUT = Text("output", msg("Output"), msg("The file to write, in place of standard output."))
+
+
+def _order(given: dict[str, str], target: Path | None) -> ExportRequest:
+    named = (name for name, f in FORMATS.items() if target and f.suffix == target.suffix.lower())
+    order = ExportRequest.read({FORMAT.name: next(named, ""), **given})
+    for option in (FIRST, LAST) if order.format == "svg" else (STEP,):
+        if option.name in given:
+            why = msg("The svg format takes --step. The others take --first and --last.")
+            raise InputError(option.name, why)
+    if target and target.suffix.lower() == ".pdf":
+        why = msg("For a PDF, export slides to an .html file and print that from a browser.")
+        raise InputError(OUTPUT.name, why)
+    return order
+
+
+def _save(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        why = msg("“{path}” cannot be written: {reason}.", path=path, reason=error.strerror)
+        raise InputError(OUTPUT.name, why) from None
+
+
+@for_each_problem("export", *EXPORT_OPTIONS, OUTPUT)
+def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
+    """Save a step as SVG, or the run as a table, slides or a page that plays."""
+    # Imported here, so that the other commands start without Flask.
+    from searchscope.app import create_app
+    from searchscope.exports.writing import Export
+    from searchscope.runtime.runs import LiveRun
+
+    target = Path(OUTPUT.parse(options.pop(OUTPUT.name))) if OUTPUT.name in options else None
+    given = {o.name: options.pop(o.name) for o in EXPORT_OPTIONS if o.name in options}
+    order = _order(given, target)
+    run = solve(kind, **options)
+    data_dir = click.get_current_context().params.get("data_dir")
+    app = create_app({"DATA_DIR": data_dir} if data_dir else {})
+    with closing(app.extensions["searchscope"]), app.test_request_context():
+        file = Export(LiveRun(None, run), order)
+    if target:
+        _save(target, file.data)
+    steps = file.span.steps
+    if as_json:
+        result = {"output": str(target)} if target else {"text": file.data.decode()}
+        output(json.dumps({"first": steps[0], "last": steps[-1], **result}))
+        return True
+    if not target:
+        output(file.data, nl=False)
+    notes = [*run.problem.warnings, *[file.span.statement] * (order.format != "svg")]
+    for note in [*notes, *[msg("Saved {path}.", path=target)] * bool(target)]:
+        click.echo(str(note), err=True)
+    return True
+
+
+COMMANDS = [_export]

@@ -1,1 +1,0 @@
-"""Every `click.Command` that a module here names in `COMMANDS` is a subcommand."""

@@ -1,0 +1,1 @@
+"""A run as the page shows it, a frame at a time."""

@@ -1,0 +1,1 @@
+"""The frames of path search, with their panels and narration."""

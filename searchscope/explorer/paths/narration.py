@@ -1,0 +1,182 @@
+"""Says in plain words what a step did, and why."""
+
+from solver.analysis.step import Step, Successor
+from solver.options import spell
+from solver.recording.events import CUTS, DISCARDS, REPEATS, Event
+from solver.recording.recorder import Node
+from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
+
+
+def narrate(step: Step) -> Message:
+    if step.part is None:
+        return sentences(_whole_step(step), _meeting(step), _new_round(step))
+    state = _label(step, step.node)
+    if step.part == 0:
+        took = msg("Took **{state}** from the frontier: {why}.", state=state, why=why_taken(step))
+        return sentences(took, _tie(step))
+    if step.part == 1 and step.expanded:
+        if step.search.rules.goal_test == "generate" or step.search.meet_line:
+            return msg("**{state}** will be expanded.", state=state)
+        return msg("**{state}** is not a goal, so it will be expanded.", state=state)
+    if step.part == 1:
+        return _whole_step(step)
+    if new_round := _new_round(step):
+        return new_round
+    successor = step.successors[-1]
+    told = msg("Successor **{state}** has g = {g} ({fate}).", fate=fate(step, successor))
+    label = excerpt(step.problem.label(successor.state))
+    return sentences(told.using(state=label, g=step.problem.show(successor.g)), _meeting(step))
+
+
+def _new_round(step: Step) -> Message | None:
+    if step.next_round is None:
+        return None
+    begins = msg("The round is over, and the next begins with the bound **{bound}**.")
+    return begins.using(bound=step.search.bound_amount(step.next_round.bound))
+
+
+def _meeting(step: Step) -> Message | None:
+    meeting = step.meeting
+    if meeting is None or not step.just_met or step.is_last:
+        return None
+    cost = step.problem.show(step.trace.g[meeting.node] + step.trace.g[meeting.from_goal or 0])
+    met = msg("The sides meet at **{state}** for {cost}, not yet proven best.", cost=cost)
+    return met.using(state=_label(step, meeting.node))
+
+
+def _whole_step(step: Step) -> Message:
+    state = _label(step, step.node)
+    if step.event == Event.START:
+        if step.search.meet_line and not step.solution:
+            return msg("One search begins at **{state}**, and another at the goal.", state=state)
+        if step.solution:
+            return msg("The start, **{state}**, is already a goal.", state=state)
+        return msg("The search begins with **{state}** on the frontier.", state=state)
+    if step.event in DISCARDS:
+        if step.search.rules.repeats == "closed":
+            return msg("Discarded this copy of **{state}**: it was expanded before.", state=state)
+        stale = msg("Discarded a stale copy of **{state}**: a path cheaper than {g} is known.")
+        return stale.using(state=state, g=step.problem.show(step.trace.g[step.node]))
+    if step.event == Event.GOAL:
+        goal = msg("Took **{state}**, a goal: {why}.", state=state, why=why_taken(step))
+        return sentences(goal, None if step.is_last else _tie(step))
+    expanded = msg("Expanded **{state}**: {why}.", state=state, why=why_taken(step))
+    if step.trace.backward[step.node]:
+        expanded = msg("From the goal's side, expanded **{state}**: {why}.").using(
+            **expanded.values
+        )
+    if step.meeting and (step.solution or step.meeting.step == step.number):
+        return expanded
+    if step.solution:
+        return sentences(expanded, _result(step))
+    return sentences(_backtrack(step) or expanded, _tie(step), _result(step))
+
+
+def why_taken(step: Step) -> Message:
+    g, h, show = int(step.trace.g[step.node]), int(step.trace.h[step.node]), step.problem.show
+    why = step.search.why_taken.using(weight=spell(step.search.rules.weight))
+    return why.using(g=show(g), h=show(h), f=step.search.show_f(g, h))
+
+
+def fate(step: Step, successor: Successor) -> Message:
+    """What became of a successor, in a few words."""
+    event, rules = successor.event, step.search.rules
+    if event == Event.ADD:
+        if successor.earlier is None:
+            return msg("new: added")
+        if not _improves(step, successor):
+            return msg("added again")
+        old = _old_cost(step, successor)
+        if _reopens(step, successor):
+            return msg("re-opened: beats {old}", old=old)
+        return msg("added: beats {old}", old=old)
+    if event == Event.REPEAT and rules.repeats == "reached" and step.search.keeps_cheapest:
+        return msg("skipped: reached for {old}", old=_old_cost(step, successor))
+    if event == Event.OVER_BOUND and step.search.informed:
+        f = step.search.show_f(successor.g, step.problem.estimate(successor.state))
+        return msg("cut: f = {f} is over the bound", f=f)
+    if event == Event.REPEAT and rules.repeats == "closed":
+        return msg("skipped: expanded before")
+    return {
+        Event.FOUND: msg("a goal"),
+        Event.REPEAT: msg("skipped: seen before"),
+        Event.REPEAT_BUT_CHEAPER: msg("skipped, though cheaper"),
+        Event.ON_PATH: msg("skipped: on its own path"),
+        Event.OVER_COST: msg("cut: over the cost limit"),
+        Event.OVER_DEPTH: msg("cut: too deep"),
+        Event.OVER_BOUND: msg("cut: over the bound"),
+        Event.DEAD_END: msg("cut: h is ∞, a dead end"),
+    }[event]
+
+
+def _label(step: Step, node: Node) -> str:
+    return excerpt(step.problem.label(step.trace.states[node]))
+
+
+def _old_cost(step: Step, successor: Successor) -> str:
+    return _new_and_old_costs(step, successor)[1]
+
+
+def _new_and_old_costs(step: Step, successor: Successor) -> list[str]:
+    costs = successor.g, int(step.trace.g[successor.earlier or 0])
+    return list(map(step.problem.show_apart(*costs), costs))
+
+
+def _improves(step: Step, successor: Successor) -> bool:
+    replaces = step.search.rules.repeats == "reached" and successor.earlier is not None
+    return replaces and successor.event == Event.ADD
+
+
+def _reopens(step: Step, successor: Successor) -> bool:
+    return bool(step.trace.taken_at[successor.earlier or 0] <= step.number)
+
+
+def _backtrack(step: Step) -> Message | None:
+    trace = step.trace
+    parent = int(trace.parent[step.node])
+    if not step.search.backtracks or parent < 0 or parent == trace.taken[step.number - 1]:
+        return None
+    backed = msg("Backed up to **{parent}** and expanded its next successor, **{state}**.")
+    return backed.using(parent=_label(step, parent), state=_label(step, step.node))
+
+
+def _tie(step: Step) -> Message | None:
+    if step.rival is None:
+        return None
+    ties, trace = step.search.rules.ties, step.trace
+    rival = _label(step, step.rival)
+    if trace.backward[step.rival] != trace.backward[step.node]:
+        return msg("It won a tie with {rival} by being on the forward side.", rival=rival)
+    if ties == "low-h" and trace.h[step.node] != trace.h[step.rival]:
+        return msg("It won a tie with {rival} by its lower h.", rival=rival)
+    if ties == "newest":
+        return msg("It won a tie with {rival} by being newer.", rival=rival)
+    if ties == "alphabetical" and step.state != trace.states[step.rival]:
+        return msg("It won a tie with {rival} by alphabetical order.", rival=rival)
+    return msg("It won a tie with {rival} by being older.", rival=rival)
+
+
+def _result(step: Step) -> Message:
+    """The most telling thing that came of the successors."""
+    if step.solution:
+        return msg("Its successor **{state}** is a goal.", state=_label(step, step.node_in_focus))
+    for successor in step.successors:
+        if _improves(step, successor) and successor.node is not None:
+            if _reopens(step, successor):
+                better = msg("It re-opens **{state}** for {g}, cheaper than the {old} before.")
+            else:
+                better = msg("It reaches **{state}** for {g}, cheaper than the {old} before.")
+            g, old = _new_and_old_costs(step, successor)
+            return better.using(state=_label(step, successor.node), g=g, old=old)
+    fates = step.fates
+    if not fates:
+        return step.problem.dead_end(step.state) or msg("It has no successors: a dead end.")
+    added = fates.count(Event.ADD)
+    repeats = sum(event in REPEATS for event in fates)
+    cut = sum(event in (*CUTS, Event.DEAD_END) for event in fates)
+    counts = (
+        (counted("{n:,} added", "{n:,} added", added), added),
+        (counted("{n:,} skipped as a repeat", "{n:,} skipped as repeats", repeats), repeats),
+        (counted("{n:,} cut off", "{n:,} cut off", cut), cut),
+    )
+    return msg("Successors: {listed}.", listed=listed(text for text, n in counts if n))

@@ -1,0 +1,133 @@
+"""The rows of the panels beside the picture. Each is a window of fixed size on the search."""
+
+from dataclasses import dataclass
+
+from searchscope.explorer.paths.narration import fate
+from searchscope.scenes.base import Scene
+from solver.algorithms.pseudocode import Line, pseudocode
+from solver.analysis.step import Step
+from solver.recording.events import NEW_NODES, Event
+from solver.recording.path import Path
+from solver.recording.recorder import Node
+from solver.text.messages import Message, excerpt, msg
+
+FRONTIER_ROWS = 12
+ORDER_CHIPS = 24
+SOLUTION_ROWS = 30
+
+
+@dataclass(frozen=True)
+class FrontierRow:
+    node: Node
+    key: str
+    label: str
+    via: str
+    g: str
+    h: str
+    f: str
+    stale: bool
+    backward: bool
+
+
+@dataclass(frozen=True)
+class SuccessorRow:
+    key: str
+    label: str
+    fate: Message
+    kept: bool
+
+
+@dataclass(frozen=True)
+class SolutionRow:
+    number: int
+    label: str | Message
+    cost: str
+
+
+@dataclass(frozen=True)
+class Chip:
+    step: int
+    key: str
+    label: str
+
+
+def frontier_rows(step: Step, scene: Scene) -> list[FrontierRow]:
+    trace, problem, rows = step.trace, step.problem, []
+    search, nodes = step.search, step.frontier(FRONTIER_ROWS)
+    costs = list(zip(trace.g[nodes].tolist(), trace.h[nodes].tolist(), strict=True))
+    # Rows that look tied must be tied.
+    show = problem.show_apart(*(search.f_in_units(g, h) for g, h in costs))
+    for node, (g, h) in zip(nodes, costs, strict=True):
+        state, parent = trace.states[node], step.parent_state(node)
+        path = scene.path_label(trace, node) if step.search.rules.solutions else None
+        rows.append(
+            FrontierRow(
+                node,
+                scene.key(state),
+                path or problem.label(state),
+                "" if path or parent is None else scene.via(parent, state),
+                show(g),
+                show(h),
+                show(search.f_in_units(g, h) if search.f_name == "f" else g + h),
+                step.is_stale(node),
+                bool(trace.backward[node]),
+            )
+        )
+    return rows
+
+
+def successor_rows(step: Step, scene: Scene) -> list[SuccessorRow]:
+    return [
+        SuccessorRow(
+            scene.key(successor.state),
+            scene.move_label(step.state, successor.state),
+            fate(step, successor),
+            successor.event in NEW_NODES,
+        )
+        for successor in step.successors
+    ]
+
+
+def solution_rows(step: Step, scene: Scene, chosen: int | None) -> list[SolutionRow]:
+    """The latest solutions, or those around the chosen one."""
+    trace, rows = step.trace, []
+    last = step.found if chosen is None else max(SOLUTION_ROWS, chosen + SOLUTION_ROWS // 2)
+    for index in range(min(last, step.found))[-SOLUTION_ROWS:]:
+        found_at, node, _ = trace.solutions[index]
+        label = scene.path_label(trace, node) or msg("found at step {step:,}", step=found_at)
+        rows.append(SolutionRow(index + 1, label, step.problem.show(trace.g[node])))
+    return rows
+
+
+def order_chips(step: Step, scene: Scene) -> list[Chip]:
+    """The latest expansions, oldest first."""
+    trace, chips = step.trace, []
+    expanded = step.expansions
+    for number in trace.expansions[max(0, expanded - ORDER_CHIPS) : expanded].tolist():
+        state = trace.states[trace.taken[number]]
+        chips.append(Chip(number, scene.key(state), excerpt(step.problem.label(state), 24)))
+    return chips
+
+
+def move_chips(path: Path, at: int, scene: Scene) -> list[Chip]:
+    """The latest moves of a replay."""
+    states = path.states
+    return [
+        Chip(move, scene.key(states[move]), excerpt(scene.move_label(*states[move - 1 : move + 1])))
+        for move in range(max(1, at - ORDER_CHIPS + 1), at + 1)
+    ]
+
+
+def code_lines(step: Step) -> list[tuple[Line, bool]]:
+    """Each line of pseudocode, and whether it acted. In a part of a step, just one line does."""
+    lines = pseudocode(step.search)
+    happened = set(step.events.tolist()) if step.part is None else {*step.events[-1:].tolist()}
+    lit = [line for line in lines if not happened.isdisjoint(line.events)]
+    if step.part == 0:
+        lit = [line for line in lines if step.event in line.events][:1]
+    elif step.part == 1:
+        passed = [line for line in lines if line.tests] if step.event == Event.EXPAND else []
+        lit = (passed or lit)[-1:]
+    elif step.number and step.just_met:
+        lit = [*lit, lines[-1]] if step.part is None else lines[-1:]
+    return [(line, line in lit) for line in lines]

@@ -1,0 +1,98 @@
+"""The part of a URL that says what to look at, as opposed to what to search."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from solver.algorithms.rules import MAX_STEPS
+from solver.options import Choice, Number, Option, Switch, Whole, parse_options
+from solver.path_search import SEARCH_OPTIONS, problem_class
+from solver.text.messages import msg
+
+END = 10**9
+"""Past every run's last step."""
+
+SPEEDS = ("0.5", "1", "2", "5", "10", "30", "100", "1000", "10000")
+PANELS = {
+    "solutions": msg("Solutions"),
+    "code": msg("Pseudocode"),
+    "tree": msg("Search tree"),
+    "states": msg("State table"),
+    "heuristic": msg("Heuristic"),
+}
+STAGES = {"scene": msg("Picture"), **{n: PANELS[n] for n in ("tree", "states", "heuristic")}}
+
+
+@dataclass(frozen=True)
+class ViewOptions:
+    step: int = 0
+    part: int | None = None
+    move: int | None = None
+    speed: Decimal = Decimal(2)
+    panel: str | None = None
+    stage: str = "scene"
+    solution: int | None = None
+    row: int | None = None
+    shuffle: int | None = None
+    present: bool = False
+
+
+VIEW_OPTIONS: tuple[Option, ...] = (
+    Whole("step", msg("Step"), msg("The step to show."), 0, low=0, high=MAX_STEPS, words=("end",)),
+    Whole(
+        "part",
+        msg("Part"),
+        msg("Open steps into their parts, and show this one, counted from the start of the run."),
+        low=0,
+        high=END,
+        words=("end",),
+    ),
+    Whole(
+        "move",
+        msg("Move"),
+        msg("Replay the solution, and show this move."),
+        low=0,
+        high=MAX_STEPS,
+        words=("end",),
+    ),
+    Number(
+        "speed",
+        msg("Speed"),
+        msg("Steps a second while playing."),
+        ViewOptions.speed,
+        low=Decimal("0.1"),
+        high=100_000,
+    ),
+    Choice(
+        "panel", msg("Panel"), msg("What the lower panel shows."), ViewOptions.panel, choices=PANELS
+    ),
+    Choice(
+        "stage", msg("Stage"), msg("What the large panel shows."), ViewOptions.stage, choices=STAGES
+    ),
+    Switch("present", msg("Present"), msg("Show only the scene, sentence and controls."), False),
+    Whole("solution", msg("Solution"), msg("Which solution to light."), low=1, high=MAX_STEPS),
+    Whole("row", msg("Row"), msg("The state table's row to follow back."), low=0, high=END),
+    Whole(
+        "shuffle",
+        msg("Difficulty"),
+        msg("How many moves from the goal Shuffle deals a board."),
+        low=0,
+        high=99,
+    ),
+)
+_VIEW_NAMES = {option.name for option in VIEW_OPTIONS}
+
+
+def search_options(query: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in query.items() if name not in _VIEW_NAMES}
+
+
+def explorer_options(kind: str) -> tuple[Option, ...]:
+    return (*VIEW_OPTIONS, *problem_class(kind).options, *SEARCH_OPTIONS)
+
+
+def read_view(kind: str, query: Mapping[str, str]) -> ViewOptions:
+    # Checked against every option, so that a misspelt one is matched with the nearest of all.
+    values = parse_options(explorer_options(kind), query)
+    values = {name: END if value == "end" else value for name, value in values.items()}
+    return ViewOptions(**{name: values[name] for name in values.keys() & _VIEW_NAMES})

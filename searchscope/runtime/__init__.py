@@ -1,0 +1,1 @@
+"""All that needs threads or processes: workers, jobs and caches."""

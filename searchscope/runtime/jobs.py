@@ -1,0 +1,113 @@
+"""Slow results, each worked out once however many people ask, and only while someone waits."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import wait
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+from searchscope.runtime.memory import reclaim
+from searchscope.runtime.workers import SLOTS, Busy, Workers, outcome
+
+Result = TypeVar("Result")
+
+MAX_JOB_SECONDS = 420
+"""A backstop above every limit that the work itself observes."""
+
+
+class Job(Generic[Result]):
+    def __init__(self, workers: Workers, slot: int) -> None:
+        self.slot = slot
+        self.value: Result | None = None
+        self.error: Exception | None = None
+        self.done = threading.Event()
+        self.wanted_at = time.monotonic()
+        self._workers = workers
+
+    @property
+    def progress(self) -> int:
+        return self._workers.progress[self.slot]
+
+    def result(self, seconds: float = 0) -> Result | None:
+        """The result, or None if it is not ready in time."""
+        # It is wanted for the whole of the wait, which may outlast the patience.
+        self.wanted_at = max(self.wanted_at, time.monotonic() + seconds)
+        self.done.wait(seconds)
+        if self.error:
+            raise self.error
+        return self.value
+
+
+class Jobs:
+    def __init__(self, workers: Workers, most: int, cache_bytes: int, patience: float) -> None:
+        """A job that nobody has asked after for `patience` seconds is cancelled."""
+        self._workers, self._patience = workers, patience
+        self._most = min(most, SLOTS)
+        self._lock = threading.Lock()
+        self._dropped_bytes = 0
+        self.running: dict[Hashable, Job[Any]] = {}
+        self.finished: LRUCache[Hashable, Any] = LRUCache(
+            cache_bytes, lambda value: min(cache_bytes, value.nbytes)
+        )
+
+    def recall(self, key: Hashable) -> Any:
+        with self._lock:
+            return self.finished.get(key)
+
+    def keep(self, key: Hashable, value: Any) -> None:
+        """Cache a result, which says what it weighs in `nbytes`."""
+        with self._lock:
+            before = self.finished.currsize
+            self.finished[key] = value
+            self._dropped_bytes += int(before + value.nbytes - self.finished.currsize)
+            if self._dropped_bytes < self.finished.maxsize / 8:
+                return
+            self._dropped_bytes = 0
+        reclaim()
+
+    def forget_all(self) -> None:
+        with self._lock:
+            self.finished.clear()
+        reclaim()
+
+    def start(
+        self, key: Hashable, work: Callable[[], Any], then: Callable[[Any], Result]
+    ) -> Job[Result]:
+        """The job for a key, begun if need be. `work` runs in a worker, and `then` back here."""
+        with self._lock:
+            job = self.running.get(key)
+            if job is None and key in self.finished:
+                job = Job(self._workers, 0)
+                job.value = self.finished[key]
+                job.done.set()
+            elif job is None:
+                taken = {job.slot for job in self.running.values() if not job.done.is_set()}
+                free = set(range(self._most)) - taken
+                if not free:
+                    raise Busy
+                job = self.running[key] = Job(self._workers, min(free))
+                threading.Thread(
+                    target=self._tend, args=(key, job, work, then), daemon=True
+                ).start()
+            return job
+
+    def _tend(
+        self, key: Hashable, job: Job[Any], work: Callable[[], Any], then: Callable[[Any], Any]
+    ) -> None:
+        try:
+            future = self._workers.submit(work, seconds=MAX_JOB_SECONDS, slot=job.slot)
+            while not wait([future], 0.2).done:
+                if time.monotonic() - job.wanted_at > self._patience:
+                    future.cancel()
+                    raise Busy
+            job.value = then(outcome(future))
+            self.keep(key, job.value)
+        except Exception as error:
+            job.error = error
+        job.done.set()
+        if job.error and time.monotonic() - job.wanted_at <= self._patience:
+            time.sleep(1)  # Long enough for a polling page to hear of it before any retry.
+        with self._lock:
+            del self.running[key]

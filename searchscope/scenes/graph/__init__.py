@@ -1,0 +1,3 @@
+from searchscope.scenes.graph.labelled import GraphScene
+
+__all__ = ["GraphScene"]

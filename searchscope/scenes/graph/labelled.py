@@ -1,0 +1,156 @@
+"""A graph with its labels, coloured by the search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from searchscope.scenes.base import Focus, Picture, Scene
+from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small
+from solver.analysis.step import Role, Step
+from solver.formats.graph import Graph
+from solver.problem import Problem
+from solver.problems.graph import GraphProblem
+from solver.recording.recorder import NO_PARENT, Node
+from solver.recording.trace import Trace
+from solver.text.messages import Message, excerpt, msg
+
+MAX_LABELLED_NODES, MAX_LABELLED_EDGES = 100, 320
+MAX_SPELT = 16
+MAX_IN_A_THUMBNAIL = 8
+
+
+def can_label(graph: Graph) -> bool:
+    return len(graph.nodes) <= MAX_LABELLED_NODES and len(graph.edges) <= MAX_LABELLED_EDGES
+
+
+def _leaves_its_edges(problem: GraphProblem) -> bool:
+    """Whether a user's moves go where the graph has no line to draw."""
+    lines = problem.graph.adjacency(problem.scale)
+    return any(dict(problem.moves(node)).keys() - dict(lines[node]).keys() for node in lines)
+
+
+@dataclass(frozen=True)
+class Marker:
+    spot: Spot
+    role: Role
+    goal: bool
+    backward: bool
+    estimate: str
+    score: str
+
+
+class GraphScene(Scene):
+    kind = "graph"
+    trail_length = 5000
+    problem: GraphProblem
+
+    @classmethod
+    def suiting(cls, problem: Problem[Any]) -> Scene:
+        from searchscope.scenes.graph.street_map import StreetMapScene  # It builds on this module.
+
+        assert isinstance(problem, GraphProblem)
+        if not problem.as_shipped and _leaves_its_edges(problem):
+            return Scene(problem)
+        return GraphScene(problem) if can_label(problem.graph) else StreetMapScene(problem)
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        problem, graph = self.problem, self.problem.graph
+        notes = [problem.show(problem.estimate(node)) for node in graph.nodes]
+        notes += [problem.show(problem.units(edge.cost) * 3) for edge in graph.edges]
+        return draw_diagram(graph, frozenset(problem.goal_names), "h " + max(notes, key=len))
+
+    @cached_property
+    def _lines_between(self) -> dict[tuple[str, str], list[tuple[int, int]]]:
+        """The cost and index of each line that leads from one node to another."""
+        between: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        for index, line in enumerate(self.diagram.lines):
+            source, target, cost, two_way = line.edge
+            for ends in {(source, target), (target, source) if two_way else (source, target)}:
+                between.setdefault(ends, []).append((self.problem.units(cost), index))
+        return between
+
+    def line_between(self, source: str, target: str, cost: int) -> int:
+        """Of parallel lines, the one with this cost."""
+        return min(self._lines_between[source, target], key=lambda line: line[0] != cost)[1]
+
+    def draw(self, focus: Focus) -> Picture:
+        step, roles = focus.step, dict.fromkeys(range(len(self.diagram.lines)), "plain")
+        markers = []
+        for spot in self.diagram.spots:
+            role, node = step.standing(spot.name) if step else self._replay_role(spot, focus)
+            if step and node is not None and step.trace.parent[node] != NO_PARENT:
+                roles[self._line_into(step, node)] = "frontier" if role == "frontier" else "tree"
+            markers.append(self._marker(spot, role, focus, node))
+        roles.update(
+            dict.fromkeys(self._lines_along(focus.trail, focus.costs, focus.backward), "path")
+        )
+        lines = self.diagram.lines
+        missed = (
+            self._lines_along(focus.cheaper.states, focus.cheaper.costs) if focus.cheaper else []
+        )
+        faults = focus.audit.inconsistent_edges if focus.audit else []
+        values = {
+            "diagram": self.diagram,
+            "markers": markers,
+            "lines": list(zip(lines, roles.values(), strict=True)),
+            "missed": [lines[index] for index in missed],
+            "faults": [lines[self.line_between(*fault)] for fault in faults],
+            "focus": focus,
+        }
+        return Picture("scenes/graph.html", values)
+
+    def thumbnail(self) -> Picture:
+        graph = self.problem.graph
+        if len(graph.nodes) > MAX_IN_A_THUMBNAIL or len(graph.edges) > 2 * MAX_IN_A_THUMBNAIL:
+            return self.poster()
+        small = GraphScene(self.problem)
+        small.diagram = draw_small(graph, frozenset(self.problem.goal_names))
+        poster = small.poster()
+        return Picture(poster.template, {**poster.values, "labelled": True})
+
+    def _lines_along(
+        self, states: Sequence[str], costs: Sequence[int], backward: bool = False
+    ) -> list[int]:
+        return [
+            self.line_between(*((b, a) if backward else (a, b)), onward - g)
+            for (a, g), (b, onward) in pairwise(zip(states, costs, strict=True))
+        ]
+
+    def path_label(self, trace: Trace, node: Node) -> str:
+        names = [excerpt(trace.states[each], 16) for each in trace.path(node, MAX_SPELT)]
+        between = " " if all(len(name) == 1 for name in names) else " › "
+        return between.join(["…"] * bool(trace.depth[node] >= MAX_SPELT) + names)
+
+    def via(self, parent: str, state: str) -> str:
+        return parent
+
+    def tell_move(self, before: str, after: str) -> Message:
+        return msg("from **{a}** to **{b}**", a=excerpt(before), b=excerpt(after))
+
+    @staticmethod
+    def _replay_role(spot: Spot, focus: Focus) -> tuple[Role, None]:
+        if spot.name == focus.state:
+            return "current", None
+        return "expanded" if spot.name in focus.trail else "unreached", None
+
+    def _line_into(self, step: Step, node: Node) -> int:
+        trace = step.trace
+        parent = trace.parent[node]
+        ends = (trace.states[parent], trace.states[node])
+        cost = int(trace.g[node] - trace.g[parent])
+        return self.line_between(*(ends[::-1] if trace.backward[node] else ends), cost)
+
+    def _marker(self, spot: Spot, role: Role, focus: Focus, node: Node | None) -> Marker:
+        problem, step, estimate, score = self.problem, focus.step, "", ""
+        if step and (step.search.informed or focus.audit):
+            estimate = "h " + problem.show(problem.estimate(spot.name))
+        if step and node is not None and role == "frontier":
+            search = step.search
+            value = search.show_f(int(step.trace.g[node]), int(step.trace.h[node]))
+            score = f"{search.f_name} {value}"
+        backward = bool(step and node is not None and step.trace.backward[node])
+        goal = problem.is_goal(spot.name)
+        return Marker(spot, role, goal, backward, estimate, "" if score == estimate else score)

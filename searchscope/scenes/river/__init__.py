@@ -1,0 +1,3 @@
+from searchscope.scenes.river.banks import RiverScene
+
+__all__ = ["RiverScene"]

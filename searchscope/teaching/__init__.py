@@ -1,0 +1,1 @@
+"""Lessons, practice and worksheets, as their pages show them."""

@@ -1,0 +1,87 @@
+"""What the Predict page shows of a practice. None of it may give the next step away."""
+
+from dataclasses import dataclass
+
+from searchscope.explorer.paths.narration import why_taken
+from searchscope.explorer.paths.panels import FrontierRow, frontier_rows
+from searchscope.scenes.base import Scene
+from solver.analysis.step import Step
+from solver.recording.events import DISCARDS
+from solver.recording.recorder import Node
+from solver.teaching.practice import Practice, Question
+from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
+
+MAX_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    row: FrontierRow
+    joined: int
+    place: int
+    """Among the nodes that joined in that step, from 1."""
+    pictured: bool
+    """Whether the picture's mark for its key stands for it."""
+
+
+def label_of(step: Step, node: Node) -> str:
+    return excerpt(step.problem.label(step.trace.states[node]))
+
+
+def candidates(step: Question, scene: Scene) -> list[Candidate]:
+    trace, rows, found = step.trace, frontier_rows(step, scene), []
+    for row in rows:
+        # One mark can stand for several states, as a square does for tours. The latest are drawn.
+        alike = [other.node for other in rows if other.key == row.key and not other.stale]
+        latest = [node for node in alike if node in step.children(step.node)]
+        meant = {trace.states[node] for node in latest or alike}
+        joined = trace.joined(row.node)
+        place = row.node - trace.new_nodes(joined).start + 1
+        pictured = not row.stale and meant == {trace.states[row.node]}
+        found.append(Candidate(row, joined, place, pictured))
+    return found
+
+
+def feedback(practice: Practice) -> Message | None:
+    """On the last pick."""
+    if not practice.answers:
+        return None
+    answer = practice.answers[-1]
+    step = Step(practice.step.run, answer.step)
+    if answer.why:
+        opening = msg("**Nearly.**") if answer.mark == "tie" else msg("**Not that one.**")
+        taken = msg("So the search took **{state}**.", state=label_of(step, step.node))
+        return sentences(opening, answer.why, taken)
+    right = msg("**Right.** The search took **{state}**: {why}.", why=why_taken(step))
+    return right.using(state=label_of(step, step.node))
+
+
+def meanwhile(practice: Practice) -> Message | None:
+    """On the steps that were taken without asking."""
+    step, trace = practice.step, practice.step.trace
+    forced = [number for number in practice.passed if trace.event(number) not in DISCARDS]
+    told = []
+    if len(forced) > MAX_NAMED:
+        told.append(msg("{n:,} steps left no choice, and were taken for you.", n=len(forced)))
+    elif forced:
+        names = [msg("**{state}**", state=label_of(step, trace.taken[n])) for n in forced]
+        told.append(msg("Taken for you, as the only choice: {listed}.", listed=listed(names)))
+    if stale := len(practice.passed) - len(forced):
+        told.append(
+            counted("{n:,} stale copy was discarded.", "{n:,} stale copies were discarded.", stale)
+        )
+    return sentences(*told) if told else None
+
+
+def score(practice: Practice) -> Message:
+    asked, ties = len(practice.answers), practice.count("tie")
+    if not asked:
+        return msg("There was no choice to predict here.")
+    total = counted(
+        "You predicted **{right:,} of {n:,}** step.",
+        "You predicted **{right:,} of {n:,}** steps.",
+        asked,
+        right=practice.count("right"),
+    )
+    near = counted("{n:,} other pick only lost a tie.", "{n:,} other picks only lost a tie.", ties)
+    return sentences(total, near if ties else None, msg("This is practice: nothing is recorded."))

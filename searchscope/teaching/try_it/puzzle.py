@@ -1,0 +1,49 @@
+"""Sliding tiles by hand. A move is the number of the tile that slides."""
+
+from functools import partial
+
+from searchscope.scenes.base import Picture
+from searchscope.teaching.try_it.base import Advice, Illegal, TryIt, Turn
+from searchscope.teaching.try_it.depths import distances_to_goal
+from searchscope.web.tools import in_background
+from solver.problems.puzzle import Board, Puzzle
+from solver.run import solve
+from solver.text.messages import excerpt, msg
+
+
+def _by_patterns(start: str, goal: str, width: int) -> Advice:
+    verdict = solve(Puzzle(start, goal, width, "patterns"), algorithm="idastar").verdict
+    if path := verdict.path:
+        return Advice(path.moves, *path.states[1:2])
+    return Advice(None, gave_up=verdict.outcome == "stopped")
+
+
+class PuzzleByHand(TryIt):
+    kind = "puzzle"
+    instructions = msg("Click a tile beside the blank to slide it.")
+    problem: Puzzle
+
+    def after(self, state: Board, move: str) -> Board:
+        for board, _ in self.problem.moves(state):
+            if str(board[state.index(0)]) == move:
+                return board
+        raise Illegal(msg("Tile {tile} is not beside the blank.", tile=excerpt(move)))
+
+    def advice(self, state: Board) -> Advice | None:
+        if (distances := distances_to_goal(self.problem)) is None:
+            puzzle = self.problem
+            boards = (puzzle.name(state), puzzle.name(puzzle.goal), puzzle.width)
+            return in_background(("advice", boards), partial(_by_patterns, *boards), wait=0.3)
+        if state not in distances:
+            return Advice(None)
+        onward = [board for board, _ in self.problem.moves(state)]
+        return Advice(distances[state], min(onward, key=distances.__getitem__))
+
+    def draw(self, turn: Turn) -> Picture:
+        values = {
+            **self.scene.board(self.focus(turn)),
+            "turn": turn,
+            "goal": self.scene.small(self.problem.goal),
+            "hinted": turn.hinted and turn.hinted[turn.state.index(0)],
+        }
+        return Picture("games/puzzle.html", values)

@@ -1,0 +1,54 @@
+"""How values are written into templates."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from jinja2 import Environment
+from markupsafe import Markup, escape
+
+from solver.options import OptionName, spell
+from solver.text.messages import Message, counted, excerpt, msg
+
+
+@lru_cache(maxsize=4096)
+def _stressed(template: str) -> Markup:
+    parts = escape(template).split("**")
+    return Markup().join(
+        Markup("<b>{}</b>").format(part) if index % 2 else part for index, part in enumerate(parts)
+    )
+
+
+def to_html(message: Message) -> Markup:
+    """A message with its stressed words in bold. Its values stay text."""
+    values = {name: _as_html(value) for name, value in message.values.items()}
+    return _stressed(message.translated()).format(**values)
+
+
+def _as_html(value: object) -> object:
+    value = value.label if isinstance(value, OptionName) else value
+    return to_html(value) if isinstance(value, Message) else value
+
+
+def _finalize(value: object) -> object:
+    if isinstance(value, Message):
+        return to_html(value)
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    return value
+
+
+def _query(**options: object) -> str:
+    return urlencode({name: spell(value) for name, value in options.items()})
+
+
+def _as_choices(names: Iterable[str]) -> dict[str, str]:
+    """For a menu whose values are their own titles."""
+    return {name: name for name in names}
+
+
+def configure(environment: Environment) -> None:
+    environment.finalize = _finalize
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals.update(msg=msg, counted=counted, query=_query)
+    environment.filters.update(excerpt=excerpt, spell=spell, as_choices=_as_choices)

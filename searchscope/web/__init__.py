@@ -1,0 +1,1 @@
+"""The Flask application. No other package of the explorer uses Flask."""

@@ -1,0 +1,94 @@
+"""Playback: frames sent as server-sent events, in time with the clock."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from flask import Response, current_app, stream_with_context
+
+from searchscope.explorer.timeline import Playable
+from searchscope.explorer.view import ViewOptions
+from searchscope.runtime.workers import Busy, Unavailable
+from searchscope.web.frames import render_frame
+from searchscope.web.services import services, visitor_left
+from solver.errors import InputError
+from solver.text.messages import language, msg
+
+
+def playback(show: Callable[[ViewOptions | None], Playable]) -> Response:
+    """`show` gives what is seen from a view, or from the URL's own view if given None."""
+    first = show(None)
+    streams = services().streams
+    if len(streams) >= current_app.config["MOST_STREAMS"]:
+        raise Busy  # The page then fetches its frames one by one.
+    response = Response(
+        stream_with_context(_play(show, first)),
+        mimetype="text/event-stream",
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+    )
+    streams.add(response)
+    response.call_on_close(partial(streams.discard, response))
+    return response
+
+
+def _play(show: Callable[[ViewOptions | None], Playable], frame: Playable) -> Iterator[bytes]:
+    # When the stream breaks off, the page asks again and is told why.
+    with suppress(Unavailable, InputError):
+        while frame.timeline.behind:  # As after a restart, when the search is made again.
+            told = msg("Searching as far as this step…")
+            yield f"event: waiting\ndata: {told}\n\n".encode()
+            time.sleep(0.25)
+            frame = show(None)
+        yield from _frames(show, frame)
+
+
+class _Reel:
+    """The frames on either side of a moment. One that has been sent before is only looked up."""
+
+    def __init__(self, frame: Playable) -> None:
+        self._frame, self._cache = frame, services().render_cache
+        key = self._frame_at(0).key
+        self._name = key and f"{language()} {key}"  # Text, which is quicker to hash and compare.
+
+    def _frame_at(self, at: int) -> Playable:
+        timeline = self._frame.timeline
+        return self._frame.seen_from(timeline.ahead(self._frame.view, at - timeline.at))
+
+    def message(self, at: int) -> bytes:
+        def draw() -> bytes:
+            # Bytes split at just the line ends that the protocol knows.
+            lines = render_frame(self._frame_at(at)).encode().splitlines()
+            return b"data: " + b"\ndata: ".join(lines) + b"\n\n"
+
+        return self._cache.get_or_render((self._name, at), draw) if self._name else draw()
+
+
+def _frames(show: Callable[[ViewOptions], Playable], frame: Playable) -> Iterator[bytes]:
+    speed, streams, due = float(frame.view.speed), services().streams, time.monotonic()
+    reel, timeline = _Reel(frame), frame.timeline
+    while True:
+        yield reel.message(timeline.at)
+        if timeline.ended:
+            return
+        # Fast playback goes in whole strides, so that its viewers are sent the same frames.
+        stride = math.ceil(speed / _frames_a_second(len(streams)))
+        # A frame that is late is skipped, never queued. Slow playback shows every step.
+        previous, due = due, max(due + stride / speed, time.monotonic())
+        while (left := due - time.monotonic()) > 0:
+            time.sleep(min(left, 0.5))
+            if visitor_left():
+                return
+        steps = stride * round((due - previous) * speed / stride) if stride > 1 else 1
+        if timeline.open_ended:  # The search may have got further since.
+            frame = show(timeline.ahead(frame.view, steps))
+            reel, timeline = _Reel(frame), frame.timeline
+        else:
+            timeline = replace(timeline, at=min(timeline.at + steps, timeline.last))
+
+
+def _frames_a_second(viewers: int) -> int:
+    """The most that each viewer is sent. In a full hall they share what the server can draw."""
+    return 30 if viewers <= 20 else 10 if viewers <= 60 else 5

@@ -1,0 +1,55 @@
+"""The page that sets two runs side by side."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from searchscope.explorer.sides import PREFIX, split_sides
+from searchscope.web.form import Form
+from searchscope.web.frames import comparison_of, render_frame
+from searchscope.web.page_cache import cached_page
+from searchscope.web.playback import playback
+from searchscope.web.tools import Tool, mistake_page, page_wait
+from solver.errors import InputError
+from solver.text.messages import msg
+
+routes = Blueprint("compare", __name__)
+TOOL = Tool(2, "compare.page", msg("Compare"))
+
+
+@routes.app_template_global()
+def second_run(form: Form) -> dict[str, str]:
+    """The options of run B for a link to this page: those on screen, or another algorithm."""
+    if request.blueprint == routes.name:
+        return {name: text for name, text in request.args.items() if name.startswith(PREFIX)}
+    return {f"{PREFIX}algorithm": "dfs" if form["algorithm"].value == "bfs" else "bfs"}
+
+
+@routes.get("/<problem:kind>/compare")
+@cached_page
+def page(kind: str) -> ResponseReturnValue:
+    first, second = split_sides(request.args)
+    try:
+        both = comparison_of(kind, request.args, wait=page_wait())
+    except InputError as error:
+        form = Form(kind, first, None, error)
+        return mistake_page(form, rival=Form(kind, second, None, error, form))
+    form = Form(kind, first, both.sides[0].search, None)
+    return render_template(
+        "explorer.html",
+        form=form,
+        rival=Form(kind, second, both.sides[1].search, None, form),
+        view=both.view,
+        frame=Markup(render_frame(both)),
+    )
+
+
+@routes.get("/<problem:kind>/compare/frame")
+@cached_page
+def frame(kind: str) -> str:
+    return render_frame(comparison_of(kind, request.args))
+
+
+@routes.get("/<problem:kind>/compare/stream")
+def stream(kind: str) -> Response:
+    return playback(lambda view: comparison_of(kind, request.args, view))

@@ -1,0 +1,59 @@
+"""The Export page, which gives a file instead when its address names a format."""
+
+from io import BytesIO
+
+from flask import Blueprint, request, send_file
+from flask.typing import ResponseReturnValue
+
+from searchscope.explorer.view import ViewOptions, read_view, search_options
+from searchscope.exports.formats import (
+    EXPORT_OPTIONS,
+    FIRST,
+    FORMAT,
+    FORMATS,
+    LAST,
+    STEP,
+    ExportRequest,
+)
+from searchscope.exports.writing import Export
+from searchscope.web.frames import frame_of
+from searchscope.web.services import finished_run, waiting
+from searchscope.web.tools import Tool, in_place, tool_page
+from solver.errors import InputError
+from solver.options import Text
+from solver.text.messages import msg
+
+routes = Blueprint("export", __name__)
+TOOL = Tool(
+    13,
+    "export.page",
+    msg("Export"),
+    # Taken as typed, so that a mistake in one is shown with its field.
+    options=[Text(option.name, option.label, option.help) for option in (FORMAT, FIRST, LAST)],
+    follows_step=True,
+)
+
+
+@routes.get("/<problem:kind>/export")
+def page(kind: str) -> ResponseReturnValue:
+    own = {option.name for option in EXPORT_OPTIONS}
+    options = search_options({name: t for name, t in request.args.items() if name not in own})
+    view, refusal = ViewOptions(), None
+    try:
+        view = read_view(kind, {STEP.name: request.args.get(STEP.name, "")})
+        if request.args.get(FORMAT.name) and not in_place():
+            order = ExportRequest.read(request.args)
+            live = finished_run(kind, options)
+            with waiting():
+                file = Export(live, order)
+            return send_file(BytesIO(file.data), file.mimetype, True, file.name)
+    except InputError as error:
+        refusal = error
+
+    def build(*_: object) -> dict[str, object]:
+        fields = {option.name: option for option in (STEP, FIRST, LAST)}
+        frame = frame_of(kind, options, view)
+        return {"frame": frame, "refusal": refusal, "formats": FORMATS, **fields}
+
+    shown = tool_page(TOOL, kind, "export.html", build)
+    return (shown, 400) if refusal and isinstance(shown, str) and not in_place() else shown

@@ -1,0 +1,1 @@
+"""The tools that serve only path search."""

@@ -1,0 +1,1 @@
+"""The pages and requests that belong to one problem."""

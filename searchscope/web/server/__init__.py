@@ -1,0 +1,1 @@
+"""The built-in web server, waitress, set up for a lecture hall."""

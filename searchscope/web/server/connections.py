@@ -1,0 +1,57 @@
+"""Lets waitress hold the connections of a whole hall. Its loop looks at every one on each turn."""
+
+import select
+import sys
+import time
+from typing import Any
+
+IDLE_SECONDS = 2
+"""A browser keeps six connections open for minutes, and each one slows the server's loop."""
+MAX_CONNECTIONS, MAX_FOR_SELECT = 4000, 500
+"""Windows has only `select`, which fails past 512 sockets."""
+SPARE_FILES = 100
+CROWD, REST_SECONDS = 200, 0.01
+
+
+def connection_limit() -> int:
+    """Raise the limit on open files as far as is needed and allowed. macOS starts with 256."""
+    if sys.platform == "win32" or not hasattr(select, "poll"):
+        return MAX_FOR_SELECT
+    import resource
+
+    files, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + SPARE_FILES
+    if 0 <= files < wanted:  # RLIM_INFINITY is negative on Linux.
+        files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+        return max(files // 2, files - SPARE_FILES)
+    return MAX_CONNECTIONS
+
+
+def tend_connections(server: Any) -> None:
+    """Change three habits of a waitress server that its settings do not reach."""
+    usual_maintenance, accept_one = server.maintenance, server.handle_accept
+    usual_readable, channels = server.readable, server.active_channels
+
+    def drop_idle(now: float) -> None:
+        """Waitress has one timeout, but a slow upload deserves longer than an idle connection."""
+        usual_maintenance(now)
+        for channel in channels.values():
+            in_use = channel.request or channel.requests or channel.total_outbufs_len
+            if not in_use and channel.last_activity < now - IDLE_SECONDS:
+                channel.will_close = True
+
+    def accept_all() -> None:
+        """Waitress accepts one a turn, so on a busy server newcomers would wait for seconds."""
+        before = -1
+        while before < len(channels) < server.adj.connection_limit:
+            before = len(channels)
+            accept_one()
+
+    def begin_turn() -> bool:
+        """A crowded loop rests first, so that each turn finds more to do and pages get the time."""
+        if len(channels) > CROWD:
+            time.sleep(REST_SECONDS)
+        return bool(usual_readable())
+
+    server.maintenance, server.handle_accept, server.readable = drop_idle, accept_all, begin_turn

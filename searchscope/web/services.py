@@ -1,0 +1,112 @@
+"""What one copy of the app shares between its visitors. All of it can be thrown away."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import wait
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from flask import abort, current_app, request
+
+from searchscope.runtime.jobs import Jobs
+from searchscope.runtime.render_cache import RenderCache
+from searchscope.runtime.runs import LiveRun, Runs
+from searchscope.runtime.workers import Busy, Workers, outcome
+from searchscope.web.guard import LOOPBACK_NAMES
+from solver.formats.files import MAX_BYTES
+from solver.formats.store import MEGABYTES, Store
+
+Result = TypeVar("Result")
+
+MEGABYTE = 1 << 20
+DEFAULTS = {
+    "TRUSTED_HOSTS": LOOPBACK_NAMES,
+    "MAX_CONTENT_LENGTH": MAX_BYTES + 100_000,
+    "MAX_FORM_MEMORY_SIZE": 20_000_000,
+    "SHARE_ADDRESS": None,
+    "DATA_DIR": None,
+    "STORE_MEGABYTES": MEGABYTES,
+    "SEARCH_PROCESSES": max(2, min(8, (os.cpu_count() or 2) - 1)),
+    "MOST_SEARCHES": 12,
+    "MOST_STREAMS": 300,
+    "MOST_WAITING": 32,
+    "CACHE_MEGABYTES": 600,
+    "PATIENCE_SECONDS": 5,
+}
+
+
+class Services:
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        budget = config["CACHE_MEGABYTES"] * MEGABYTE
+        self.search_workers = Workers(config["SEARCH_PROCESSES"], niceness=15)
+        """They get the processor time that pages and playback leave."""
+        self.quick_workers = Workers(1)
+        """For short work such as layout, which must not queue behind searches."""
+        self.jobs = Jobs(
+            self.search_workers,
+            config["MOST_SEARCHES"],
+            budget * 7 // 10,
+            config["PATIENCE_SECONDS"],
+        )
+        self.store = Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"])
+        self.runs = Runs(self.jobs, budget // 5, budget // 2, self.store)
+        self.render_cache = RenderCache(budget // 10)
+        self.streams: set[object] = set()
+        """The playbacks that are under way."""
+        self.waiters = threading.BoundedSemaphore(config["MOST_WAITING"])
+
+    def close(self) -> None:
+        self.search_workers.close()
+        self.quick_workers.close()
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["searchscope"]
+    return found
+
+
+def visitor_left() -> bool:
+    return bool(request.environ.get("waitress.client_disconnected", bool)())
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Goes around whatever holds a thread for long, so that some are always left for pages."""
+    waiters = services().waiters
+    if not waiters.acquire(blocking=False):
+        raise Busy
+    try:
+        yield
+    finally:
+        waiters.release()
+
+
+def wait_for(attempt: Callable[[float], Result | None]) -> Result:
+    """Repeat an attempt, which is told how long it may take, for as long as the visitor waits."""
+    if (result := attempt(0)) is not None:
+        return result
+    with waiting():
+        while (result := attempt(0.5)) is None:
+            if visitor_left():
+                abort(408)
+    return result
+
+
+def finished_run(kind: str, options: Mapping[str, str]) -> LiveRun:
+    def attempt(seconds: float) -> LiveRun | None:
+        live = services().runs.get(kind, options, seconds)
+        return live if live.finished else None
+
+    return wait_for(attempt)
+
+
+def run_quick_task(work: Callable[..., Result], *args: Any, seconds: float) -> Result:
+    """The result of short work in a worker, which is dropped if the visitor leaves."""
+    with waiting():
+        future = services().quick_workers.submit(work, *args, seconds=seconds)
+        while not wait([future], 0.5).done:
+            if visitor_left():
+                future.cancel()
+                abort(408)
+    return outcome(future)

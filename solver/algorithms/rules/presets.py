@@ -1,0 +1,63 @@
+"""Sets of rules modelled on well-known courses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from solver.text.messages import Message, msg, sentences
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: Message
+    caveat: Message
+    """Where it is known to differ from its model, and how far it was checked."""
+    rules: Mapping[str, Any]
+    by_algorithm: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def rules_for(self, algorithm: str) -> dict[str, Any]:
+        return {**self.rules, **self.by_algorithm.get(algorithm, {})}
+
+
+_UNCHECKED = msg("Not checked against published expansion orders.")
+
+PRESETS = {
+    "aima4": Preset(
+        msg("Russell and Norvig, 4th edition"),
+        sentences(
+            msg(
+                "The book expands a stale entry where we discard it, "
+                "and lets greedy search re-add a cheaper path."
+            ),
+            _UNCHECKED,
+        ),
+        {"ties": "oldest"},
+    ),
+    "aima3": Preset(
+        msg("Russell and Norvig, 3rd edition"),
+        _UNCHECKED,
+        {"ties": "oldest", "reopen": False},
+        {"dfs": {"repeats": "reached"}},
+    ),
+    "pacman": Preset(
+        msg("Berkeley CS188 (Pac-Man)"),
+        msg("The only set that has been checked against published expansion orders."),
+        {"goal_test": "expand", "repeats": "closed", "ties": "oldest"},
+        {"dfs": {"successors": "reversed"}},
+    ),
+    "mit": Preset(
+        msg("MIT 6.034"),
+        sentences(msg("MIT's exercises may break ties by the whole path."), _UNCHECKED),
+        {
+            "goal_test": "expand",
+            "repeats": "path",
+            "ties": "alphabetical",
+            "successors": "alphabetical",
+        },
+    ),
+    "poole": Preset(
+        msg("Poole and Mackworth"),
+        _UNCHECKED,
+        {"goal_test": "expand", "repeats": "none", "ties": "newest"},
+    ),
+}

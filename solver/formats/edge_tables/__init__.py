@@ -1,0 +1,1 @@
+"""Graphs written as tables: edge lists and adjacency matrices."""

@@ -1,0 +1,1 @@
+"""Changes to a typed graph that keep its comments and its order."""

@@ -1,0 +1,1 @@
+"""Readers of the graph formats that are not tables."""

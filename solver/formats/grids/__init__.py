@@ -1,0 +1,1 @@
+"""Grids and mazes, typed or in files."""

@@ -1,0 +1,1 @@
+"""Sliding-puzzle boards and Sudokus, typed or in files."""

@@ -1,0 +1,200 @@
+"""The data in a JSON or Python file. Python is parsed as literals, and never run."""
+
+import ast
+import json
+import math
+import re
+import textwrap
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from solver.formats.reading.account import Account, Reason, fault
+from solver.formats.reading.source import Source, refusing_deep_nesting
+from solver.text.messages import excerpt, msg
+
+MAX_PYTHON_MEGABYTES = 2
+"""Python's parser needs over a hundred times a file's size in memory."""
+
+_OPENS_AS_DATA = re.compile(r"\s*+(\{|\[\s*+[\[{(])")
+_ASSIGNS_DATA = re.compile(
+    r'^[ \t]*+[\w.]++(?::[^="\n]{1,80}+)?[ \t]*+=[ \t]*+'
+    r"(?:[\w.]++\(\s*+)*+(?:\{|\[\s*+[\[{(]|\w++=)",
+    re.MULTILINE,
+)
+_CODE = Reason(msg("code, which is not run"), True)
+_CHANGES = {"update", "append", "extend", "add", "insert", "pop", "remove", "clear", "setdefault"}
+_CHANGES |= {"discard", "connect", "connect1"}
+_CONTAINERS = {"dict", "OrderedDict", "set", "frozenset", "list", "tuple", "array", "Graph"}
+
+Parts = dict[str, Any]
+"""Values by the names that they are assigned to. A value with no name is under ""."""
+
+
+class TwoWay(dict[Any, Any]):
+    """The argument of aima-python's `UndirectedGraph`, which lists each road once."""
+
+
+class _NotLiteral(Exception):
+    pass
+
+
+def holds_literals(source: Source, opening: str) -> bool:
+    if source.suffix in ("json", "py") or _OPENS_AS_DATA.match(opening):
+        return True
+    # A typed graph with one such line is a typed graph with a mistake.
+    return bool(_ASSIGNS_DATA.search(opening)) and not re.match(r".*(->|--)", opening)
+
+
+class _Dictionaries:
+    """Builds dictionaries, and remembers the keys whose earlier values were lost."""
+
+    def __init__(self) -> None:
+        self.repeated: list[object] = []
+
+    def __call__(self, pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
+        built = dict(pairs)
+        if len(built) < len(pairs):
+            self.repeated += (key for key, n in Counter(key for key, _ in pairs).items() if n > 1)
+        return built
+
+    def report(self, account: Account) -> None:
+        note = msg("These keys are given twice, and only the last counts: {names}.")
+        account.note_unused(note, self.repeated)
+
+
+def _value(node: ast.AST | None, build: _Dictionaries) -> Any:
+    """As `ast.literal_eval`, but sets keep their written order, and `dict(A=1)` is understood."""
+    match node:
+        case ast.Constant(value=str() | float() | None as value):
+            return value
+        case ast.Constant(value=int(value)) if value.bit_length() < 1000:
+            return value
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float())):
+            return -_value(node.operand, build)
+        case ast.Tuple(elts=items):
+            return tuple(_value(item, build) for item in items)
+        case ast.List(elts=items) | ast.Set(elts=items):
+            return [_value(item, build) for item in items]
+        case ast.Dict(keys=keys, values=values):
+            pairs = zip(keys, values, strict=True)
+            return build([(_value(key, build), _value(value, build)) for key, value in pairs])
+        case ast.Attribute(attr="inf") | ast.Name(id="inf" | "INF"):
+            return math.inf
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return _call(name, node, build)
+    raise _NotLiteral
+
+
+def _call(name: str, call: ast.Call, build: _Dictionaries) -> Any:
+    arguments = [_value(argument, build) for argument in call.args]
+    keywords = [(keyword.arg, _value(keyword.value, build)) for keyword in call.keywords]
+    match name, arguments, keywords:
+        case "dict", [], _ if all(key for key, _ in keywords):
+            return build(keywords)
+        case "float", [str(word)], [] if word.lower() in ("inf", "infinity"):
+            return math.inf
+        case ("UndirectedGraph", [dict(roads)], []) | (
+            "Graph",
+            [dict(roads)],
+            [("directed", False)],
+        ):
+            return TwoWay(roads)
+        case _, [] | [_], [] if name in _CONTAINERS:
+            return arguments[0] if arguments else []
+    raise _NotLiteral
+
+
+def _outside_definitions(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    for node in nodes:
+        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            yield node
+            yield from _outside_definitions(ast.iter_child_nodes(node))
+
+
+def _changed_name(node: ast.AST) -> str | None:
+    """The variable that `graph["A"] = …` or `graph["A"].append(…)` would change."""
+    match node:
+        case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.AugAssign():
+            target = node.target if isinstance(node, ast.AugAssign) else node.value
+        case ast.Call(func=ast.Attribute(attr=method, value=target)) if method in _CHANGES:
+            pass
+        case _:
+            return None
+    while isinstance(target, ast.Subscript | ast.Attribute):
+        target = target.value
+    return target.id if isinstance(target, ast.Name) else None
+
+
+def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for statement in body:
+        if isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test):
+            yield from statement.body
+        else:
+            yield statement
+
+
+def _assignment(statement: ast.stmt) -> tuple[str, ast.expr | None]:
+    match statement:
+        case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
+            return ast.unparse(target).rpartition(".")[2], statement.value
+        case ast.Expr(value=ast.Dict() | ast.List() as value):
+            return "", value
+    return "", None
+
+
+def _read_python(text: str, account: Account, build: _Dictionaries) -> Parts:
+    with warnings.catch_warnings(action="ignore"):  # Of odd escapes in strings, for example.
+        module = ast.parse(text)
+    parts: Parts = {}
+    assigned: Counter[str] = Counter()
+    account.use_all()
+    for statement in _statements(module.body):
+        name, value = _assignment(statement)
+        assigned[name] += value is not None
+        try:
+            parts[name] = _value(value, build)
+        except (_NotLiteral, TypeError):  # A list cannot be a key.
+            if isinstance(value, ast.Dict) and value.keys:
+                why = msg("This dictionary holds code, which is not run. Write out its values.")
+                raise fault(why, statement.lineno) from None
+            account.leave_out(range(statement.lineno, (statement.end_lineno or 0) + 1), _CODE)
+    data = {name for name, value in parts.items() if isinstance(value, dict | list) and value}
+    for node in _outside_definitions(module.body):
+        if (changed := _changed_name(node)) in data:
+            why = msg(
+                "This changes “{name}”, but code is not run. Write the change into its value."
+            )
+            raise fault(why.using(name=excerpt(changed)), getattr(node, "lineno", None))
+    for name in sorted(data):
+        if assigned[name] > 1:
+            raise fault(
+                msg("“{name}” is given more than once. Keep one.", name=excerpt(name or "{…}"))
+            )
+    return parts
+
+
+@refusing_deep_nesting()
+def read_literals(source: Source) -> Parts:
+    text, build = source.text, _Dictionaries()
+    try:
+        parts = {"": json.loads(text, object_pairs_hook=build, parse_int=lambda n: int(n[:400]))}
+        source.account.use_all()
+    except json.JSONDecodeError as error:
+        not_json = fault(msg("This is not valid JSON: {cause}.", cause=error.msg), error.lineno)
+        is_json = source.suffix == "json" or bool(re.match(r'\s*+[\[{]\s*+["{]', text))
+        if len(text) > MAX_PYTHON_MEGABYTES * 10**6:
+            why = msg("A Python file may have up to {megabytes} MB. Save the data as JSON.")
+            raise (
+                not_json if is_json else fault(why.using(megabytes=MAX_PYTHON_MEGABYTES))
+            ) from None
+        try:
+            parts = _read_python(textwrap.dedent(text), source.account, build := _Dictionaries())
+        except (SyntaxError, MemoryError, UnicodeError) as mistake:
+            why = msg("This is not valid Python: {cause}.")
+            cause = excerpt(getattr(mistake, "msg", "") or type(mistake).__name__, 100)
+            line = getattr(mistake, "lineno", None)
+            raise not_json if is_json else fault(why.using(cause=cause), line) from None
+    build.report(source.account)
+    return parts

@@ -1,0 +1,106 @@
+"""Problems too large for a link, kept for good under the hash of their content."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from solver.errors import InputError
+from solver.formats.atomic import write_atomically
+from solver.text.messages import Message, excerpt, msg
+
+VERSION = 1
+MEGABYTES = 2000
+KEY_LENGTH = 32
+
+
+def key_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:KEY_LENGTH]
+
+
+def _refusal(why: Message) -> InputError:
+    return InputError("stored", why)
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+    megabytes: float = MEGABYTES
+
+    @classmethod
+    def at(cls, folder: str | Path | None = None, megabytes: float = MEGABYTES) -> "Store":
+        usual = os.environ.get("SEARCHSCOPE_DATA_DIR") or user_data_path("searchscope", False)
+        return cls(Path(folder or usual), megabytes)
+
+    def save(self, kind: str, document: Mapping[str, Any]) -> str:
+        """Keep a problem's document, and give its key. Saving it again mends a damaged copy."""
+        stamped = {"version": VERSION, "problem": kind, **document}
+        data = json.dumps(stamped, separators=(",", ":")).encode()
+        self.write(f"{key_of(data)}.json", data)
+        return key_of(data)
+
+    def write(self, name: str, data: bytes) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            files = {file.name: file.stat().st_size for file in self.folder.glob("*.json")}
+            if name not in files and sum(files.values()) + len(data) > self.megabytes * 10**6:
+                why = msg("The store is full ({megabytes:,} MB), so this was not saved.")
+                raise InputError("file", why.using(megabytes=self.megabytes))
+            write_atomically(self.folder / name, data)
+        except OSError as error:
+            why = msg("This could not be saved: {cause}.", cause=error.strerror)
+            raise InputError("file", why) from None
+
+    def _path(self, key: str) -> Path:
+        if not re.fullmatch(f"[0-9a-f]{{{KEY_LENGTH}}}", key):
+            raise _refusal(msg("“{key}” is not the key of an upload.", key=excerpt(key)))
+        return self.folder / f"{key}.json"
+
+    def modified(self, key: str) -> int:
+        """When an upload was last written, or 0 if `load` would find none."""
+        try:
+            return self._path(key).stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    def load(self, kind: str, key: str) -> dict[str, Any]:
+        try:
+            data = self._path(key).read_bytes()
+        except FileNotFoundError:
+            raise _refusal(msg("This server does not hold that upload. Upload it again.")) from None
+        except OSError as error:
+            raise _refusal(
+                msg("The upload cannot be read: {cause}.", cause=error.strerror)
+            ) from None
+        if key_of(data) != key:
+            raise _refusal(msg("The stored file is damaged. Upload it again to mend this link."))
+        document: dict[str, Any] = json.loads(data)
+        if document["version"] > VERSION:
+            raise _refusal(msg("A newer Searchscope stored this. Upgrade to open it."))
+        if document["problem"] != kind:
+            raise _refusal(msg("That upload is another kind of problem."))
+        return document
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Make this the store that the `stored` option refers to."""
+        token = _in_use.set(self)
+        try:
+            yield
+        finally:
+            _in_use.reset(token)
+
+
+_in_use: ContextVar[Store | None] = ContextVar("store", default=None)
+
+
+def current_store() -> Store:
+    return _in_use.get() or Store.at()

@@ -1,0 +1,3 @@
+from solver.problems.graph.problem import GraphProblem
+
+__all__ = ["GraphProblem"]

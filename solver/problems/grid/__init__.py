@@ -1,0 +1,3 @@
+from solver.problems.grid.problem import Cell, GridProblem
+
+__all__ = ["Cell", "GridProblem"]

@@ -1,0 +1,3 @@
+from solver.problems.river.problem import Banks, Farmer, Missionaries, Party, River
+
+__all__ = ["Banks", "Farmer", "Missionaries", "Party", "River"]

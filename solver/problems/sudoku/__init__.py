@@ -1,0 +1,3 @@
+from solver.problems.sudoku.problem import Grid, Sudoku
+
+__all__ = ["Grid", "Sudoku"]

@@ -1,0 +1,1 @@
+"""What Searchscope says: messages, the wording of each algorithm, and translations."""

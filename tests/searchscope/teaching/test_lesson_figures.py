@@ -1,0 +1,213 @@
+"""Every number, and every name in bold, in the built-in lessons is the solver's.
+
+A function here is named after a lesson. It is given the runs that the lesson's own links lead to,
+and yields each stop's figures in the order in which the text gives them.
+"""
+
+import math
+import re
+from functools import cached_property
+from itertools import combinations
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from searchscope.explorer.sides import split_sides
+from searchscope.explorer.view import search_options
+from searchscope.teaching.lesson import BUILT_IN, Link, lesson_files, read_lesson
+from searchscope.web.routes.lessons import COURSE
+from solver.audit import audit_heuristic
+from solver.path_search import prepare
+from solver.run import solve
+from solver.space_map import map_space
+
+FIGURE = re.compile(r"<strong>(.*?)</strong>|(\d+(?:[,.]\d+)*)", re.DOTALL)
+IN_WORDS = re.compile(
+    r"\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty"
+    r"|fifty|dozen|hundred|thousand|million)s?\b|[二三四五六七八九百千万]|十(?!分)",
+    re.IGNORECASE,
+)
+
+
+class Search:
+    def __init__(self, kind, options, step=0):
+        self.kind, self.options, self.step = kind, options, step
+
+    def but(self, **changes):
+        return Search(self.kind, self.options | changes)
+
+    @cached_property
+    def run(self):
+        return solve(self.kind, **self.options)
+
+    @cached_property
+    def result(self):
+        return self.run.result()
+
+    def __getitem__(self, field):
+        return self.result[field]
+
+    @cached_property
+    def steps(self):
+        return list(self.run.steps())
+
+    @property
+    def now(self):
+        return self.steps[self.step]
+
+    def after(self, steps):
+        return self.steps[self.step + steps]
+
+    @property
+    def route(self):
+        return " → ".join(self["path"])
+
+    @property
+    def moves(self):
+        return len(self["path"]) - 1
+
+    @cached_property
+    def space(self):
+        problem = prepare(self.kind, self.options).problem
+        return map_space(problem).result(problem)
+
+    @property
+    def audit(self):
+        return audit_heuristic(self.run.problem).result(self.run.problem)
+
+    def number(self, option):
+        return int(self.options[option])
+
+
+def searches(address):
+    parts = urlsplit(address)
+    kind, query = parts.path.split("/")[1], dict(parse_qsl(parts.query))
+    sides = [Search(kind, search_options(q), int(q.get("step", 0))) for q in split_sides(query)]
+    return sides if parts.path.endswith("/compare") else sides[0]
+
+
+def f(step):
+    return step["g"] + step["h"]
+
+
+def queue_and_stack(queue, stack, both, forgetful):
+    for search in (queue, stack):
+        yield [search.after(n)["state"] for n in range(4)]
+    yield [both[0].route, both[0].moves, both[1].moves]
+    assert forgetful["outcome"] == "stopped"
+    yield [" → ".join(forgetful["order"][:4]), forgetful["steps"]]
+
+
+def every_path(every, tree, both, short):
+    assert every.now["event"] == "goal"
+    first = every["solutions"][0]
+    before = every.but(solutions=1)["expanded"]
+    yield [
+        len(first) - 1,
+        len(every["solutions"]),
+        every.space["states"],
+        every["expanded"],
+        before,
+    ]
+    yield [*{path[-2] for path in tree["solutions"]}, len(tree["solutions"]) - 1]
+    yield [*{side["expanded"] for side in both}, *(side["max_frontier"] for side in both)]
+    *others, last = short["solutions"]
+    assert len(last) < min(map(len, others))
+    yield [short.number("max_depth"), len(short["solutions"]), " → ".join(last)]
+
+
+def least_cost(roads, cheapest, seen, swamp):
+    best = roads.but(algorithm="ucs")
+    assert roads.step + 1 == roads["steps"]
+    yield [roads.route, roads["cost"], *best["path"][2:4], best.moves, roads.moves, best["cost"]]
+    yield [cheapest.after(n)[field] for n in (1, 2, 3) for field in ("state", "g")]
+    assert seen.now["added"] == ["Bucharest"] == seen.after(2)["added"]
+    hasty = seen.but(goal_test="generate")["cost"]
+    yield [seen.now["state"], hasty, seen.after(2)["state"], seen.after(2)["g"], seen["cost"]]
+    yield [figure for side in swamp for figure in (side.moves, side["cost"])]
+
+
+def heuristics(greedy, astar, wall, puzzle):
+    closest = greedy.after(1)
+    yield [closest["state"], closest["h"], *(greedy[n] for n in ("expanded", "cost", "best_cost"))]
+    taken, passed = ([s["g"], s["h"], f(s)] for s in (astar.after(1), astar.after(2)))
+    yield [*passed, astar.after(1)["state"], *taken, astar["cost"]]
+    yield [*{side["cost"] for side in wall}, wall[1]["expanded"], wall[0]["expanded"]]
+    weak, strong = (side["expanded"] for side in puzzle)
+    yield [*{side["cost"] for side in puzzle}, weak, strong, round(weak / strong)]
+
+
+def overestimates(gloomy, mend, reopening, both):
+    [fault] = gloomy.audit["overestimates"]
+    g = gloomy.but(algorithm="ucs").steps[2]["g"]
+    costs = [gloomy["cost"], gloomy["best_cost"]]
+    yield [*costs, fault["h"], gloomy.route, f(gloomy.after(1)), g + fault["h"]]
+    mended = mend.but(estimates=f"A={fault['true']}")
+    assert mended.audit["admissible"]
+    yield [fault["true"], f(mended.steps[2]), mended.route]
+    assert reopening.audit["admissible"]
+    first, between, again = (reopening.after(n) for n in range(3))
+    edge = again["g"] - between["g"]
+    yield [between["h"] - again["h"], edge, first["state"], first["g"], again["g"]]
+    yield [both[0].route, both[0]["cost"], both[1]["cost"]]
+
+
+def inversions(board):
+    return [int(t) for a, b in combinations(board.replace("0", ""), 2) if a > b for t in (a, b)]
+
+
+def eight_puzzle(easy, whole, odd, even):
+    yield [easy["cost"], *easy.space["levels"][1 : easy["cost"] + 1], easy["expanded"]]
+    levels, goal = whole.space["levels"], whole.options["start"]
+    yield [len(levels) - 1, levels[-1], levels.index(max(levels))]
+    assert odd["outcome"] == "unreachable"
+    swapped, jumped = inversions(odd.options["start"]), odd.run.problem.width - 1
+    counts = [len(swapped) // 2, len(inversions(goal))]
+    yield [math.factorial(len(goal)), whole.space["states"], *swapped, jumped, *counts]
+    swapped = inversions(even.options["start"])
+    yield [*swapped[:2], len(swapped) // 2, even["cost"], even.now["h"]]
+
+
+def symmetry(named, both, page, stuck):
+    sizes = [named.number("couples"), named.number("boat")]
+    yield [*sizes, named.now["frontier_size"], named.but(symmetry="on").steps[1]["frontier_size"]]
+    yield [*{side["cost"] for side in both}, *(side["expanded"] for side in both)]
+    states = [page.but(symmetry=switch).space["states"] for switch in ("off", "on")]
+    work = [page.but(couples=7, boat=4, symmetry=switch)["expanded"] for switch in ("on", "off")]
+    yield [page.number("couples"), *states, 7, 4, *work]
+    assert stuck["outcome"] == "unreachable"
+    roomy = stuck.but(boat=3)["cost"]
+    yield [stuck.number("boat"), stuck.number("couples"), stuck["expanded"], 3, roomy]
+
+
+def backtracking(tiny, knights, sudoku, unique):
+    assert tiny["outcome"] == "unreachable"
+    yield [*(step["state"] for step in tiny.steps if len(step["added"]) > 1), tiny["expanded"]]
+    yield [knights[1].moves, knights[1]["expanded"], knights[0]["expanded"]]
+    assert [side["outcome"] for side in sudoku] == ["stopped", "found"]
+    yield [sudoku[1]["expanded"], sudoku[0]["expanded"]]
+    assert unique.now["event"] == "goal" and unique.now["frontier_size"] and unique["complete"]
+    yield [unique.step, len(unique["solutions"])]
+
+
+def figures(*texts):
+    text = " ".join(texts)
+    assert not IN_WORDS.search(text), "Write figures in digits, so that they are checked."
+    return [" ".join(name.split()) or number for name, number in FIGURE.findall(text)]
+
+
+def test_the_course_lists_every_file():
+    assert lesson_files(BUILT_IN).keys() == set(COURSE)
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_every_figure_is_the_solvers(name):
+    versions = [read_lesson(name, lesson_files(BUILT_IN)[name][tag], Link) for tag in ("en", "ja")]
+    [pages] = {tuple(stop.page for stop in lesson.stops) for lesson in versions}
+    assert 3 <= len(pages) <= 5
+    stops = globals()[name.replace("-", "_")](*map(searches, pages))
+    expected = [[x if isinstance(x, str) else f"{x:,}" for x in stop] for stop in stops]
+    for lesson in versions:
+        assert all(stop.text and stop.question and stop.answer for stop in lesson.stops)
+        assert [figures(s.title, s.text, s.question, s.answer) for s in lesson.stops] == expected
+        assert figures(lesson.title, lesson.summary) == (["8"] if name == "eight-puzzle" else [])

@@ -1,0 +1,94 @@
+"""Japanese pages hold no English, besides names and what has to be typed."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from searchscope.web.routes.lessons import COURSE
+from solver.problems import PROBLEMS
+from solver.problems.graph.problem import EXAMPLES
+from solver.problems.graph.source import read_graph_source
+
+TOOLS = ("", "compare", "table", "map", "predict", "check", "worksheet", "export")
+VIEWS = ("step=3", "step=end", "move=2", "part=4", "step=3&stage=tree&panel=states")
+SMALL = {"knight": "size=5", "puzzle": "start=120345&width=3&goal=123045"}
+PAGES = [
+    *("/", "/lessons", "/worksheets?seed=1", "/worksheets/sheets?seed=1", "/graph/edit", "/none"),
+    *(f"/lessons/{name}" for name in COURSE),
+    *(
+        f"/{kind}/{tool}".rstrip("/") + f"?max_steps=300&{SMALL.get(kind, '')}"
+        for kind in PROBLEMS
+        for tool in TOOLS
+    ),
+    *(f"/{kind}?{view}" for kind in PROBLEMS for view in VIEWS),
+    *(f"/river/{tool}?variant=wolf" for tool in (*TOOLS[1:], "play", "symmetry")),
+    *(f"/river?variant=wolf&{view}" for view in (*VIEWS, "step=2&panel=heuristic")),
+    "/river/play?variant=wolf&played=farmer-goat&hint=on",
+    "/river/play?variant=wolf&played=farmer-wolf",
+    "/river/check?variant=wolf&answer=オオカミ キャベツ,R",
+    "/river/check?variant=wolf&answer=農夫 オオカミ ヤギ キャベツ,L",
+    "/river/worksheet?variant=wolf&key=on",
+    "/river/symmetry",
+    "/puzzle/play",
+    "/graph?rules=pacman&solutions=all&panel=heuristic",
+]
+MISTAKES = [
+    "/river?couples=0",
+    "/graph?max_depth=-1",
+    "/graph?algorithm=iddfs&repeats=closed",
+    "/graph?cost_attribute=1",
+    "/grid?walls=5",
+    "/grid?example=wall&text=..",
+    "/graph/export?format=csv&first=99",
+    "/worksheets?seed=1&nodes=2",
+]
+NAMES = """
+    Searchscope English IDA DOT JSON CSV TSV SVG XML HTML PDF GML GraphML DIMACS AIspace Moving node
+    link Markdown LaTeX Russell Norvig Berkeley Pac Man MIT Poole Mackworth
+    Home End Enter Tab Delete Space ABC none Mermaid Python xlsx
+"""
+TOWNS = [node for example in EXAMPLES for node in read_graph_source(example.options).graph.nodes]
+ALLOWED = set(re.findall("[A-Za-z]+", " ".join([NAMES, *TOWNS])))
+
+
+class Reader(HTMLParser):
+    """Gathers what a visitor reads or hears, leaving out boxes and samples of typed text."""
+
+    TYPED = ("textarea", "dt", "code")
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self._typed = [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self._typed |= tag in self.TYPED
+        told = ("aria-label", "title", "placeholder", "alt")
+        self.texts += [value for name, value in attrs if name in told and value]
+
+    def handle_endtag(self, tag):
+        self._typed &= tag not in self.TYPED
+
+    def handle_data(self, data):
+        self.texts += [] if self._typed else [data]
+
+
+@pytest.mark.parametrize("address", [*PAGES, *MISTAKES])
+def test_a_japanese_page_has_no_english(client, eventually, address):
+    def page():
+        response = client.get(address, headers={"Accept-Language": "ja"})
+        assert address not in MISTAKES or response.status_code == 400
+        return "data-pending" not in response.text and response.text
+
+    words = re.findall("[A-Za-z_]{3,}", " ".join(Reader(eventually(page)).texts))
+    # A long name may be cut short.
+    assert not {word for word in words if not any(name.startswith(word) for name in ALLOWED)}
+
+
+def test_the_wolf_puzzle_is_checked_in_japanese_and_keeps_its_names_in_the_api(client):
+    answer = "農夫 オオカミ ヤギ キャベツ,L → オオカミ キャベツ,R"
+    query = {"variant": "wolf", "answer": answer, "lang": "ja"}
+    reply = client.get("/api/river/check", query_string=query).json
+    assert reply["answer"] == ["farmer wolf goat cabbage,L", "wolf cabbage,R"]
+    assert reply["first_difference"] == 3
