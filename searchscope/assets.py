@@ -13,7 +13,8 @@ STATIC = ROOT / "static"
 _LIBRARIES = ("vendor/htmx.min.js", "vendor/hx-sse.min.js")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function|const) (\w+)", re.MULTILINE)
-_COLOUR_BY_THEME = re.compile(r"(--[\w-]+): light-dark\(([^,]+),")
+_VARIABLE = re.compile(r"(--[\w-]+):([^;]+);")
+_LIGHT_DARK = re.compile(r"light-dark\((#\w+), #\w+\)")
 
 
 class Asset(NamedTuple):
@@ -25,12 +26,32 @@ def _read(name: str) -> str:
     return (STATIC / name).read_text("utf-8")
 
 
+def _scene_rules() -> str:
+    """The shared marks come first, so that a problem's own rules can override them."""
+    sheets = sorted(STATIC.glob("scenes/*.css"), key=lambda path: (path.stem != "marks", path))
+    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+
+
 def stylesheets() -> str:
-    return "\n".join(_read(sheet.name) for sheet in sorted(STATIC.glob("*.css")))
+    """Every rule, for a page: those of the scenes, then the page's own in order of name."""
+    page_rules = (_read(sheet.name) for sheet in sorted(STATIC.glob("*.css")))
+    return "\n".join([_scene_rules(), *page_rules])
+
+
+def light_theme() -> dict[str, str]:
+    """The colours and fonts of theme.css, by names such as "--ink"."""
+    variables = _VARIABLE.findall(_read("theme.css"))
+    return {name: _LIGHT_DARK.sub(r"\1", " ".join(value.split())) for name, value in variables}
+
+
+def scene_stylesheet() -> str:
+    """The rules that paint scenes, with each var() replaced by its value in the light theme."""
+    theme = light_theme()
+    return re.sub(r"var\((--[\w-]+)\)", lambda found: theme[found[1]], _scene_rules())
 
 
 def _light_theme_for_older_browsers() -> str:
-    colours = (f"{name}: {light};" for name, light in _COLOUR_BY_THEME.findall(_read("theme.css")))
+    colours = (f"{name}: {value};" for name, value in light_theme().items())
     theme = ":root, :root[data-theme] { color-scheme: light; " + " ".join(colours) + " }"
     return "@supports not (color: light-dark(red, red)) { " + theme + " }"
 
