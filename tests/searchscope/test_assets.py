@@ -1,5 +1,7 @@
 """The stylesheets and the script that assets.py builds from static/."""
 
+import re
+
 import tinycss2
 
 from searchscope import assets
@@ -24,3 +26,17 @@ def test_the_light_theme_has_colours_and_fonts():
     assert theme["--orange"] == "#e69f00"
     assert theme["--sans"].startswith("Inter, ")
     assert not [name for name, value in theme.items() if "(" in value or "\n" in value]
+
+
+def test_no_import_or_export_is_left_in_the_script():
+    script = assets.build_assets()[1]["searchscope.js"].data.decode()
+    assert not re.findall(r"^(?:import|export)\b.*", script, re.MULTILINE)
+
+
+def test_an_import_may_span_lines(tmp_path, monkeypatch):
+    (tmp_path / "a.js").write_text('import {\n  one,\n  two,\n} from "./b.js";\n')
+    (tmp_path / "b.js").write_text("export const one =\n  1;\nexport function two(\n) {}\n")
+    monkeypatch.setattr(assets, "STATIC", tmp_path)
+    monkeypatch.setattr(assets, "_LIBRARIES", ())
+    script = assets._script()
+    assert script.index("return { one, two };") < script.index('  two,\n} = modules["b.js"];')
