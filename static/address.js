@@ -26,7 +26,10 @@ export function changedAddress(changes, below = "") {
 function write(reserve = 0) {
   clearTimeout(timer);
   if (!unwritten) return;
-  allowance = Math.min(MOST_IN_A_BURST, allowance + (performance.now() - countedAt) / MS_PER_CHANGE);
+  allowance = Math.min(
+    MOST_IN_A_BURST,
+    allowance + (performance.now() - countedAt) / MS_PER_CHANGE,
+  );
   countedAt = performance.now();
   if (allowance < 1 + reserve) {
     timer = setTimeout(write, MS_PER_CHANGE, reserve);

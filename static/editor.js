@@ -10,10 +10,23 @@ const FINGER = 18; // The least reach of a node, in pixels.
 const NUDGE = 10;
 const LINKS = ".masthead .tools a";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const KEYS = { n: "add", s: "start", g: "goal", t: "two-way", r: "reverse", delete: "delete", backspace: "delete" };
+const KEYS = {
+  n: "add",
+  s: "start",
+  g: "goal",
+  t: "two-way",
+  r: "reverse",
+  delete: "delete",
+  backspace: "delete",
+};
 
 const [editor, canvas, inspector, box, note, error] = [
-  "editor", "canvas", "inspector", "editor-text", "editor-note", "editor-error",
+  "editor",
+  "canvas",
+  "inspector",
+  "editor-text",
+  "editor-note",
+  "editor-error",
 ].map((id) => document.getElementById(id));
 const undone = [];
 const done = [];
@@ -33,7 +46,8 @@ const naming = ({ dataset: { node, edge } }) => (node ? { node } : { edge });
 const kindOf = (what) => ("node" in what ? "node" : "edge" in what ? "edge" : "nothing");
 const placeOf = (node) => ({ x: Number(node.dataset.x), y: Number(node.dataset.y) });
 const selected = () =>
-  nodes().find((node) => node.dataset.node === selection.node) ?? canvas.querySelector(`[data-edge="${selection.edge}"]`);
+  nodes().find((node) => node.dataset.node === selection.node) ??
+  canvas.querySelector(`[data-edge="${selection.edge}"]`);
 const focusCanvas = () => (selected() ?? picture()).focus({ preventScroll: true });
 
 // Each step waits for the one before, so that quick hands act on what they have just made.
@@ -113,7 +127,10 @@ async function send(fields, { during = null, keepText = false } = {}) {
 
 function change(action, fields = {}, options = {}) {
   if (draft.mistake) return say(editor.dataset.blocked, true);
-  return send({ action, ...selection, two_way: document.getElementById("new-edges").value, ...fields }, options);
+  return send(
+    { action, ...selection, two_way: document.getElementById("new-edges").value, ...fields },
+    options,
+  );
 }
 
 function readText() {
@@ -144,7 +161,9 @@ const COMMANDS = {
 
 // A value that the server refused is still in its field, with the reason above it.
 function leaveFor(address) {
-  const refused = [...inspector.querySelectorAll("input")].find((input) => input.value !== input.defaultValue);
+  const refused = [...inspector.querySelectorAll("input")].find(
+    (input) => input.value !== input.defaultValue,
+  );
   if (refused) type(refused.dataset.sets);
   else location.assign(address);
 }
@@ -250,7 +269,10 @@ function nodeAt(point) {
   const distance = (node) => Math.hypot(placeOf(node).x - point.x, placeOf(node).y - point.y);
   const [nearest] = nodes().sort((a, b) => distance(a) - distance(b));
   if (!nearest) return null;
-  const reach = Math.max(nearest.querySelector(".halo").r.baseVal.value, FINGER / picture().getScreenCTM().a);
+  const reach = Math.max(
+    nearest.querySelector(".halo").r.baseVal.value,
+    FINGER / picture().getScreenCTM().a,
+  );
   return distance(nearest) <= reach ? nearest : null;
 }
 
@@ -272,7 +294,8 @@ function press(event) {
 // A node follows the pointer, and goes home while it is over another, to show an edge instead.
 function move(event) {
   if (event.pointerId !== drag?.from.pointerId) return;
-  drag.moved ||= Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > SLACK;
+  drag.moved ||=
+    Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > SLACK;
   const node = drag.moved && nodes().find((each) => each.dataset.node === drag.item?.dataset.node);
   if (!node) return;
   const [home, point] = [placeOf(node), pointIn(picture(), event)];
@@ -289,7 +312,8 @@ function release(event) {
   if (event.pointerId !== drag?.from.pointerId) return;
   const { item, point, moved, target, to, confirms } = drag;
   const { left, right, top, bottom } = picture().getBoundingClientRect();
-  const inside = event.clientX > left && event.clientX < right && event.clientY > top && event.clientY < bottom;
+  const inside =
+    event.clientX > left && event.clientX < right && event.clientY > top && event.clientY < bottom;
   drag = null;
   if (event.type === "pointerup" && !item && !moved) {
     focusCanvas();
@@ -312,14 +336,20 @@ function start() {
   show(JSON.parse(editor.dataset.draft));
   editor.addEventListener("keydown", keyDown);
   document.addEventListener("click", followLink);
-  editor.addEventListener("click", ({ target }) => target.dataset.edit && command(target.dataset.edit));
+  editor.addEventListener(
+    "click",
+    ({ target }) => target.dataset.edit && command(target.dataset.edit),
+  );
   inspector.addEventListener("focusout", ({ target }) => target.dataset.sets && commit(target));
   box.addEventListener("blur", readText);
   box.addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(readText, TYPING_MS);
   });
-  canvas.addEventListener("focusin", ({ target }) => !drawing && target.matches("[role=button]") && choose(target));
+  canvas.addEventListener(
+    "focusin",
+    ({ target }) => !drawing && target.matches("[role=button]") && choose(target),
+  );
   canvas.addEventListener("pointerdown", press);
   canvas.addEventListener("dblclick", (event) => {
     if (event.target.closest("button")) return;

@@ -5,7 +5,10 @@ import { ask } from "./replies.js";
 const CARRIED = "searchscope-edits";
 const SET_ASIDE = `searchscope-set-aside-${location.pathname.split("/")[1]}`;
 
-const edited = () => [...document.querySelectorAll("#page textarea[id]")].filter((box) => box.value !== box.defaultValue);
+const edited = () =>
+  [...document.querySelectorAll("#page textarea[id]")].filter(
+    (box) => box.value !== box.defaultValue,
+  );
 const editedProblem = () => edited().find((box) => box.closest("#options"));
 const restorer = () => document.querySelector("[data-restores]");
 
@@ -32,7 +35,10 @@ document.addEventListener("page:changed", () => {
   }
   offerRestoring();
 });
-addEventListener("pagehide", () => !storage[CARRIED] && editedProblem() && (storage[SET_ASIDE] = editedProblem().value));
+addEventListener(
+  "pagehide",
+  () => !storage[CARRIED] && editedProblem() && (storage[SET_ASIDE] = editedProblem().value),
+);
 
 document.addEventListener("click", ({ target }) => {
   if (target !== restorer()) return;
@@ -46,9 +52,11 @@ document.addEventListener("click", ({ target }) => {
 
 // A change of language loads the same page afresh, so its boxes are filled in again.
 document.addEventListener("language:changing", () => {
-  if (edited().length) storage[CARRIED] = JSON.stringify(edited().map((box) => [box.id, box.value]));
+  if (edited().length)
+    storage[CARRIED] = JSON.stringify(edited().map((box) => [box.id, box.value]));
 });
-for (const [id, value] of JSON.parse(storage[CARRIED] ?? "[]")) Object.assign(document.getElementById(id) ?? {}, { value });
+for (const [id, value] of JSON.parse(storage[CARRIED] ?? "[]"))
+  Object.assign(document.getElementById(id) ?? {}, { value });
 delete storage[CARRIED];
 offerRestoring();
 

@@ -20,10 +20,12 @@ let stroke = null; // The ink and cells of a drag that is under way.
 let cursor = null;
 let edits = Promise.resolve();
 
-const gridOptions = () => Object.fromEntries([...SOURCE, ...ENDS].map((name) => [name, currentQuery().get(name) ?? ""]));
+const gridOptions = () =>
+  Object.fromEntries([...SOURCE, ...ENDS].map((name) => [name, currentQuery().get(name) ?? ""]));
 
 // Where in `edited` the grid on screen was made. Back, or another example, may have left that behind.
-const lastEdit = () => edited.findLastIndex(({ after }) => JSON.stringify(after) === JSON.stringify(gridOptions()));
+const lastEdit = () =>
+  edited.findLastIndex(({ after }) => JSON.stringify(after) === JSON.stringify(gridOptions()));
 
 function inside([x, y]) {
   const { width, height } = board().dataset;
@@ -43,7 +45,8 @@ function endUnder(event) {
   return ENDS.find((name) => {
     const [column, row] = endAt(name);
     const { x, y } = new DOMPoint(column + 0.5, row + 0.5).matrixTransform(toScreen());
-    const near = brush() === "none" && Math.hypot(x - event.clientX, y - event.clientY) < GRIP_PIXELS;
+    const near =
+      brush() === "none" && Math.hypot(x - event.clientX, y - event.clientY) < GRIP_PIXELS;
     return near || `${cellUnder(event)}` === `${column},${row}`;
   });
 }
@@ -85,13 +88,17 @@ async function changesFor({ ink, cells }) {
   const text = await ask(changedAddress({}, "/text"));
   const rows = text.split("\n").map((row) => [...row]);
   // The address may be ahead of the picture.
-  const ends = Object.fromEntries(ENDS.map((name) => [name, currentQuery().get(name) ?? `${endAt(name)}`]));
+  const ends = Object.fromEntries(
+    ENDS.map((name) => [name, currentQuery().get(name) ?? `${endAt(name)}`]),
+  );
   if (ENDS.includes(ink)) {
     const [[x, y]] = cells;
     if (rows[y][x] === "#") throw new Error(palette().blocked);
     return `${x},${y}` === ends[ink] ? null : { [ink]: `${x},${y}` };
   }
-  const spared = Object.values(ends).map((end) => `${end.normalize("NFKC").match(/\d+/g).map(Number)}`);
+  const spared = Object.values(ends).map(
+    (end) => `${end.normalize("NFKC").match(/\d+/g).map(Number)}`,
+  );
   for (const [x, y] of cells) {
     const onAnEnd = spared.includes(`${x},${y}`);
     if (!onAnEnd || (ink !== "#" && !"SG".includes(rows[y][x]))) rows[y][x] = ink;

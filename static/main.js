@@ -4,13 +4,26 @@ import { controls, go, look, restore, run, scrub, takeTurn, watch } from "./play
 import { tell } from "./remote.js";
 
 const KEYS = {
-  " ": "play", k: "play", ArrowRight: "next", ArrowLeft: "back", PageDown: "next", PageUp: "back",
-  Home: "first", End: "last", "+": "faster", "=": "faster", "-": "slower",
+  " ": "play",
+  k: "play",
+  ArrowRight: "next",
+  ArrowLeft: "back",
+  PageDown: "next",
+  PageUp: "back",
+  Home: "first",
+  End: "last",
+  "+": "faster",
+  "=": "faster",
+  "-": "slower",
 };
 const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 
 function apply(field) {
-  const stale = [field.dataset.resets, field.selectedOptions?.[0].dataset.resets, document.querySelector("[data-forgets]")?.dataset.forgets];
+  const stale = [
+    field.dataset.resets,
+    field.selectedOptions?.[0].dataset.resets,
+    document.querySelector("[data-forgets]")?.dataset.forgets,
+  ];
   const resets = stale.flatMap((names) => names?.split(" ") ?? []).map((name) => [name, ""]);
   const value = field.value.trim() ? field.value : (field.dataset.blank ?? "");
   if (field.matches("textarea")) {
@@ -35,12 +48,17 @@ const ACTIONS = {
 };
 
 function activate(target) {
-  const element = target.closest(Object.keys(ACTIONS).map((name) => `[data-${name}]`).join());
+  const element = target.closest(
+    Object.keys(ACTIONS)
+      .map((name) => `[data-${name}]`)
+      .join(),
+  );
   const name = element && Object.keys(ACTIONS).find((name) => name in element.dataset);
   if (name) ACTIONS[name](element.dataset[name], element);
 }
 
-const closeDrawers = () => document.querySelectorAll(".drawer[open]").forEach((d) => (d.open = false));
+const closeDrawers = () =>
+  document.querySelectorAll(".drawer[open]").forEach((d) => (d.open = false));
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest(".toolbar, .stage, summary")) closeDrawers();
@@ -48,7 +66,10 @@ document.addEventListener("click", ({ target }) => {
 });
 
 let pointedAt = null; // The control that has the focus only because it was clicked.
-document.addEventListener("pointerdown", ({ target }) => (pointedAt = target.closest("button, summary, select, [role=button]")));
+document.addEventListener(
+  "pointerdown",
+  ({ target }) => (pointedAt = target.closest("button, summary, select, [role=button]")),
+);
 document.addEventListener("focusout", ({ target }) => target === pointedAt && (pointedAt = null));
 
 document.addEventListener("change", ({ target }) => {
@@ -61,7 +82,10 @@ document.addEventListener("change", ({ target }) => {
   } else if (target.matches("#options :is(input, select)[name]")) apply(target);
 });
 document.addEventListener("input", ({ target }) => target.id === "slider" && scrub(target));
-document.addEventListener("submit", (event) => event.target.id === "options" && event.preventDefault());
+document.addEventListener(
+  "submit",
+  (event) => event.target.id === "options" && event.preventDefault(),
+);
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
@@ -74,10 +98,16 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   if (target.closest("textarea, dialog")) return;
-  const action = document.getElementById("moment") && (KEYS[key] ?? (document.querySelector(".presenting") && CLICKER[key]));
+  const action =
+    document.getElementById("moment") &&
+    (KEYS[key] ?? (document.querySelector(".presenting") && CLICKER[key]));
   const paging = key === "PageDown" || key === "PageUp"; // A slide clicker must never change a menu.
   const presses = key === " " || key === "Enter";
-  const wantsKey = target.matches(presses ? "button, summary, a, select, input:not(#slider), [role=button]" : "select, input:not(#slider)");
+  const wantsKey = target.matches(
+    presses
+      ? "button, summary, a, select, input:not(#slider), [role=button]"
+      : "select, input:not(#slider)",
+  );
   if (action && (!wantsKey || paging || target === pointedAt)) {
     if (wantsKey && target === pointedAt) target.blur();
     controls[action]();
@@ -87,7 +117,11 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A key that works an input method is not a command. Safari marks the last one only by its keyCode.
-addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopPropagation(), true);
+addEventListener(
+  "keydown",
+  (event) => (event.isComposing || event.keyCode === 229) && event.stopPropagation(),
+  true,
+);
 
 // Pointing at a state anywhere lights it everywhere.
 function light({ target }) {
@@ -101,7 +135,8 @@ document.addEventListener("focusin", light);
 
 // Morphing keeps what a visitor has chosen, but a menu must show the value in force.
 document.addEventListener("page:changed", () => {
-  for (const option of document.querySelectorAll("#page option")) option.selected = option.defaultSelected;
+  for (const option of document.querySelectorAll("#page option"))
+    option.selected = option.defaultSelected;
   const drawer = document.querySelector(".drawer:has(.error)");
   if (!drawer || drawer.open) return;
   drawer.open = true;

@@ -14,7 +14,11 @@ let wanted = null; // Where the slider is headed, until that is asked for.
 
 const shown = () => document.getElementById("moment")?.dataset;
 // Moving on drops what was picked out at the last step. A replay keeps its solution.
-const place = (at) => ({ [shown().axis]: at, row: "", ...(shown().axis === "move" || { solution: "" }) });
+const place = (at) => ({
+  [shown().axis]: at,
+  row: "",
+  ...(shown().axis === "move" || { solution: "" }),
+});
 // While the search has yet to reach the step in the address, the step on screen is only a stand-in.
 const placeAhead = (by) => ("behind" in shown() ? {} : place(Number(shown().at) + by));
 const ended = () => shown().at === shown().last && !("pending" in shown());
@@ -44,7 +48,12 @@ export async function show({ wholePage = false } = {}) {
   pageOutdated ||= wholePage || !document.getElementById("frame");
   const headers = changedFields.size ? { "Searchscope-Changed": [...changedFields].join(" ") } : {};
   const outcome = pageOutdated
-    ? await request(currentAddress(), { target: "#page", select: "#page", swap: "outerMorph", headers })
+    ? await request(currentAddress(), {
+        target: "#page",
+        select: "#page",
+        swap: "outerMorph",
+        headers,
+      })
     : await request(changedAddress({}, "/frame"), { target: "#frame" });
   if (outcome === "retry") return show();
   if (outcome === "refused") forgetWishes();
@@ -60,10 +69,18 @@ export async function show({ wholePage = false } = {}) {
 // The server has left out options that did not fit what was just typed.
 function dropLeftovers(kept) {
   const asked = currentQuery();
-  const dropped = [...new Set([...asked.keys(), ...kept.keys()])].filter((name) => asked.get(name) !== kept.get(name));
-  remember(dropped.map((name) => [name, kept.get(name) ?? ""]), { replace: true });
-  const labels = dropped.flatMap((name) => document.getElementById(`option-${name}`)?.labels[0].textContent ?? []);
-  if (labels.length) tell(`${document.getElementById("options").dataset.dropped} ${labels.join(", ")}`);
+  const dropped = [...new Set([...asked.keys(), ...kept.keys()])].filter(
+    (name) => asked.get(name) !== kept.get(name),
+  );
+  remember(
+    dropped.map((name) => [name, kept.get(name) ?? ""]),
+    { replace: true },
+  );
+  const labels = dropped.flatMap(
+    (name) => document.getElementById(`option-${name}`)?.labels[0].textContent ?? [],
+  );
+  if (labels.length)
+    tell(`${document.getElementById("options").dataset.dropped} ${labels.join(", ")}`);
 }
 
 export function watch() {
@@ -88,7 +105,14 @@ export function run(changes, field) {
   forgetWishes();
   if (field) changedFields.add(field);
   const part = currentQuery().has("part") ? "0" : "";
-  const reset = { step: "", move: "", part, row: "", solution: "", ...Object.fromEntries(new URLSearchParams(changes)) };
+  const reset = {
+    step: "",
+    move: "",
+    part,
+    row: "",
+    solution: "",
+    ...Object.fromEntries(new URLSearchParams(changes)),
+  };
   go(reset, { wholePage: true });
 }
 
@@ -113,7 +137,10 @@ async function play() {
   const from = ended() ? place(0) : placeAhead(0);
   if (!playing) setAddress(changedAddress(from));
   setPlaying(true);
-  let outcome = await request(changedAddress(from, "/stream"), { target: "#frame", mayBeFull: true });
+  let outcome = await request(changedAddress(from, "/stream"), {
+    target: "#frame",
+    mayBeFull: true,
+  });
   if (outcome === "full") outcome = await playFrameByFrame(from);
   if (outcome === "replaced") return;
   if (outcome !== "refused" && !ended()) return play();

@@ -4,7 +4,14 @@ import { tell } from "./remote.js";
 let picked = false;
 
 // The second half of a double click would land on the next question.
-addEventListener("click", (event) => event.detail > 1 && event.target.closest("#predict :is(#choices, #picture)") && event.stopPropagation(), true);
+addEventListener(
+  "click",
+  (event) =>
+    event.detail > 1 &&
+    event.target.closest("#predict :is(#choices, #picture)") &&
+    event.stopPropagation(),
+  true,
+);
 
 document.addEventListener("click", ({ target }) => {
   const page = target.closest("#predict");
@@ -28,5 +35,6 @@ document.addEventListener("page:changed", () => {
 });
 
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-  if (key === "Enter" && (ctrlKey || metaKey) && target.id === "answer") target.form.requestSubmit();
+  if (key === "Enter" && (ctrlKey || metaKey) && target.id === "answer")
+    target.form.requestSubmit();
 });

@@ -66,4 +66,6 @@ remote.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.raw.redirected) answeredFrom = ctx.response.raw.url;
 });
 // A stream sends frames, and before them may send the event "waiting" with a reason.
-remote.addEventListener("htmx:sse:after:message", ({ detail: { message } }) => tell(message.event ? message.data : null));
+remote.addEventListener("htmx:sse:after:message", ({ detail: { message } }) =>
+  tell(message.event ? message.data : null),
+);

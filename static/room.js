@@ -15,14 +15,17 @@ const ROOM = {
   },
   skip: () => (document.getElementById("content") ?? document.getElementById("main")).focus(),
   leave: () => present(""),
-  fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
+  fullscreen: () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
   language({ lang }) {
     // A page that its address cannot bring back cancels this, and changes language by itself.
     const changing = new CustomEvent("language:changing", { detail: lang, cancelable: true });
     if (document.dispatchEvent(changing)) location.replace(changedAddress({ lang }));
   },
   theme() {
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = root.dataset.theme
+      ? root.dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";
     document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR}; samesite=lax`;
     remember({ theme: "" }, { replace: true });
@@ -32,7 +35,10 @@ const ROOM = {
     const dialog = document.getElementById("sharer");
     const body = new URLSearchParams({ page: changedAddress({ present: "", theme: "" }) });
     try {
-      document.getElementById("shared").innerHTML = await ask(`${dialog.dataset.asks}?lang=${root.lang}`, { method: "POST", body });
+      document.getElementById("shared").innerHTML = await ask(
+        `${dialog.dataset.asks}?lang=${root.lang}`,
+        { method: "POST", body },
+      );
       tell(null);
       dialog.showModal();
     } catch (error) {
@@ -54,7 +60,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && !target.closest("dialog") && document.querySelector(".presenting")) ROOM.leave();
+  if (key === "Escape" && !target.closest("dialog") && document.querySelector(".presenting"))
+    ROOM.leave();
 });
 
 root.classList.toggle("framed", window !== top);

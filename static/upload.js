@@ -6,26 +6,44 @@ const NAMED_AS_ESTIMATES = /^h[\W_]|[\W_]h\.|heur|estimat|推定/i;
 const COLUMNS = ["from_column", "to_column"];
 // A choice on the left leaves these without meaning.
 const RESETS = {
-  problem: ["header", ...COLUMNS, "cost_attribute", "directed", "wall", "moves", "number", "start", "goal"],
+  problem: [
+    "header",
+    ...COLUMNS,
+    "cost_attribute",
+    "directed",
+    "wall",
+    "moves",
+    "number",
+    "start",
+    "goal",
+  ],
   sheet: ["header", ...COLUMNS, "cost_attribute", "wall", "number"],
   header: ["cost_attribute"],
 };
 
-const [dialog, form, input, estimates, pasted, reading] = ["opener", "upload", "file", "estimates-file", "pasted", "reading"].map((id) =>
-  document.getElementById(id),
-);
+const [dialog, form, input, estimates, pasted, reading] = [
+  "opener",
+  "upload",
+  "file",
+  "estimates-file",
+  "pasted",
+  "reading",
+].map((id) => document.getElementById(id));
 // What the next request sends in place of the form's values, until its answer has been drawn.
 let overrides = {};
 let typing;
 
 function fail(text) {
   reading.querySelector(".error")?.remove();
-  reading.prepend(Object.assign(document.createElement("p"), { className: "error", textContent: text }));
+  reading.prepend(
+    Object.assign(document.createElement("p"), { className: "error", textContent: text }),
+  );
 }
 
 function reread() {
   document.getElementById("no-estimates").hidden = !estimates.files.length;
-  if ([...input.files, ...estimates.files].some((file) => file.size > input.dataset.most)) fail(input.dataset.tooLarge);
+  if ([...input.files, ...estimates.files].some((file) => file.size > input.dataset.most))
+    fail(input.dataset.tooLarge);
   else if (input.files.length) htmx.trigger(form, "reread");
 }
 
@@ -123,7 +141,11 @@ addEventListener("drop", (event) => {
 
 // Text comes before files, because a spreadsheet also copies its cells as an image.
 addEventListener("paste", (event) => {
-  if (!dialog || event.target.closest?.("textarea, input:not([type=file], [type=range]), dialog:not(#opener)")) return;
+  if (
+    !dialog ||
+    event.target.closest?.("textarea, input:not([type=file], [type=range]), dialog:not(#opener)")
+  )
+    return;
   const text = event.clipboardData.getData("text/plain");
   const { files } = event.clipboardData;
   if (text.includes("\n") || (text.trim() && !files.length)) openText(text);

@@ -5,13 +5,18 @@ import { tell } from "./remote.js";
 import { ask } from "./replies.js";
 
 document.addEventListener("click", ({ target }) => target.closest("[data-print-paper]") && print());
-document.addEventListener("change", ({ target }) => target.id === "paper-rows" && run([["rows", target.value]]));
+document.addEventListener(
+  "change",
+  ({ target }) => target.id === "paper-rows" && run([["rows", target.value]]),
+);
 
 const OPTIONS = "searchscope-worksheets";
 
 // Back must bring the seed and options of the sheets just printed, or the key would not fit them.
 function noteOptions(form) {
-  const typed = new URLSearchParams([...new FormData(form)].filter(([name, value]) => name !== "file" && value));
+  const typed = new URLSearchParams(
+    [...new FormData(form)].filter(([name, value]) => name !== "file" && value),
+  );
   setAddress(`${form.getAttribute("action")}?${typed}`, { replace: true });
   sessionStorage.setItem(OPTIONS, typed); // The students' sheets hold the seed nowhere.
 }
@@ -39,7 +44,12 @@ function bringIn(html) {
 async function mark(form, query = "") {
   const [button, progress] = ["mark", "marking"].map((id) => document.getElementById(id));
   const body = new FormData(form);
-  const send = () => ask(button.formAction + query, { method: "POST", body }, document.getElementById("class-file").dataset.failed);
+  const send = () =>
+    ask(
+      button.formAction + query,
+      { method: "POST", body },
+      document.getElementById("class-file").dataset.failed,
+    );
   button.disabled = true;
   try {
     let answer = await send();
@@ -52,7 +62,9 @@ async function mark(form, query = "") {
     button.disabled = false;
     progress.hidden = true;
   }
-  (document.querySelector("#main [aria-invalid], .marks a") ?? document.getElementById("main")).focus();
+  (
+    document.querySelector("#main [aria-invalid], .marks a") ?? document.getElementById("main")
+  ).focus();
 }
 
 async function translate(lang) {

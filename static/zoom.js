@@ -14,7 +14,8 @@ let dragged = false;
 const zoomable = (target) => target.closest?.("svg[data-zoomable]");
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const identity = (svg) => `${svg.dataset.zoomable} ${svg.getAttribute("viewBox")}`;
-const newButtons = () => document.getElementById("zoom-buttons").content.firstElementChild.cloneNode(true);
+const newButtons = () =>
+  document.getElementById("zoom-buttons").content.firstElementChild.cloneNode(true);
 
 export const pointIn = (svg, { clientX, clientY }) =>
   new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -31,7 +32,9 @@ function show(svg, view) {
   view.y = clamp(view.y, whole.y, whole.y + whole.height - height);
   svg.setAttribute("viewBox", `${view.x} ${view.y} ${width} ${height}`);
   svg.setAttribute("tabindex", 0);
-  svg.dataset.zoom = Array.from({ length: Math.log2(zoom) + 1 }, (_, power) => 2 ** power).join(" ");
+  svg.dataset.zoom = Array.from({ length: Math.log2(zoom) + 1 }, (_, power) => 2 ** power).join(
+    " ",
+  );
 }
 
 function update(svg) {
@@ -45,7 +48,8 @@ function zoomBy(svg, factor, about) {
   const { x, y, width, height } = svg.viewBox.baseVal;
   const fixed = about ?? { x: x + width / 2, y: y + height / 2 };
   const zoom = clamp(view.zoom * factor, 1, MOST);
-  for (const axis of "xy") view[axis] = fixed[axis] - ((fixed[axis] - view[axis]) * view.zoom) / zoom;
+  for (const axis of "xy")
+    view[axis] = fixed[axis] - ((fixed[axis] - view[axis]) * view.zoom) / zoom;
   view.zoom = zoom;
   update(svg);
 }
@@ -114,10 +118,15 @@ addEventListener("pointermove", (event) => {
   if (before.spread) zoomBy(held, after.spread / before.spread, pointIn(held, before));
   panBy(held, after.clientX - before.clientX, after.clientY - before.clientY);
 });
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (e) => pointers.delete(e.pointerId));
+for (const name of ["pointerup", "pointercancel"])
+  addEventListener(name, (e) => pointers.delete(e.pointerId));
 
 // The end of a drag is not a click.
-addEventListener("click", (event) => dragged && zoomable(event.target) && event.stopPropagation(), true);
+addEventListener(
+  "click",
+  (event) => dragged && zoomable(event.target) && event.stopPropagation(),
+  true,
+);
 addEventListener("click", ({ target }) => {
   const button = target.closest("[data-zooms]");
   if (button) press(button.parentElement.previousElementSibling, button.dataset.zooms);

@@ -1,5 +1,7 @@
 const slides = document.querySelectorAll("template");
-const [shown, slider, toggle, pace, spoken] = ["shown", "steps", "toggle", "pace", "spoken"].map((id) => document.getElementById(id));
+const [shown, slider, toggle, pace, spoken] = ["shown", "steps", "toggle", "pace", "spoken"].map(
+  (id) => document.getElementById(id),
+);
 const [first, last] = [Number(slider.min), Number(slider.max)];
 let timer = null;
 
@@ -33,11 +35,18 @@ const controls = {
   last: () => stopAt(last),
 };
 const KEYS = {
-  " ": "toggle", k: "toggle", ArrowRight: "next", ArrowLeft: "back", PageDown: "next", PageUp: "back",
-  Home: "first", End: "last",
+  " ": "toggle",
+  k: "toggle",
+  ArrowRight: "next",
+  ArrowLeft: "back",
+  PageDown: "next",
+  PageUp: "back",
+  Home: "first",
+  End: "last",
 };
 
-for (const [id, act] of Object.entries(controls)) document.getElementById(id).addEventListener("click", act);
+for (const [id, act] of Object.entries(controls))
+  document.getElementById(id).addEventListener("click", act);
 slider.addEventListener("input", () => stopAt(at()));
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
