@@ -5,4 +5,8 @@ export default [
   { ignores: ["static/vendor/"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  {
+    ignores: ["static/transport.js"],
+    rules: { "no-restricted-globals": ["error", { name: "fetch", message: "Use transport.js." }] },
+  },
 ];

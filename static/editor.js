@@ -1,7 +1,7 @@
 // The graph editor. The text is the graph: a gesture goes to the server with it, and the answer
 // is a draft, which holds the new text, its picture and its address.
 import { setAddress } from "./address.js";
-import { ask } from "./replies.js";
+import { ask } from "./transport.js";
 import { adopt, pointIn } from "./zoom.js";
 
 const TYPING_MS = 250;

@@ -1,6 +1,6 @@
 // Keeps text that has been typed into a box and not yet run.
 import { tell } from "./remote.js";
-import { ask } from "./replies.js";
+import { ask } from "./transport.js";
 
 const CARRIED = "searchscope-edits";
 const SET_ASIDE = `searchscope-set-aside-${location.pathname.split("/")[1]}`;

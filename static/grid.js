@@ -2,7 +2,7 @@
 import { changedAddress, currentQuery } from "./address.js";
 import { pause, run } from "./player.js";
 import { tell } from "./remote.js";
-import { ask } from "./replies.js";
+import { ask } from "./transport.js";
 
 const SOURCE = ["example", "text", "stored", "size", "walls", "wall", "seed"];
 const ENDS = ["start", "goal"];

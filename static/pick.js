@@ -2,7 +2,7 @@
 import { currentQuery } from "./address.js";
 import { run } from "./player.js";
 import { tell } from "./remote.js";
-import { ask } from "./replies.js";
+import { ask } from "./transport.js";
 import { pointIn } from "./zoom.js";
 
 document.addEventListener("click", (event) => {

@@ -1,5 +1,5 @@
 // Every request goes through one element, so a new one ends the last: the latest wish wins.
-import { reasonGiven } from "./replies.js";
+import { reasonGiven } from "./transport.js";
 
 const RETRY_MS = 1500;
 const remote = document.getElementById("remote");

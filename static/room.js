@@ -2,7 +2,7 @@
 import { changedAddress, currentQuery, remember } from "./address.js";
 import { go, pause } from "./player.js";
 import { tell } from "./remote.js";
-import { ask } from "./replies.js";
+import { ask } from "./transport.js";
 
 const root = document.documentElement;
 const YEAR = 365 * 24 * 3600;

@@ -1,5 +1,5 @@
 // Opens a file: chosen, dropped or pasted. The file stays here, and is sent again when a choice changes.
-import { reasonGiven } from "./replies.js";
+import { reasonGiven } from "./transport.js";
 
 const TYPING_PAUSE_MS = 400;
 const NAMED_AS_ESTIMATES = /^h[\W_]|[\W_]h\.|heur|estimat|推定/i;

@@ -2,7 +2,7 @@
 import { setAddress } from "./address.js";
 import { run } from "./player.js";
 import { tell } from "./remote.js";
-import { ask } from "./replies.js";
+import { ask } from "./transport.js";
 
 document.addEventListener("click", ({ target }) => target.closest("[data-print-paper]") && print());
 document.addEventListener(

@@ -1,0 +1,32 @@
+// The one way from the page's scripts to the server.
+
+// Every request that a script or htmx makes is sent here. To answer them from somewhere else, such
+// as a web worker, replace this function. It takes and returns what fetch() does.
+function transport(address, options) {
+  return fetch(address, options);
+}
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.fetch = transport;
+});
+
+// The server's message in an error response, or null. The server sends its errors as JSON, so
+// anything else is a proxy's error page, which would not help a visitor.
+export function reasonGiven(response, body) {
+  return response.headers.get("Content-Type")?.includes("json") ? JSON.parse(body).error : null;
+}
+
+// Resolves to the text of the response, or rejects with an Error whose message can be shown.
+// `lost` is the message to use when the server gives none.
+export async function ask(address, options, lost = document.getElementById("notice").dataset.lost) {
+  let reason;
+  try {
+    const response = await transport(address, { ...options, headers: { "HX-Request": "true" } });
+    const body = await response.text();
+    if (response.ok) return body;
+    reason = reasonGiven(response, body);
+  } catch {
+    // The connection failed, so there is no reason from the server.
+  }
+  throw new Error(reason ?? lost);
+}
