@@ -1,11 +1,11 @@
-// The page's address. It is held here and copied to the history, which browsers ration: Safari
-// throws after 100 changes in 10 seconds, and older versions in 30.
+// The page's address. It is held in a variable and written to the history at a limited rate (a
+// token bucket), because Safari throws after 100 changes in 10 seconds, or in 30 in older versions.
 const MOST_IN_A_BURST = 30;
 const MS_PER_CHANGE = 500;
-const KEPT_FOR_CLICKS = 20; // Playback and dragging leave this much of the allowance unspent.
+const KEPT_FOR_CLICKS = 20; // Playback and dragging leave this much of the allowance for clicks.
 
 let address = location.pathname + location.search;
-let unwritten = null; // The history method that is still to be called.
+let unwritten = null; // "pushState" or "replaceState", while a write is waiting.
 let allowance = MOST_IN_A_BURST;
 let countedAt = performance.now();
 let timer;
@@ -13,16 +13,20 @@ let timer;
 export const currentAddress = () => address;
 export const currentQuery = () => new URL(address, location.href).searchParams;
 
-// The address with some options changed, or that of a page below it. A blank value removes its option.
-export function changedAddress(changes, below = "") {
+// The address with some options changed. A blank value removes its option. `suffix` is added to the
+// path, as in "/frame".
+export function changedAddress(changes, suffix = "") {
   const query = currentQuery();
   for (const [name, value] of new URLSearchParams(changes)) {
     if (value === "") query.delete(name);
     else query.set(name, value);
   }
-  return address.split("?")[0] + below + (`${query}` && `?${query}`);
+  const path = address.split("?")[0] + suffix;
+  const search = query.toString();
+  return search ? `${path}?${search}` : path;
 }
 
+// Writes the address to the history, or tries later if that would leave less than `reserve`.
 function write(reserve = 0) {
   clearTimeout(timer);
   if (!unwritten) return;
@@ -48,13 +52,14 @@ export function setAddress(next, { replace = false, fleeting = false } = {}) {
   write(fleeting ? KEPT_FOR_CLICKS : 0);
 }
 
+// Changes options in the address, without fetching anything.
 export function remember(changes, options) {
   const next = changedAddress(changes);
   if (next === address) write(options?.fleeting ? KEPT_FOR_CLICKS : 0);
   else setAddress(next, options);
 }
 
-// The visitor may be about to copy the address, or to leave.
+// Write a waiting address now: the visitor may be about to copy it, or to leave.
 for (const name of ["pointerup", "keyup"]) addEventListener(name, () => write(), true);
 
 addEventListener("popstate", () => {

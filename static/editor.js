@@ -1,12 +1,12 @@
-// The graph editor. The text is the graph: a gesture goes to the server with it, and the answer
-// is a draft, which holds the new text, its picture and its address.
+// The graph editor. The text is the only model of the graph. Each gesture is sent to the server
+// with the text, and the server answers with a draft: the new text, its picture and its address.
 import { setAddress } from "./address.js";
 import { ask } from "./transport.js";
 import { adopt, pointIn } from "./zoom.js";
 
 const TYPING_MS = 250;
-const SLACK = 5; // Pixels that a press may wander and still be a click.
-const FINGER = 18; // The least reach of a node, in pixels.
+const CLICK_SLACK = 5; // Pixels that a press may move and still be a click.
+const MIN_HIT_RADIUS = 18; // In pixels, so that a finger can hit a small node.
 const NUDGE = 10;
 const LINKS = ".masthead .tools a";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -20,37 +20,41 @@ const KEYS = {
   backspace: "delete",
 };
 
-const [editor, canvas, inspector, box, note, error] = [
-  "editor",
-  "canvas",
-  "inspector",
-  "editor-text",
-  "editor-note",
-  "editor-error",
-].map((id) => document.getElementById(id));
-const undone = [];
-const done = [];
+const editor = document.getElementById("editor");
+const canvas = document.getElementById("canvas");
+const inspector = document.getElementById("inspector");
+const box = document.getElementById("editor-text");
+const note = document.getElementById("editor-note");
+const error = document.getElementById("editor-error");
+const redoStack = [];
+const undoStack = [];
 let draft;
 let selection = {};
 let turn = Promise.resolve();
-let spell = null; // Changes in one spell, such as the digits of a number, are undone together.
-let digits = "";
-let typing = null;
+// Consecutive changes of one group, such as the digits of a number, are undone together.
+let undoGroup = null;
+let digits = ""; // The number being typed on the canvas.
+let typing = null; // The timer that sends the text box after a pause in typing.
 let drag = null;
-let drawing = false;
+let drawing = false; // While true, a change of focus comes from show(), not from the visitor.
 
 const picture = () => canvas.querySelector("svg");
 const nodes = () => [...canvas.querySelectorAll("[data-node]")];
 const field = (name) => inspector.querySelector(`[data-sets=${name}]`);
-const naming = ({ dataset: { node, edge } }) => (node ? { node } : { edge });
-const kindOf = (what) => ("node" in what ? "node" : "edge" in what ? "edge" : "nothing");
+const selectionOf = ({ dataset: { node, edge } }) => (node ? { node } : { edge });
+
+function kindOf(what) {
+  if ("node" in what) return "node";
+  return "edge" in what ? "edge" : "nothing";
+}
+
 const placeOf = (node) => ({ x: Number(node.dataset.x), y: Number(node.dataset.y) });
 const selected = () =>
   nodes().find((node) => node.dataset.node === selection.node) ??
   canvas.querySelector(`[data-edge="${selection.edge}"]`);
 const focusCanvas = () => (selected() ?? picture()).focus({ preventScroll: true });
 
-// Each step waits for the one before, so that quick hands act on what they have just made.
+// Runs steps one after another, so that a quick gesture acts on the result of the one before.
 function inTurn(step) {
   turn = turn.then(step).catch(reportError);
 }
@@ -60,6 +64,7 @@ function say(text, refused = false) {
   note.classList.toggle("refused", refused);
 }
 
+// Shows the inspector's controls for a node, an edge or nothing.
 function offer(kind) {
   for (const control of inspector.children) control.hidden = !control.dataset.for.includes(kind);
 }
@@ -95,11 +100,11 @@ function show(next, { keepText = false } = {}) {
   box.ariaInvalid = draft.mistake ? "true" : null;
   error.hidden = !draft.mistake;
   error.textContent = draft.mistake;
-  editor.classList.toggle("blocked", !!draft.mistake);
-  editor.querySelector("[data-edit=undo]").ariaDisabled = !done.length;
-  editor.querySelector("[data-edit=redo]").ariaDisabled = !undone.length;
+  editor.classList.toggle("blocked", Boolean(draft.mistake));
+  editor.querySelector("[data-edit=undo]").ariaDisabled = !undoStack.length;
+  editor.querySelector("[data-edit=redo]").ariaDisabled = !redoStack.length;
   say(draft.mistake ? editor.dataset.blocked : draft.summary);
-  setAddress(draft.address, { replace: true, fleeting: spell === "nudge" });
+  setAddress(draft.address, { replace: true, fleeting: undoGroup === "nudge" });
   for (const link of document.querySelectorAll(LINKS)) {
     const rival = [...new URLSearchParams(link.search)].filter(([name]) => name.startsWith("vs_"));
     link.search = new URLSearchParams([...new URLSearchParams(draft.query), ...rival]);
@@ -107,7 +112,7 @@ function show(next, { keepText = false } = {}) {
 }
 
 // Resolves to whether the server took the change.
-async function send(fields, { during = null, keepText = false } = {}) {
+async function send(fields, { group = null, keepText = false } = {}) {
   const body = new URLSearchParams({ text: draft.text, ...draft.canvas, ...fields });
   const answer = await ask(draft.endpoint, { method: "POST", body })
     .then(JSON.parse)
@@ -117,9 +122,9 @@ async function send(fields, { during = null, keepText = false } = {}) {
     return false;
   }
   if (answer.text !== draft.text) {
-    if (!during || during !== spell) done.push({ ...draft, selection });
-    spell = during;
-    undone.length = 0;
+    if (!group || group !== undoGroup) undoStack.push({ ...draft, selection });
+    undoGroup = group;
+    redoStack.length = 0;
   }
   show(answer, { keepText: keepText || typing !== null });
   return true;
@@ -138,19 +143,20 @@ function readText() {
   clearTimeout(typing);
   typing = null;
   const text = box.value;
-  inTurn(() => send({ text }, { during: "text", keepText: true }));
+  inTurn(() => send({ text }, { group: "text", keepText: true }));
 }
 
-function travel(from, to) {
+// Undo or redo: shows the top draft of one stack, and saves the current draft on the other.
+function restoreDraft(from, to) {
   if (!from.length) return;
   to.push({ ...draft, selection });
-  spell = null;
+  undoGroup = null;
   show(from.pop());
 }
 
 const COMMANDS = {
-  undo: () => travel(done, undone),
-  redo: () => travel(undone, done),
+  undo: () => restoreDraft(undoStack, redoStack),
+  redo: () => restoreDraft(redoStack, undoStack),
   blank: () => send({ text: "" }),
   search() {
     const obstacle = draft.mistake ? editor.dataset.blocked : draft.lacking;
@@ -159,16 +165,17 @@ const COMMANDS = {
   },
 };
 
-// A value that the server refused is still in its field, with the reason above it.
+// Leaves the page, unless a field still holds a value that the server refused. Then it focuses that
+// field.
 function leaveFor(address) {
   const refused = [...inspector.querySelectorAll("input")].find(
     (input) => input.value !== input.defaultValue,
   );
-  if (refused) type(refused.dataset.sets);
+  if (refused) focusField(refused.dataset.sets);
   else location.assign(address);
 }
 
-// A link to another view waits for the change that is on its way, which it has to carry.
+// A link to another view holds the graph, so wait for pending changes before following it.
 function followLink(event) {
   const link = event.target.closest(LINKS);
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -185,16 +192,16 @@ function command(name) {
 }
 
 function choose(element) {
-  const wanted = naming(element);
+  const wanted = selectionOf(element);
   digits = "";
   inTurn(() => {
-    spell = null;
+    undoGroup = null;
     select(wanted);
   });
 }
 
-// Moves to a field at once, so that the next key lands in it.
-function type(name) {
+// Does not wait for pending changes, so that the very next key goes into the field.
+function focusField(name) {
   offer(field(name).parentElement.dataset.for);
   field(name).focus();
   field(name).select();
@@ -208,7 +215,7 @@ function commit(input, { stay = false } = {}) {
     if (await change(input.dataset.sets, { value })) return;
     input.defaultValue = defaultValue;
     input.value = value;
-    if (stay) type(input.dataset.sets);
+    if (stay) focusField(input.dataset.sets);
   });
 }
 
@@ -217,8 +224,8 @@ function typeDigit(key) {
   digits = key === "backspace" ? digits.slice(0, -1) : digits + key.replace(",", ".");
   const value = digits.replace(/^\./, "0.");
   inTurn(() => {
-    if (first) spell = null;
-    return change("edge" in selection ? "cost" : "estimate", { value }, { during: "number" });
+    if (first) undoGroup = null;
+    return change("edge" in selection ? "cost" : "estimate", { value }, { group: "number" });
   });
 }
 
@@ -226,21 +233,23 @@ function nudge([right, down]) {
   inTurn(() => {
     if (!("node" in selection)) return;
     const { x, y } = placeOf(selected());
-    return change("move", { x: x + right * NUDGE, y: y + down * NUDGE }, { during: "nudge" });
+    return change("move", { x: x + right * NUDGE, y: y + down * NUDGE }, { group: "nudge" });
   });
 }
 
 function canvasKey(event) {
   const key = event.key.toLowerCase();
-  if (event.shiftKey && ARROWS[event.key]) return; // These pan.
+  if (event.shiftKey && ARROWS[event.key]) return; // zoom.js pans with these.
   if (/^[\d.,]$/.test(key) || (key === "backspace" && digits)) typeDigit(key);
   else if (key === "enter" && digits) digits = "";
   else if (KEYS[key]) command(KEYS[key]);
   else if (ARROWS[event.key]) nudge(ARROWS[event.key]);
-  else if (["enter", "f2", " "].includes(key)) type("edge" in selection ? "cost" : "rename");
+  else if (["enter", "f2", " "].includes(key)) focusField("edge" in selection ? "cost" : "rename");
   else if (key === "e") {
-    inTurn(() => "edge" in selection && select({ node: selected().dataset.source }));
-    type("connect");
+    inTurn(() => {
+      if ("edge" in selection) select({ node: selected().dataset.source });
+    });
+    focusField("connect");
   } else return;
   event.preventDefault();
 }
@@ -261,7 +270,11 @@ function keyDown(event) {
     else target.value = target.defaultValue;
     digits = "";
     picture().focus({ preventScroll: true });
-    inTurn(() => picture().matches(":focus") && (select(selection), focusCanvas()));
+    inTurn(() => {
+      if (!picture().matches(":focus")) return;
+      select(selection);
+      focusCanvas();
+    });
   } else if (picture().contains(target)) canvasKey(event);
 }
 
@@ -271,31 +284,32 @@ function nodeAt(point) {
   if (!nearest) return null;
   const reach = Math.max(
     nearest.querySelector(".halo").r.baseVal.value,
-    FINGER / picture().getScreenCTM().a,
+    MIN_HIT_RADIUS / picture().getScreenCTM().a,
   );
   return distance(nearest) <= reach ? nearest : null;
 }
 
 function press(event) {
   if (!picture().contains(event.target) || event.button || !event.isPrimary) return;
-  const confirms = Boolean(digits) || document.activeElement.matches("#inspector input");
-  document.activeElement.blur(); // What was being typed belongs to the last selection.
+  const endsTyping = Boolean(digits) || document.activeElement.matches("#inspector input");
+  document.activeElement.blur(); // Commits what was typed, before the selection changes.
   readText();
   const point = pointIn(picture(), event);
   const item = nodeAt(point) ?? event.target.closest("[data-edge]");
-  drag = { from: event, point, item, moved: false, confirms };
+  drag = { from: event, point, item, moved: false, endsTyping };
   digits = "";
-  if (!item) return; // A drag from a gap pans.
+  if (!item) return; // A drag from empty canvas pans.
   event.preventDefault();
   item.focus({ preventScroll: true });
   canvas.setPointerCapture(event.pointerId);
 }
 
-// A node follows the pointer, and goes home while it is over another, to show an edge instead.
+// A dragged node follows the pointer. Over another node it returns to its place, and the edge that
+// a drop would add is shown instead.
 function move(event) {
   if (event.pointerId !== drag?.from.pointerId) return;
   drag.moved ||=
-    Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > SLACK;
+    Math.hypot(event.clientX - drag.from.clientX, event.clientY - drag.from.clientY) > CLICK_SLACK;
   const node = drag.moved && nodes().find((each) => each.dataset.node === drag.item?.dataset.node);
   if (!node) return;
   const [home, point] = [placeOf(node), pointIn(picture(), event)];
@@ -310,7 +324,7 @@ function move(event) {
 
 function release(event) {
   if (event.pointerId !== drag?.from.pointerId) return;
-  const { item, point, moved, target, to, confirms } = drag;
+  const { item, point, moved, target, to, endsTyping } = drag;
   const { left, right, top, bottom } = picture().getBoundingClientRect();
   const inside =
     event.clientX > left && event.clientX < right && event.clientY > top && event.clientY < bottom;
@@ -319,12 +333,17 @@ function release(event) {
     focusCanvas();
     // A click that ends some typing adds nothing. The second press of a double click finds
     // the node that the first has made.
-    if (!confirms) inTurn(() => nodeAt(point) || change("add", { x: point.x, y: point.y }));
+    if (!endsTyping) {
+      inTurn(() => {
+        if (!nodeAt(point)) return change("add", { x: point.x, y: point.y });
+      });
+    }
   } else if (to) {
     const [action, fields] = target ? ["connect", { value: target.dataset.node }] : ["move", to];
     const meant = event.type === "pointerup" && inside;
     inTurn(async () => {
-      if (meant && (await change(action, { ...naming(item), ...fields }))) return;
+      if (meant && (await change(action, { ...selectionOf(item), ...fields }))) return;
+      // The drag was cancelled or refused. Redraw to put the node back, and keep the message.
       const [text, refused] = [note.textContent, note.matches(".refused")];
       show({ selection }, { keepText: true });
       say(text, refused);
@@ -336,24 +355,26 @@ function start() {
   show(JSON.parse(editor.dataset.draft));
   editor.addEventListener("keydown", keyDown);
   document.addEventListener("click", followLink);
-  editor.addEventListener(
-    "click",
-    ({ target }) => target.dataset.edit && command(target.dataset.edit),
-  );
-  inspector.addEventListener("focusout", ({ target }) => target.dataset.sets && commit(target));
+  editor.addEventListener("click", ({ target }) => {
+    if (target.dataset.edit) command(target.dataset.edit);
+  });
+  inspector.addEventListener("focusout", ({ target }) => {
+    if (target.dataset.sets) commit(target);
+  });
   box.addEventListener("blur", readText);
   box.addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(readText, TYPING_MS);
   });
-  canvas.addEventListener(
-    "focusin",
-    ({ target }) => !drawing && target.matches("[role=button]") && choose(target),
-  );
+  canvas.addEventListener("focusin", ({ target }) => {
+    if (!drawing && target.matches("[role=button]")) choose(target);
+  });
   canvas.addEventListener("pointerdown", press);
   canvas.addEventListener("dblclick", (event) => {
     if (event.target.closest("button")) return;
-    inTurn(() => selected() && type("edge" in selection ? "cost" : "rename"));
+    inTurn(() => {
+      if (selected()) focusField("edge" in selection ? "cost" : "rename");
+    });
   });
   addEventListener("pointermove", move);
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, release);

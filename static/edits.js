@@ -2,6 +2,7 @@
 import { tell } from "./remote.js";
 import { ask } from "./transport.js";
 
+// Keys in sessionStorage: text carried over a change of language, and text that a run replaced.
 const CARRIED = "searchscope-edits";
 const SET_ASIDE = `searchscope-set-aside-${location.pathname.split("/")[1]}`;
 
@@ -12,7 +13,7 @@ const edited = () =>
 const editedProblem = () => edited().find((box) => box.closest("#options"));
 const restorer = () => document.querySelector("[data-restores]");
 
-// A page that another site frames may be denied storage.
+// Reading sessionStorage can throw when the page is in another site's iframe.
 const storage = (() => {
   try {
     return sessionStorage;
@@ -25,9 +26,12 @@ function offerRestoring() {
   if (restorer()) restorer().hidden = !storage[SET_ASIDE];
 }
 
-// The box always shows the problem on screen. Edits that this pushes out are set aside, not lost.
+// The text box always shows the problem on screen. If a new page overwrites edits in it, save them
+// so that the visitor can restore them.
 let beforeSwap;
-document.addEventListener("htmx:before:swap", () => (beforeSwap = editedProblem()?.value));
+document.addEventListener("htmx:before:swap", () => {
+  beforeSwap = editedProblem()?.value;
+});
 document.addEventListener("page:changed", () => {
   if (beforeSwap && beforeSwap !== document.querySelector("#options textarea")?.value) {
     storage[SET_ASIDE] = beforeSwap;
@@ -35,10 +39,9 @@ document.addEventListener("page:changed", () => {
   }
   offerRestoring();
 });
-addEventListener(
-  "pagehide",
-  () => !storage[CARRIED] && editedProblem() && (storage[SET_ASIDE] = editedProblem().value),
-);
+addEventListener("pagehide", () => {
+  if (!storage[CARRIED] && editedProblem()) storage[SET_ASIDE] = editedProblem().value;
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target !== restorer()) return;
@@ -50,13 +53,15 @@ document.addEventListener("click", ({ target }) => {
   tell(null);
 });
 
-// A change of language loads the same page afresh, so its boxes are filled in again.
+// A change of language reloads the page, so save the edited boxes and fill them in afterwards.
 document.addEventListener("language:changing", () => {
   if (edited().length)
     storage[CARRIED] = JSON.stringify(edited().map((box) => [box.id, box.value]));
 });
-for (const [id, value] of JSON.parse(storage[CARRIED] ?? "[]"))
-  Object.assign(document.getElementById(id) ?? {}, { value });
+for (const [id, value] of JSON.parse(storage[CARRIED] ?? "[]")) {
+  const box = document.getElementById(id);
+  if (box) box.value = value;
+}
 delete storage[CARRIED];
 offerRestoring();
 
@@ -67,7 +72,8 @@ document.addEventListener("submit", (event) => {
   tell(box.dataset.empty);
 });
 
-// A link saves the problem that was last run, so edits are sent to be saved in its place.
+// A download link points at the problem that was last run. If the text has been edited since, post
+// the edited text and download the response instead.
 async function saveEdits(link, box) {
   if (!box.value.trim()) throw new Error(box.dataset.empty);
   const body = new URLSearchParams(link.search);

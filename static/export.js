@@ -1,5 +1,5 @@
-// A file is saved without leaving the Export page, so an old error has to be taken down here.
-// If the mistake is still there at the next try, the page comes back and says so again.
+// Clears an old error on the Export page. A download does not reload the page, so nothing else
+// would. If the next try has a mistake too, the server sends the page again with the error.
 import { remember } from "./address.js";
 
 function clearError({ target }) {

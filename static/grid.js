@@ -4,6 +4,7 @@ import { pause, run } from "./player.js";
 import { tell } from "./remote.js";
 import { ask } from "./transport.js";
 
+// The options that say which grid it is.
 const SOURCE = ["example", "text", "stored", "size", "walls", "wall", "seed"];
 const ENDS = ["start", "goal"];
 const ARROWS = { ArrowUp: [0, -1], ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, 1] };
@@ -15,7 +16,7 @@ const endAt = (name) => board().dataset[name].split(",").map(Number);
 const brush = () => chosen ?? palette().usual;
 
 const edited = []; // The options before and after each edit.
-let chosen = null;
+let chosen = null; // The brush that the visitor chose, if any.
 let stroke = null; // The ink and cells of a drag that is under way.
 let cursor = null;
 let edits = Promise.resolve();
@@ -23,15 +24,17 @@ let edits = Promise.resolve();
 const gridOptions = () =>
   Object.fromEntries([...SOURCE, ...ENDS].map((name) => [name, currentQuery().get(name) ?? ""]));
 
-// Where in `edited` the grid on screen was made. Back, or another example, may have left that behind.
+// The index of the edit that made the grid on screen. It may be -1 after Back or another example.
 const lastEdit = () =>
   edited.findLastIndex(({ after }) => JSON.stringify(after) === JSON.stringify(gridOptions()));
 
-function inside([x, y]) {
+// The nearest cell that is on the grid.
+function clampToGrid([x, y]) {
   const { width, height } = board().dataset;
   return [Math.min(Math.max(x, 0), width - 1), Math.min(Math.max(y, 0), height - 1)];
 }
 
+const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 const toScreen = () => board().querySelector(".cells").getScreenCTM();
 
 function cellUnder({ clientX, clientY }) {
@@ -39,21 +42,25 @@ function cellUnder({ clientX, clientY }) {
   return [Math.floor(x), Math.floor(y)];
 }
 
-// On a large map the start and goal are smaller than a pointer can aim at, so they can be gripped
-// from nearby. A brush has to reach the cells beside them, and so grips only their own.
+// "start" or "goal", if the pointer is on one. On a large grid they are too small to aim at, so
+// near is enough. With a brush it must be their own cell, so that the next cells can be painted.
 function endUnder(event) {
   return ENDS.find((name) => {
     const [column, row] = endAt(name);
     const { x, y } = new DOMPoint(column + 0.5, row + 0.5).matrixTransform(toScreen());
     const near =
       brush() === "none" && Math.hypot(x - event.clientX, y - event.clientY) < GRIP_PIXELS;
-    return near || `${cellUnder(event)}` === `${column},${row}`;
+    return near || sameCell(cellUnder(event), [column, row]);
   });
 }
 
-// A quick drag skips cells. The ones between join edge to edge, so that a wall has no gap.
+// Extends the stroke to a cell. A quick drag skips cells, so fill in the line to it, with no
+// diagonal steps, which would leave gaps in a wall.
 function extend([toX, toY]) {
-  if (ENDS.includes(stroke.ink)) return (stroke.cells = [[toX, toY]]);
+  if (ENDS.includes(stroke.ink)) {
+    stroke.cells = [[toX, toY]];
+    return;
+  }
   let [x, y] = stroke.cells.at(-1);
   const [across, down] = [Math.abs(toX - x), Math.abs(toY - y)];
   while (x !== toX || y !== toY) {
@@ -63,7 +70,7 @@ function extend([toX, toY]) {
   }
 }
 
-// The server's picture knows nothing of the brush, so this follows every swap too.
+// Draws the brush, cursor and stroke. The server's picture has none, so this runs after each swap.
 function redraw() {
   if (!board()) return;
   for (const button of document.querySelectorAll("[data-brush]")) {
@@ -71,7 +78,7 @@ function redraw() {
   }
   document.getElementById("unpaint").disabled = lastEdit() < 0;
   board().classList.toggle("painting", brush() !== "none");
-  const [x, y] = inside(cursor ?? endAt("start"));
+  const [x, y] = clampToGrid(cursor ?? endAt("start"));
   board().querySelector(".cursor").setAttribute("transform", `translate(${x} ${y})`);
   document.getElementById("brush-cell").textContent = cursor ? `${x},${y}` : "";
   if (stroke) preview(stroke);
@@ -83,11 +90,13 @@ function preview({ ink, cells }) {
   path.setAttribute("d", cells.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join(""));
 }
 
+const clearPreview = () => preview({ ink: "", cells: [] });
+
 // The options that a stroke changes, if it changes any.
 async function changesFor({ ink, cells }) {
   const text = await ask(changedAddress({}, "/text"));
   const rows = text.split("\n").map((row) => [...row]);
-  // The address may be ahead of the picture.
+  // Prefer the address, which may be newer than the picture.
   const ends = Object.fromEntries(
     ENDS.map((name) => [name, currentQuery().get(name) ?? `${endAt(name)}`]),
   );
@@ -96,12 +105,15 @@ async function changesFor({ ink, cells }) {
     if (rows[y][x] === "#") throw new Error(palette().blocked);
     return `${x},${y}` === ends[ink] ? null : { [ink]: `${x},${y}` };
   }
-  const spared = Object.values(ends).map(
-    (end) => `${end.normalize("NFKC").match(/\d+/g).map(Number)}`,
+  // A typed cell may have spaces or full-width digits, so rewrite each as "x,y".
+  const endCells = Object.values(ends).map((end) =>
+    end.normalize("NFKC").match(/\d+/g).map(Number).join(","),
   );
   for (const [x, y] of cells) {
-    const onAnEnd = spared.includes(`${x},${y}`);
-    if (!onAnEnd || (ink !== "#" && !"SG".includes(rows[y][x]))) rows[y][x] = ink;
+    // Never put a wall on the start or goal, or paint over its letter in the text.
+    const onAnEnd = endCells.includes(`${x},${y}`);
+    if (onAnEnd && (ink === "#" || "SG".includes(rows[y][x]))) continue;
+    rows[y][x] = ink;
   }
   const painted = rows.map((row) => row.join("")).join("\n");
   if (painted === text) return null;
@@ -111,17 +123,18 @@ async function changesFor({ ink, cells }) {
   return { ...Object.fromEntries(SOURCE.map((name) => [name, ""])), ...ends, ...link };
 }
 
-// A search that was under way or over shows its new result at once.
+// Runs the search on the changed grid. It jumps to the end, unless the visitor had not yet started.
 function rerun(changes) {
   const { at, last } = document.getElementById("moment").dataset;
-  run({ ...changes, step: at === "0" && last !== "0" ? "" : "end" });
+  const notStarted = at === "0" && last !== "0";
+  run({ ...changes, step: notStarted ? "" : "end" });
 }
 
-// Edits take turns, because each builds on the address that the last one left.
+// Runs edits one after another, because each starts from the address that the one before made.
 function inTurn(edit) {
   edits = edits.then(edit).catch((error) => {
     tell(error.message);
-    preview({ ink: "", cells: [] });
+    clearPreview();
   });
 }
 
@@ -129,21 +142,28 @@ function commit(finished) {
   preview(finished);
   inTurn(async () => {
     const changes = await changesFor(finished);
-    if (!changes) return preview({ ink: "", cells: [] });
+    if (!changes) return clearPreview();
     const before = gridOptions();
     rerun(changes);
     edited.push({ before, after: gridOptions() });
   });
 }
 
-const undo = () => inTurn(() => lastEdit() >= 0 && rerun(edited.splice(lastEdit(), 1)[0].before));
+function undo() {
+  inTurn(() => {
+    const index = lastEdit();
+    if (index < 0) return;
+    const [edit] = edited.splice(index, 1);
+    rerun(edit.before);
+  });
+}
 
 function begin(event) {
   if (!event.target.closest("#board") || event.button !== 0 || !event.isPrimary) return;
   const cell = cellUnder(event);
-  const ink = endUnder(event) ?? (`${inside(cell)}` === `${cell}` ? brush() : "none");
+  const ink = endUnder(event) ?? (sameCell(clampToGrid(cell), cell) ? brush() : "none");
   if (ink === "none") return;
-  event.preventDefault(); // Tells the zoom not to pan.
+  event.preventDefault(); // Tells zoom.js not to pan.
   pause();
   stroke = { ink, cells: [endUnder(event) ? endAt(ink) : cell] };
   redraw();
@@ -152,7 +172,7 @@ document.addEventListener("pointerdown", begin, { capture: true });
 
 document.addEventListener("pointermove", (event) => {
   if (stroke && event.isPrimary) {
-    cursor = inside(cellUnder(event));
+    cursor = clampToGrid(cellUnder(event));
     extend(cursor);
     redraw();
   } else if (event.target.closest?.("#board")) {
@@ -168,7 +188,7 @@ document.addEventListener("pointerup", ({ target }) => {
 });
 
 document.addEventListener("pointercancel", () => {
-  if (stroke) preview({ ink: "", cells: [] });
+  if (stroke) clearPreview();
   stroke = null;
 });
 
@@ -187,15 +207,19 @@ function inkOf(key) {
 function press(event) {
   const { key, target } = event;
   if (!board() || target.matches("input:not(#slider), textarea")) return;
-  if ((event.ctrlKey || event.metaKey) && key === "z") undo();
-  else if (target !== board() || event.ctrlKey || event.metaKey) return;
-  else if (ARROWS[key] ? !event.shiftKey : inkOf(key)) {
-    const [x, y] = inside(cursor ?? endAt("start"));
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z") return;
+    undo();
+  } else {
+    const moves = ARROWS[key] && !event.shiftKey; // With Shift, zoom.js pans.
+    const ink = inkOf(key);
+    if (target !== board() || !(moves || ink)) return;
+    const [x, y] = clampToGrid(cursor ?? endAt("start"));
     const [dx, dy] = ARROWS[key] ?? [0, 0];
-    cursor = inside([x + dx, y + dy]);
-    if (!ARROWS[key]) commit({ ink: inkOf(key), cells: [cursor] });
+    cursor = clampToGrid([x + dx, y + dy]);
+    if (ink) commit({ ink, cells: [cursor] });
     redraw();
-  } else return;
+  }
   event.preventDefault();
 }
 document.addEventListener("keydown", press, { capture: true });

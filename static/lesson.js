@@ -1,14 +1,15 @@
-// Keys pressed while reading a lesson drive the live page below it.
+// Keys pressed while reading a lesson are passed to the explorer in its iframe.
 const live = document.getElementById("lesson-live");
 const STEPPING = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
 
 document.addEventListener("keydown", (event) => {
   if (!live || !STEPPING.includes(event.key) || event.target.closest("dialog, select")) return;
   const copy = new KeyboardEvent("keydown", event);
-  if (live.contentDocument?.body.dispatchEvent(copy) === false) event.preventDefault();
+  live.contentDocument?.body.dispatchEvent(copy);
+  if (copy.defaultPrevented) event.preventDefault();
 });
 
-// The theme button is outside the frame, so the live page is told of it.
+// The theme button is outside the iframe, so copy each change of theme into it.
 const root = document.documentElement;
 new MutationObserver(() => {
   live?.contentDocument?.documentElement.setAttribute("data-theme", root.dataset.theme);

@@ -16,8 +16,10 @@ const KEYS = {
   "=": "faster",
   "-": "slower",
 };
+// The extra keys that a slide clicker sends. They work only while presenting.
 const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 
+// Starts a run with the field's new value, and clears the options that depended on the old one.
 function apply(field) {
   const stale = [
     field.dataset.resets,
@@ -30,11 +32,12 @@ function apply(field) {
     if (!value) return tell(field.dataset.empty);
     field.defaultValue = value;
     field.blur();
-    closeDrawers(); // It opens again if the text holds a mistake.
+    closeDrawers(); // The drawer opens again if the text holds a mistake.
   }
   run([...resets, [field.name, value]], field.name);
 }
 
+// What a click does, by the data attribute of the element: data-go, data-look and so on.
 const ACTIONS = {
   control: (name) => controls[name](),
   go: (changes) => go(changes),
@@ -48,17 +51,15 @@ const ACTIONS = {
 };
 
 function activate(target) {
-  const element = target.closest(
-    Object.keys(ACTIONS)
-      .map((name) => `[data-${name}]`)
-      .join(),
-  );
-  const name = element && Object.keys(ACTIONS).find((name) => name in element.dataset);
+  const names = Object.keys(ACTIONS);
+  const element = target.closest(names.map((name) => `[data-${name}]`).join());
+  const name = element && names.find((name) => name in element.dataset);
   if (name) ACTIONS[name](element.dataset[name], element);
 }
 
-const closeDrawers = () =>
-  document.querySelectorAll(".drawer[open]").forEach((d) => (d.open = false));
+function closeDrawers() {
+  for (const drawer of document.querySelectorAll(".drawer[open]")) drawer.open = false;
+}
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest(".toolbar, .stage, summary")) closeDrawers();
@@ -66,11 +67,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 let pointedAt = null; // The control that has the focus only because it was clicked.
-document.addEventListener(
-  "pointerdown",
-  ({ target }) => (pointedAt = target.closest("button, summary, select, [role=button]")),
-);
-document.addEventListener("focusout", ({ target }) => target === pointedAt && (pointedAt = null));
+document.addEventListener("pointerdown", ({ target }) => {
+  pointedAt = target.closest("button, summary, select, [role=button]");
+});
+document.addEventListener("focusout", ({ target }) => {
+  if (target === pointedAt) pointedAt = null;
+});
 
 document.addEventListener("change", ({ target }) => {
   // After a choice by mouse, the arrow keys should step, not change the choice.
@@ -81,11 +83,18 @@ document.addEventListener("change", ({ target }) => {
     go({ estimates: target.dataset.estimates + target.value }, { wholePage: true });
   } else if (target.matches("#options :is(input, select)[name]")) apply(target);
 });
-document.addEventListener("input", ({ target }) => target.id === "slider" && scrub(target));
-document.addEventListener(
-  "submit",
-  (event) => event.target.id === "options" && event.preventDefault(),
-);
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "slider") scrub(target);
+});
+document.addEventListener("submit", (event) => {
+  if (event.target.id === "options") event.preventDefault();
+});
+
+// The name of the player's control that a key works, if the page has a player.
+function controlFor(key) {
+  if (!document.getElementById("moment")) return undefined;
+  return KEYS[key] ?? (document.querySelector(".presenting") ? CLICKER[key] : undefined);
+}
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
@@ -98,11 +107,11 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   if (target.closest("textarea, dialog")) return;
-  const action =
-    document.getElementById("moment") &&
-    (KEYS[key] ?? (document.querySelector(".presenting") && CLICKER[key]));
-  const paging = key === "PageDown" || key === "PageUp"; // A slide clicker must never change a menu.
+  const action = controlFor(key);
+  // A slide clicker sends these keys, so they must never change a menu.
+  const paging = key === "PageDown" || key === "PageUp";
   const presses = key === " " || key === "Enter";
+  // Whether the focused element has its own use for this key.
   const wantsKey = target.matches(
     presses
       ? "button, summary, a, select, input:not(#slider), [role=button]"
@@ -111,19 +120,24 @@ document.addEventListener("keydown", (event) => {
   if (action && (!wantsKey || paging || target === pointedAt)) {
     if (wantsKey && target === pointedAt) target.blur();
     controls[action]();
-  } else if (presses && target.matches("[role=button]")) activate(target);
-  else if (!(paging && target.matches("select"))) return;
-  event.preventDefault();
+    event.preventDefault();
+  } else if (presses && target.matches("[role=button]")) {
+    activate(target);
+    event.preventDefault();
+  } else if (paging && target.matches("select")) {
+    event.preventDefault();
+  }
 });
 
-// A key that works an input method is not a command. Safari marks the last one only by its keyCode.
-addEventListener(
-  "keydown",
-  (event) => (event.isComposing || event.keyCode === 229) && event.stopPropagation(),
-  true,
-);
+// Keys typed into an input method (IME) are not shortcuts. Safari does not set isComposing on the
+// key that ends the composition, but gives it this keyCode.
+const IME_KEY_CODE = 229;
+function ignoreComposition(event) {
+  if (event.isComposing || event.keyCode === IME_KEY_CODE) event.stopPropagation();
+}
+addEventListener("keydown", ignoreComposition, { capture: true });
 
-// Pointing at a state anywhere lights it everywhere.
+// Pointing at a state highlights it in the picture and in every list.
 function light({ target }) {
   const key = target.closest?.("[data-state]")?.dataset.state;
   for (const element of document.querySelectorAll("[data-state]")) {
@@ -133,7 +147,8 @@ function light({ target }) {
 document.addEventListener("pointerover", light);
 document.addEventListener("focusin", light);
 
-// Morphing keeps what a visitor has chosen, but a menu must show the value in force.
+// A morph keeps the visitor's choice in a menu, so reset each menu to the value that the server
+// used. Then open the drawer that has a mistake, if there is one.
 document.addEventListener("page:changed", () => {
   for (const option of document.querySelectorAll("#page option"))
     option.selected = option.defaultSelected;
@@ -145,5 +160,7 @@ document.addEventListener("page:changed", () => {
 
 document.querySelector(".solutions [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 
-addEventListener("popstate", () => document.getElementById("options") && restore());
+addEventListener("popstate", () => {
+  if (document.getElementById("options")) restore();
+});
 watch();

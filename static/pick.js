@@ -1,4 +1,4 @@
-// On a street map: press a Pick button, then click near a junction.
+// Chooses the start or goal on a street map: press a Pick button, then click near a junction.
 import { currentQuery } from "./address.js";
 import { run } from "./player.js";
 import { tell } from "./remote.js";

@@ -5,30 +5,39 @@ import { cancel, isBusy, redirectedTo, request, rest, tell } from "./remote.js";
 const POLL_MS = 300;
 const MOST_QUEUED_STEPS = 10; // A key that is held down should not run on long after it is let go.
 const MOST_FETCHES_A_SECOND = 10;
-const queued = [];
-const changedFields = new Set(); // Since the page was last drawn.
+const queued = []; // Actions that wait for the current request to finish.
+const changedFields = new Set(); // The options changed since the page was last drawn.
 let playing = false;
 let pageOutdated = false;
 let poll;
-let wanted = null; // Where the slider is headed, until that is asked for.
+let wanted = null; // The slider's newest position, until it has been requested.
 
+// The data attributes of the frame on screen. Its `axis` is the option that the player changes, and
+// `at` and `last` are positions on that axis.
 const shown = () => document.getElementById("moment")?.dataset;
-// Moving on drops what was picked out at the last step. A replay keeps its solution.
-const place = (at) => ({
-  [shown().axis]: at,
-  row: "",
-  ...(shown().axis === "move" || { solution: "" }),
-});
-// While the search has yet to reach the step in the address, the step on screen is only a stand-in.
+
+// The changes to the address that move to a position. Moving clears the selected row. It clears the
+// selected solution too, unless that solution is being replayed.
+function place(at) {
+  const { axis } = shown();
+  const changes = { [axis]: at, row: "" };
+  if (axis !== "move") changes.solution = "";
+  return changes;
+}
+
+// The same, relative to the frame on screen. If the search has not yet reached the step in the
+// address, an earlier step is on screen, and the address must be left as it is.
 const placeAhead = (by) => ("behind" in shown() ? {} : place(Number(shown().at) + by));
 const ended = () => shown().at === shown().last && !("pending" in shown());
 const speed = () => document.getElementById("speed");
 
 function setPlaying(on) {
   // A screen reader hears each step when stepping, but only the last one of a playback.
-  for (const status of playing === on ? [] : document.querySelectorAll("#moment [role=status]")) {
-    status.ariaLive = on ? "off" : "polite";
-    if (!on) status.append(...status.children);
+  if (playing !== on) {
+    for (const status of document.querySelectorAll("#moment [role=status]")) {
+      status.ariaLive = on ? "off" : "polite";
+      if (!on) status.append(...status.children); // Inserting the text again has it read out.
+    }
   }
   playing = on;
   document.body.classList.toggle("playing", on);
@@ -56,7 +65,7 @@ export async function show({ wholePage = false } = {}) {
       })
     : await request(changedAddress({}, "/frame"), { target: "#frame" });
   if (outcome === "retry") return show();
-  if (outcome === "refused") forgetWishes();
+  if (outcome === "refused") clearQueue();
   if (outcome !== "done") return;
   if (redirectedTo()) dropLeftovers(redirectedTo());
   changedFields.clear();
@@ -66,7 +75,8 @@ export async function show({ wholePage = false } = {}) {
   if (!isBusy()) watch();
 }
 
-// The server has left out options that did not fit what was just typed.
+// The server redirected, to drop options that do not fit what was just typed. Drop them from the
+// address too, and tell the visitor which they were.
 function dropLeftovers(kept) {
   const asked = currentQuery();
   const dropped = [...new Set([...asked.keys(), ...kept.keys()])].filter(
@@ -83,11 +93,13 @@ function dropLeftovers(kept) {
     tell(`${document.getElementById("options").dataset.dropped} ${labels.join(", ")}`);
 }
 
+// Polls while the server is still working on something that the page shows.
 export function watch() {
   clearTimeout(poll);
   if (document.querySelector("[data-pending]")) poll = setTimeout(show, POLL_MS);
 }
 
+// Changes options in the address, and shows the result.
 export function go(changes, options = {}) {
   tell(null);
   leaveStream();
@@ -95,14 +107,14 @@ export function go(changes, options = {}) {
   show(options);
 }
 
-function forgetWishes() {
+function clearQueue() {
   queued.length = 0;
   wanted = null;
 }
 
 // Starts another run, from its first step. `field` names the one that the visitor changed, if any.
 export function run(changes, field) {
-  forgetWishes();
+  clearQueue();
   if (field) changedFields.add(field);
   const part = currentQuery().has("part") ? "0" : "";
   const reset = {
@@ -125,9 +137,10 @@ export function look(changes) {
   else show();
 }
 
+// Redraws the page after the browser's Back or Forward.
 export function restore() {
   setPlaying(false);
-  forgetWishes();
+  clearQueue();
   document.activeElement?.blur();
   show({ wholePage: true });
 }
@@ -159,7 +172,7 @@ async function playFrameByFrame(from) {
   }
 }
 
-// Quick presses each count, even before the last one has been drawn.
+// Wraps an action so that it is queued while a request is in flight, and no quick press is lost.
 function inTurn(action, mostQueued = MOST_QUEUED_STEPS) {
   return function attempt() {
     if (!isBusy() || playing) action();
@@ -167,7 +180,8 @@ function inTurn(action, mostQueued = MOST_QUEUED_STEPS) {
   };
 }
 
-// What a tile or an Undo button does depends on the page, so it is read when its turn comes.
+// Queues a click on a tile or an Undo button. Its data-turn is read only when the earlier clicks
+// have been answered, because each answer changes it.
 export function takeTurn(id) {
   inTurn(() => {
     const element = document.getElementById(id);
@@ -200,9 +214,9 @@ export const controls = {
 };
 
 let dragging = false;
-let scrubbed = false;
+let scrubbed = false; // Whether this drag already has its entry in the history.
 
-// One request at a time, always for the newest position, so a drag draws as it goes.
+// Follows a drag of the slider. It sends one request at a time, always for the newest position.
 export function scrub(slider) {
   const waiting = wanted !== null && queued.length > 0;
   wanted = slider.value;
@@ -220,7 +234,11 @@ addEventListener("pointerdown", ({ target }) => {
   scrubbed = false;
   if (dragging) pause();
 });
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (dragging = false));
+for (const name of ["pointerup", "pointercancel"]) {
+  addEventListener(name, () => {
+    dragging = false;
+  });
+}
 
 document.addEventListener("htmx:after:swap", () => {
   const slider = document.getElementById("slider");
@@ -228,5 +246,7 @@ document.addEventListener("htmx:after:swap", () => {
   if (playing) remember(placeAhead(0), { replace: true, fleeting: true });
 });
 
-// A browser allows six connections to a host, so a hidden tab gives its stream up.
-document.addEventListener("visibilitychange", () => document.hidden && playing && pause());
+// A browser allows six connections to a host, so a hidden tab closes its stream.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && playing) pause();
+});

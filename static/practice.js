@@ -3,19 +3,19 @@ import { tell } from "./remote.js";
 
 let picked = false;
 
-// The second half of a double click would land on the next question.
-addEventListener(
-  "click",
-  (event) =>
-    event.detail > 1 &&
-    event.target.closest("#predict :is(#choices, #picture)") &&
-    event.stopPropagation(),
-  true,
-);
+// Ignore the second click of a double click, which would answer the next question.
+function ignoreDoubleClick(event) {
+  if (event.detail > 1 && event.target.closest("#predict :is(#choices, #picture)"))
+    event.stopPropagation();
+}
+addEventListener("click", ignoreDoubleClick, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   const page = target.closest("#predict");
-  if (target.closest("#predict [data-go]")) return void (picked = true);
+  if (target.closest("#predict [data-go]")) {
+    picked = true;
+    return;
+  }
   const node = page && target.closest("[data-state]");
   if (!node || !page.querySelector("#choices table")) return;
   if (node.matches("tr")) return node.querySelector("button")?.click();
@@ -28,7 +28,7 @@ document.addEventListener("click", ({ target }) => {
   buttons[0]?.focus();
 });
 
-// The button that was pressed is gone. The status comes just before the next choices.
+// The pressed button is gone, so move the focus to the status, just before the next choices.
 document.addEventListener("page:changed", () => {
   if (picked) document.querySelector("#predict #status")?.focus({ preventScroll: true });
   picked = false;

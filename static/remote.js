@@ -1,12 +1,13 @@
-// Every request goes through one element, so a new one ends the last: the latest wish wins.
+// Fetches frames and pages, and has htmx swap them in. All these requests start from one element,
+// so a new request aborts the one before it.
 import { reasonGiven } from "./transport.js";
 
 const RETRY_MS = 1500;
 const remote = document.getElementById("remote");
 const notice = document.getElementById("notice");
-let latest = 0;
+let latest = 0; // The number of the newest request.
 let failure = null;
-let troubleTold = false;
+let failureShown = false;
 let busy = false;
 let answeredFrom = null;
 
@@ -15,13 +16,18 @@ export const isBusy = () => busy;
 // The options of the address that the last answer came from, if the server redirected the request.
 export const redirectedTo = () => answeredFrom && new URL(answeredFrom).searchParams;
 
+// Shows a notice over the page, or hides it if there is no text.
 export function tell(text) {
   notice.hidden = !text;
   notice.textContent = text ?? "";
 }
 
-// Resolves to "done", "replaced" by a later request, "refused", or "retry" after a pause.
-// With `mayBeFull`, a server that has no room is no failure, and gives "full" at once.
+// Resolves to one of:
+//   "done"      the response has been swapped in
+//   "replaced"  a later request took over
+//   "refused"   the server gave an error that trying again would not cure
+//   "retry"     a temporary failure, after a pause
+//   "full"      the server has no room (503); only with `mayBeFull`, and no notice is shown
 export async function request(address, { mayBeFull = false, ...options }) {
   const mine = ++latest;
   busy = true;
@@ -30,12 +36,13 @@ export async function request(address, { mayBeFull = false, ...options }) {
   if (mine !== latest) return "replaced";
   const trouble = failure;
   if (mayBeFull && trouble?.full) return "full";
-  // A page that polls must not wipe what it was told for another reason.
-  if (trouble || troubleTold) tell(trouble?.text);
-  troubleTold = Boolean(trouble);
-  if (trouble?.passing && !(await rest(RETRY_MS))) return "replaced";
+  // Clear the notice only if it is about a failed request. Polling must leave other notices up.
+  if (trouble || failureShown) tell(trouble?.text);
+  failureShown = Boolean(trouble);
+  if (trouble?.temporary && !(await rest(RETRY_MS))) return "replaced";
   busy = false;
-  return !trouble ? "done" : trouble.passing ? "retry" : "refused";
+  if (!trouble) return "done";
+  return trouble.temporary ? "retry" : "refused";
 }
 
 // Waits between two requests. Resolves to false if another request has taken over meanwhile.
@@ -52,20 +59,23 @@ export function cancel() {
 }
 
 remote.addEventListener("htmx:config:request", ({ detail }) => {
-  // The address can hold a whole graph, and it is in the request line already.
+  // Do not send the address twice: it can hold a whole graph.
   delete detail.ctx.request.headers["HX-Current-URL"];
 });
 remote.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
   const text = reasonGiven(ctx.response, ctx.text) ?? notice.dataset.offline;
-  failure = { text, passing: ctx.response.status > 500, full: ctx.response.status === 503 };
+  failure = { text, temporary: ctx.response.status > 500, full: ctx.response.status === 503 };
 });
 for (const name of ["htmx:error", "htmx:sse:error"]) {
-  remote.addEventListener(name, () => (failure = { text: notice.dataset.offline, passing: true }));
+  remote.addEventListener(name, () => {
+    failure = { text: notice.dataset.offline, temporary: true };
+  });
 }
 remote.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.raw.redirected) answeredFrom = ctx.response.raw.url;
 });
-// A stream sends frames, and before them may send the event "waiting" with a reason.
+// A stream may start with a "waiting" event, whose reason is shown. Frames have no event name, and
+// clear the notice.
 remote.addEventListener("htmx:sse:after:message", ({ detail: { message } }) =>
   tell(message.event ? message.data : null),
 );

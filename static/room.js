@@ -5,7 +5,7 @@ import { tell } from "./remote.js";
 import { ask } from "./transport.js";
 
 const root = document.documentElement;
-const YEAR = 365 * 24 * 3600;
+const YEAR_SECONDS = 365 * 24 * 3600;
 const present = (value) => go({ present: value }, { wholePage: true });
 
 const ROOM = {
@@ -18,7 +18,7 @@ const ROOM = {
   fullscreen: () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
   language({ lang }) {
-    // A page that its address cannot bring back cancels this, and changes language by itself.
+    // A page that cannot be reloaded from its address cancels this event, and translates itself.
     const changing = new CustomEvent("language:changing", { detail: lang, cancelable: true });
     if (document.dispatchEvent(changing)) location.replace(changedAddress({ lang }));
   },
@@ -27,7 +27,7 @@ const ROOM = {
       ? root.dataset.theme === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";
-    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR}; samesite=lax`;
+    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
     remember({ theme: "" }, { replace: true });
   },
   async share() {

@@ -1,10 +1,11 @@
-// Opens a file: chosen, dropped or pasted. The file stays here, and is sent again when a choice changes.
+// Opens a file that is chosen, dropped or pasted. The browser keeps the file, and sends it again
+// whenever a choice about how to read it changes.
 import { reasonGiven } from "./transport.js";
 
 const TYPING_PAUSE_MS = 400;
 const NAMED_AS_ESTIMATES = /^h[\W_]|[\W_]h\.|heur|estimat|推定/i;
 const COLUMNS = ["from_column", "to_column"];
-// A choice on the left leaves these without meaning.
+// For each field, the fields that are cleared when it changes.
 const RESETS = {
   problem: [
     "header",
@@ -21,14 +22,12 @@ const RESETS = {
   header: ["cost_attribute"],
 };
 
-const [dialog, form, input, estimates, pasted, reading] = [
-  "opener",
-  "upload",
-  "file",
-  "estimates-file",
-  "pasted",
-  "reading",
-].map((id) => document.getElementById(id));
+const dialog = document.getElementById("opener");
+const form = document.getElementById("upload");
+const input = document.getElementById("file");
+const estimates = document.getElementById("estimates-file");
+const pasted = document.getElementById("pasted");
+const reading = document.getElementById("reading");
 // What the next request sends in place of the form's values, until its answer has been drawn.
 let overrides = {};
 let typing;
@@ -47,7 +46,8 @@ function reread() {
   else if (input.files.length) htmx.trigger(form, "reread");
 }
 
-function put(field, file) {
+// Sets or clears the file of an <input type=file>.
+function setFile(field, file) {
   const holder = new DataTransfer();
   if (file) holder.items.add(file);
   field.files = holder.files;
@@ -55,8 +55,8 @@ function put(field, file) {
 
 function readAfresh(file, second) {
   clearTimeout(typing);
-  put(input, file);
-  put(estimates, second);
+  setFile(input, file);
+  setFile(estimates, second);
   overrides = {};
   reading.replaceChildren();
   if (!dialog.open) dialog.showModal();
@@ -66,10 +66,15 @@ function readAfresh(file, second) {
 function openFiles(files) {
   pasted.value = "";
   document.getElementById("pasting").open = false;
+  // Of two files, the graph is the larger one, unless its name says that it holds estimates.
   const rank = (file) => (NAMED_AS_ESTIMATES.test(file.name) ? -1 : file.size);
   const [first, second, third] = [...files].sort((a, b) => rank(b) - rank(a));
-  readAfresh(...(third ? [] : [first, second]));
-  if (third) fail(input.dataset.tooMany);
+  if (third) {
+    readAfresh();
+    fail(input.dataset.tooMany);
+  } else {
+    readAfresh(first, second);
+  }
 }
 
 const asFile = (text) => (text.trim() ? new File([text], "pasted.txt") : undefined);
@@ -80,7 +85,7 @@ function openText(text) {
   readAfresh(asFile(text));
 }
 
-// Giving a column a role that another has makes the two change places.
+// Gives a column the role chosen in its menu. If another column has that role, the two swap roles.
 function giveRole(menu) {
   const menus = [...reading.querySelectorAll("[data-column]")];
   const columns = Object.fromEntries(menus.map(({ dataset }) => [dataset.role, dataset.column]));
@@ -110,7 +115,7 @@ form?.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   }
   for (const [name, value] of Object.entries(overrides)) body.set(name, value);
 });
-// Morphing keeps what a visitor has chosen, but each control must show what was read.
+// A morph keeps the visitor's input, so reset each control to the value that the server used.
 form?.addEventListener("htmx:after:swap", () => {
   overrides = {};
   for (const option of reading.querySelectorAll("option")) option.selected = option.defaultSelected;
@@ -126,20 +131,22 @@ form?.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener("click", ({ target }) => {
   if (target.dataset?.opens) openText(document.getElementById(target.dataset.opens).value);
   if (target.id !== "no-estimates") return;
-  put(estimates);
+  setFile(estimates);
   estimates.focus();
   reread();
 });
 
 const carriesFiles = (event) => dialog && event.dataTransfer.types.includes("Files");
-addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+addEventListener("dragover", (event) => {
+  if (carriesFiles(event)) event.preventDefault();
+});
 addEventListener("drop", (event) => {
   if (!carriesFiles(event) || event.target.matches?.("#estimates-file, #class-file")) return;
   event.preventDefault();
   openFiles(event.dataTransfer.files);
 });
 
-// Text comes before files, because a spreadsheet also copies its cells as an image.
+// Prefer text to files, because a spreadsheet also copies its cells as an image.
 addEventListener("paste", (event) => {
   if (
     !dialog ||

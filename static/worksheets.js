@@ -4,21 +4,24 @@ import { run } from "./player.js";
 import { tell } from "./remote.js";
 import { ask } from "./transport.js";
 
-document.addEventListener("click", ({ target }) => target.closest("[data-print-paper]") && print());
-document.addEventListener(
-  "change",
-  ({ target }) => target.id === "paper-rows" && run([["rows", target.value]]),
-);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print-paper]")) print();
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "paper-rows") run([["rows", target.value]]);
+});
 
 const OPTIONS = "searchscope-worksheets";
 
-// Back must bring the seed and options of the sheets just printed, or the key would not fit them.
+// Saves the form in the address. Back must restore the seed and options of the sheets just printed,
+// or the answer key would not match them.
 function noteOptions(form) {
   const typed = new URLSearchParams(
     [...new FormData(form)].filter(([name, value]) => name !== "file" && value),
   );
   setAddress(`${form.getAttribute("action")}?${typed}`, { replace: true });
-  sessionStorage.setItem(OPTIONS, typed); // The students' sheets hold the seed nowhere.
+  // The students' page does not contain the seed, but translate() needs it there.
+  sessionStorage.setItem(OPTIONS, typed);
 }
 
 document.addEventListener("submit", (event) => {
@@ -30,8 +33,8 @@ document.addEventListener("submit", (event) => {
   mark(target).catch((error) => tell(error.message));
 });
 
-// Loading a new page would forget the chosen file, or the seed, so it is brought into this one.
-function bringIn(html) {
+// Replaces the page's content without navigating, which would lose the chosen file or the seed.
+function replacePage(html) {
   const fetched = new DOMParser().parseFromString(html, "text/html");
   fetched.getElementById("class-file")?.replaceWith(document.getElementById("class-file"));
   document.getElementById("page").replaceWith(fetched.getElementById("page"));
@@ -53,11 +56,12 @@ async function mark(form, query = "") {
   button.disabled = true;
   try {
     let answer = await send();
-    for (; answer.startsWith("{"); answer = await send()) {
+    while (answer.startsWith("{")) {
       progress.hidden = false;
       progress.value = JSON.parse(answer).percent;
+      answer = await send();
     }
-    bringIn(answer);
+    replacePage(answer);
   } finally {
     button.disabled = false;
     progress.hidden = true;
@@ -72,8 +76,8 @@ async function translate(lang) {
   if (form) noteOptions(form);
   const body = new URLSearchParams(sessionStorage.getItem(OPTIONS));
   if (document.querySelector(".marks")) await mark(form, `?lang=${lang}`);
-  else if (form) bringIn(await ask(`${location.pathname}?${body}&lang=${lang}`));
-  else bringIn(await ask(`${location.pathname}?lang=${lang}`, { method: "POST", body }));
+  else if (form) replacePage(await ask(`${location.pathname}?${body}&lang=${lang}`));
+  else replacePage(await ask(`${location.pathname}?lang=${lang}`, { method: "POST", body }));
 }
 
 document.addEventListener("language:changing", (event) => {

@@ -1,14 +1,16 @@
 // Pan and zoom for any svg[data-zoomable], by changing its viewBox. The attribute's value names
 // the picture: the view is kept for as long as that, and the server's viewBox, stay the same.
 // For styles, the svg has --zoom, and data-zoom lists the powers of two that it has reached.
-const MOST = 128;
-const STEP = 1.6;
-const SLACK = 4; // Pixels that a press may wander and still be a click.
+const MAX_ZOOM = 128;
+const ZOOM_STEP = 1.6;
+const CLICK_SLACK = 4; // Pixels that a press may move and still be a click.
+const PIXELS_A_LINE = 33;
+const PINCH_GAIN = 5; // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const KEYS = { "+": "in", "=": "in", "-": "out", 0: "reset" };
 const views = new WeakMap();
 const pointers = new Map();
-let held = null;
+let held = null; // The picture that the pointers are on.
 let dragged = false;
 
 const zoomable = (target) => target.closest?.("svg[data-zoomable]");
@@ -32,9 +34,9 @@ function show(svg, view) {
   view.y = clamp(view.y, whole.y, whole.y + whole.height - height);
   svg.setAttribute("viewBox", `${view.x} ${view.y} ${width} ${height}`);
   svg.setAttribute("tabindex", 0);
-  svg.dataset.zoom = Array.from({ length: Math.log2(zoom) + 1 }, (_, power) => 2 ** power).join(
-    " ",
-  );
+  const powersReached = [];
+  for (let power = 1; power <= zoom; power *= 2) powersReached.push(power);
+  svg.dataset.zoom = powersReached.join(" ");
 }
 
 function update(svg) {
@@ -47,9 +49,9 @@ function zoomBy(svg, factor, about) {
   const view = views.get(svg);
   const { x, y, width, height } = svg.viewBox.baseVal;
   const fixed = about ?? { x: x + width / 2, y: y + height / 2 };
-  const zoom = clamp(view.zoom * factor, 1, MOST);
-  for (const axis of "xy")
-    view[axis] = fixed[axis] - ((fixed[axis] - view[axis]) * view.zoom) / zoom;
+  const zoom = clamp(view.zoom * factor, 1, MAX_ZOOM);
+  view.x = fixed.x - ((fixed.x - view.x) * view.zoom) / zoom;
+  view.y = fixed.y - ((fixed.y - view.y) * view.zoom) / zoom;
   view.zoom = zoom;
   update(svg);
 }
@@ -62,9 +64,10 @@ function panBy(svg, right, down) {
   update(svg);
 }
 
-const press = (svg, button) => zoomBy(svg, { in: STEP, out: 1 / STEP, reset: 0 }[button]);
+// A factor of 0 resets the view, because the zoom is never less than 1.
+const press = (svg, button) => zoomBy(svg, { in: ZOOM_STEP, out: 1 / ZOOM_STEP, reset: 0 }[button]);
 
-// Takes up pictures that are new to the page. One that stands in for `replaced` keeps its view.
+// Makes new pictures zoomable. If one is a redrawing of `replaced`, it keeps that picture's view.
 export function adopt(replaced) {
   for (const svg of document.querySelectorAll("#page svg[data-zoomable]")) {
     if (!views.has(svg)) views.set(svg, carriedOver(replaced, svg));
@@ -78,7 +81,8 @@ function carriedOver(old, svg) {
   return view?.identity === identity(svg) ? view : wholeView(svg);
 }
 
-// The new picture is given the view and the buttons first, so that the morph leaves both alone.
+// Give the incoming picture the current view and the buttons before the morph, so that the morph
+// does not reset them. Likewise keep the style attribute, which holds --zoom.
 htmx.registerExtension("zoom", {
   htmx_before_morph_node(_, { oldNode, newNode }) {
     if (!newNode.matches?.("svg[data-zoomable]")) return;
@@ -101,6 +105,7 @@ addEventListener("pointerdown", (event) => {
   pointers.set(event.pointerId, event);
 });
 
+// The point midway between the first two pointers, and the distance between them (0 for one).
 function grip() {
   const [a, b = a] = pointers.values();
   const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
@@ -110,7 +115,7 @@ function grip() {
 addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
   if (!last || !held.isConnected) return;
-  dragged ||= Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) > SLACK;
+  dragged ||= Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) > CLICK_SLACK;
   if (!dragged) return;
   const before = grip();
   pointers.set(event.pointerId, event);
@@ -121,12 +126,10 @@ addEventListener("pointermove", (event) => {
 for (const name of ["pointerup", "pointercancel"])
   addEventListener(name, (e) => pointers.delete(e.pointerId));
 
-// The end of a drag is not a click.
-addEventListener(
-  "click",
-  (event) => dragged && zoomable(event.target) && event.stopPropagation(),
-  true,
-);
+function ignoreClickAfterDrag(event) {
+  if (dragged && zoomable(event.target)) event.stopPropagation();
+}
+addEventListener("click", ignoreClickAfterDrag, { capture: true });
 addEventListener("click", ({ target }) => {
   const button = target.closest("[data-zooms]");
   if (button) press(button.parentElement.previousElementSibling, button.dataset.zooms);
@@ -136,13 +139,16 @@ function wheel(event) {
   const svg = zoomable(event.target);
   if (!svg) return;
   event.preventDefault();
-  // A pinch on a touchpad comes as small turns of the wheel with Ctrl held.
-  const turn = clamp(event.deltaY * (event.deltaMode ? 33 : event.ctrlKey ? 5 : 1), -200, 200);
+  let pixels = event.deltaY;
+  if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) pixels *= PIXELS_A_LINE;
+  else if (event.ctrlKey) pixels *= PINCH_GAIN;
+  const turn = clamp(pixels, -200, 200);
   zoomBy(svg, 2 ** (-turn / 250), pointIn(svg, event));
 }
 addEventListener("wheel", wheel, { passive: false });
 
-// Plain arrows step through the search, so panning takes Shift. The player sees only what is left.
+// Plain arrows step through the search, so panning takes Shift. This listens on the body, so it
+// runs before main.js, which ignores the keys handled here.
 function key(event) {
   const buttons = event.target.closest(".zoom-buttons");
   const svg = buttons ? buttons.previousElementSibling : event.target;

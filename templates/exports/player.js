@@ -1,7 +1,10 @@
+// The player of an exported HTML file. Each step is a <template> in the page.
 const slides = document.querySelectorAll("template");
-const [shown, slider, toggle, pace, spoken] = ["shown", "steps", "toggle", "pace", "spoken"].map(
-  (id) => document.getElementById(id),
-);
+const shown = document.getElementById("shown");
+const slider = document.getElementById("steps");
+const toggle = document.getElementById("toggle");
+const pace = document.getElementById("pace");
+const spoken = document.getElementById("spoken");
 const [first, last] = [Number(slider.min), Number(slider.max)];
 let timer = null;
 
@@ -27,10 +30,16 @@ function playFrom(step) {
 }
 
 const at = () => slider.valueAsNumber;
+
+function togglePlay() {
+  if (timer) stopAt(at());
+  else playFrom(at() === last ? first : at());
+}
+
 const controls = {
   first: () => stopAt(first),
   back: () => stopAt(at() - 1),
-  toggle: () => (timer ? stopAt(at()) : playFrom(at() === last ? first : at())),
+  toggle: togglePlay,
   next: () => stopAt(at() + 1),
   last: () => stopAt(last),
 };
