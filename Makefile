@@ -26,6 +26,7 @@ lint: $(READY) $(LINTERS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check
 	$(PRETTIER) --check
 	$(ESLINT)
 	@if LC_ALL=C.UTF-8 grep -rnIE --exclude-dir=vendor --exclude=icon.svg '.{161}' static templates; \
@@ -34,6 +35,7 @@ lint: $(READY) $(LINTERS)
 format: $(READY) $(LINTERS)
 	$(BIN)/ruff format .
 	$(PRETTIER) --write --log-level warn
+	$(BIN)/djlint templates --reformat --quiet --warn
 
 bench: browser
 	$(BIN)/python -m bench $(ARGS)
