@@ -1,1 +1,1 @@
-"""Measures Searchscope beside other solvers. docs/performance.md gives the method."""
+"""Measures Searchscope beside other solvers. docs/developer/performance.md gives the method."""

@@ -12,7 +12,7 @@ from bench import memory, pictures, races, readers, visits
 from bench.answers import WrongAnswer
 from bench.table import HEADING, Row, with_table
 
-PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
+PAGE = Path(__file__).parent.parent / "docs" / "developer" / "performance.md"
 MEASURES: dict[str, Callable[[], Iterator[Row]]] = {
     "puzzle-astar": races.puzzle_astar,
     "puzzle-bfs": races.puzzle_bfs,

@@ -23,7 +23,7 @@ from solver.formats.store import Store
 from tools.own_server import Server, expect, own_server
 from tools.student import Browser, Tally
 
-TARGET = Path(__file__).parent.parent / "docs" / "hosting.md"
+TARGET = Path(__file__).parent.parent / "docs" / "host" / "load.md"
 FIGURES = re.compile(r"(?<=<!-- load -->\n).*(?=<!-- /load -->)", re.DOTALL)
 
 CLASS, HALL, VIEWERS = 30, 300, 100
@@ -254,7 +254,7 @@ def soaking(seconds: int) -> list[Row]:
 @click.command(help=__doc__)
 @click.option("--seconds", type=click.IntRange(1, 60), default=20, help="Beside heavy searches.")
 @click.option("--soak", type=click.IntRange(10, 1800), help="Also watch memory for this long.")
-@click.option("--write", is_flag=True, help="Put the figures in docs/hosting.md.")
+@click.option("--write", is_flag=True, help="Put the figures in docs/host/load.md.")
 def main(seconds: int, soak: int | None, write: bool) -> None:
     connection_limit()  # The browsers need as many open files as the server does.
     rows = [*lesson_in_a_hall(), *first_frames(), *checks_at_once(), *one_large_map()]

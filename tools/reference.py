@@ -1,4 +1,4 @@
-"""Writes docs/options.md from the options' declarations."""
+"""Writes the two pages of options, for users and for developers, from the declarations."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -22,16 +22,40 @@ from solver.teaching import worksheets
 from solver.teaching.marking import FOR_MARKING
 from solver.teaching.orders import ANSWER
 
-TARGET = Path(__file__).parent.parent / "docs" / "options.md"
+DOCS = Path(__file__).parent.parent / "docs"
+USERS_PAGE = DOCS / "reference" / "options.md"
+DEVELOPERS_PAGE = DOCS / "developer" / "internal-options.md"
 
-INTRODUCTION = """# Options
+INTRODUCTIONS = {
+    USERS_PAGE: """# Options
+
+Use this page to look up an option's name, range and default. An option has the same name
+everywhere: `max_steps=9` in a URL and in Python, and `--max-steps 9` on the command line.
+
+A blank value counts as not given. Searchscope refuses an unknown option and suggests the nearest
+known name. It refuses a value that is out of range before it does any work.
 
 `make reference` writes this page from the declarations in the code.
+""",
+    DEVELOPERS_PAGE: """# Internal options
 
-An option has one name everywhere: `max_steps=9` in a URL and in Python, `--max-steps 9` on the
-command line. A blank value counts as not given. An unknown option is refused with the nearest
-known name, and a value out of range is refused before any work is done.
-"""
+Use this page when you change the requests that a page sends. Only the pages' own scripts and
+buttons send these options. The server checks them in the same way as the
+[users' options](../reference/options.md).
+
+`make reference` writes this page from the declarations in the code. To list an option here, add it
+to `INTERNAL_SECTIONS` or `INTERNAL_OPTIONS` in `tools/reference.py`.
+""",
+}
+
+# The options that nobody types: whole sections by title, and single options by title and name.
+INTERNAL_SECTIONS = {
+    "The Try it page",
+    "The editor's changes",
+    "A click on a street map",
+    "Sharing a link",
+}
+INTERNAL_OPTIONS = {("The Predict page", "picks"), ("The Map page", "first")}
 
 
 def _section(title: str, options: Iterable[Option]) -> str:
@@ -45,6 +69,7 @@ def sections() -> dict[str, Sequence[Option]]:
     tools = [
         module.TOOL for module in modules_of("searchscope.web.routes") if hasattr(module, "TOOL")
     ]
+    tools.sort(key=lambda tool: (tool.position, tool.endpoint))  # Menu order, not module order.
     return {
         **{f"`{kind}`": problem.options for kind, problem in PROBLEMS.items()},
         "Every search": SEARCH_OPTIONS,
@@ -66,9 +91,19 @@ def sections() -> dict[str, Sequence[Option]]:
     }
 
 
-def reference() -> str:
-    return "\n".join([INTRODUCTION, *(_section(*each) for each in sections().items())])
+def _page_of(title: str, option: Option) -> Path:
+    is_internal = title in INTERNAL_SECTIONS or (title, option.name) in INTERNAL_OPTIONS
+    return DEVELOPERS_PAGE if is_internal else USERS_PAGE
+
+
+def page_text(page: Path) -> str:
+    parts = [INTRODUCTIONS[page]]
+    for title, options in sections().items():
+        if listed := [option for option in options if _page_of(title, option) == page]:
+            parts.append(_section(title, listed))
+    return "\n".join(parts)
 
 
 if __name__ == "__main__":
-    TARGET.write_text(reference(), encoding="utf-8")
+    for page in INTRODUCTIONS:
+        page.write_text(page_text(page), encoding="utf-8")

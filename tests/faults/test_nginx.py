@@ -1,4 +1,4 @@
-"""Two copies of the app behind nginx, set up by the very text of docs/hosting.md."""
+"""Two copies of the app behind nginx, set up by the very text of docs/host/nginx.md."""
 
 import gzip
 import json
@@ -44,7 +44,7 @@ http {
 
 
 def documented(language, changes):
-    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "host" / "nginx.md").read_text(encoding="utf-8")
     [block] = re.findall(f"```{language}\n(.*?)```", manual, re.DOTALL)
     return re.sub("|".join(changes), lambda found: str(changes[found[0]]), block)
 
