@@ -15,27 +15,27 @@ README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def name_of(page):
-    return page.relative_to(ROOT).as_posix()
+def name_of(file):
+    return file.relative_to(ROOT).as_posix()
 
 
-def tokens_of(page):
-    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+def tokens_of(file):
+    return MarkdownIt().enable("table").parse(file.read_text(encoding="utf-8"))
 
 
-def relative_links(page):
+def relative_links(file):
     """The address, target file and anchor of each link or image that stays in the repository."""
-    for block in tokens_of(page):
+    for block in tokens_of(file):
         for token in block.children or ():
             address = token.attrs.get("href") or token.attrs.get("src")
             if address and not (url := urlsplit(address)).scheme:
-                target = (page.parent / unquote(url.path)).resolve() if url.path else page
+                target = (file.parent / unquote(url.path)).resolve() if url.path else file
                 yield address, target, unquote(url.fragment)
 
 
-def anchors_of(page):
+def anchors_of(file):
     """The anchors that GitHub gives to the page's headings. It numbers the repeated ones."""
-    tokens, seen = tokens_of(page), Counter()
+    tokens, seen = tokens_of(file), Counter()
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
             title = "".join(part.content for part in tokens[at + 1].children)
@@ -44,9 +44,9 @@ def anchors_of(page):
             seen[anchor] += 1
 
 
-@pytest.mark.parametrize("page", reference.INTRODUCTIONS, ids=lambda page: page.name)
-def test_the_pages_of_options_are_current(page):
-    assert page.read_text(encoding="utf-8") == reference.page_text(page), "run `make reference`"
+@pytest.mark.parametrize("file", reference.INTRODUCTIONS, ids=lambda file: file.name)
+def test_the_pages_of_options_are_current(file):
+    assert file.read_text(encoding="utf-8") == reference.page_text(file), "run `make reference`"
 
 
 def test_every_option_that_is_marked_as_internal_exists():
@@ -56,11 +56,11 @@ def test_every_option_that_is_marked_as_internal_exists():
     assert reference.INTERNAL_OPTIONS - declared == set()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
-def test_every_relative_link_resolves(page):
+@pytest.mark.parametrize("file", PAGES, ids=name_of)
+def test_every_relative_link_resolves(file):
     broken = [
         address
-        for address, target, anchor in relative_links(page)
+        for address, target, anchor in relative_links(file)
         if not target.exists() or (anchor and anchor not in anchors_of(target))
     ]
     assert broken == []
@@ -73,4 +73,4 @@ def test_every_page_can_be_reached_from_the_readme():
             if target in PAGES and target not in reached:
                 reached.add(target)
                 frontier.append(target)
-    assert [name_of(page) for page in PAGES if page not in reached] == []
+    assert [name_of(file) for file in PAGES if file not in reached] == []
