@@ -37,12 +37,12 @@ def _in_use(run: Run, sent: bytes) -> Run:
     held = Run(run.search, pickle.loads(sent), run.verdict)
     held.trace.copies(run.problem.start)
     held.trace.expansions  # noqa: B018
-    scene_for(run.problem).draw(Focus.of_step(Step(held, held.trace.steps), 2))
+    scene_for(run.problem).draw(Focus.of_step(Step(held.search, held.trace, held.trace.steps), 2))
     return held
 
 
 def _trace_row(title: str, run: Run) -> Row:
-    sent = pickle.dumps(run.recording)
+    sent = pickle.dumps(run.trace)
     _in_use(run, sent)  # What the scene keeps about the problem is not the trace's.
     held, _ = _allocated(lambda: _in_use(run, sent))
     states, _ = _allocated(partial(pickle.loads, pickle.dumps(run.trace.states)))

@@ -72,9 +72,9 @@ def _visit_steps(app: Flask, search: Search) -> list[Cost]:
     """Open the page, then jump to steps across the run, the last one first."""
     with _afresh(app) as shared:
         _fetch(app, search.url())
-        live = shared.runs.get(search.kind, search.options, wait=60)
-        agree(search.title, live.run.verdict.outcome, "found")
-        last = live.run.trace.steps
+        run = shared.runs.get(search.kind, search.options, wait=60)
+        agree(search.title, run.verdict.outcome, "found")
+        last = run.trace.steps
         steps = {max(1, last * share // SAMPLED_STEPS) for share in range(SAMPLED_STEPS + 1)}
         visits = [_fetch(app, search.url("/frame", step=step)) for step in sorted(steps)[::-1]]
         return [Cost(seconds, len(frame)) for seconds, frame in visits]

@@ -8,8 +8,7 @@ from bench.answers import SAMPLES, agree, sample
 from bench.peers import ask
 from bench.table import Goal, Row, duration, time_ratio
 from bench.timing import Timed, fastest
-from solver import GridProblem, Puzzle, solve
-from solver.path_search import Searchable
+from solver import GridProblem, Problem, Puzzle, solve
 from solver.problems.grid.maps import random_map
 
 HARDEST_BOARD = "867254301"
@@ -17,7 +16,7 @@ KORF_GOAL = " ".join(map(str, range(16)))
 NO_SAMPLES = f"not measured: set `{SAMPLES}`"
 
 
-def cost(problem: Searchable, **options: object) -> float | None:
+def cost(problem: str | Problem[int], **options: object) -> float | None:
     run = solve(problem, **options)
     return run.problem.amount(run.verdict.path.cost) if run.verdict.path else None
 

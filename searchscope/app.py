@@ -1,6 +1,6 @@
 """The app factory."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from flask import Flask
@@ -13,28 +13,32 @@ from searchscope.web.guard import guard
 from searchscope.web.page_cache import cached_part
 from searchscope.web.preferences import follow_preferences
 from searchscope.web.services import DEFAULTS, Services
-from solver.algorithms.rules import LIMITS, RULES
-from solver.problems import PROBLEMS
+from solver.family import FAMILIES, all_problems
 from solver.registry import modules_of
 
 
-class _ProblemConverter(BaseConverter):
-    def to_python(self, value: str) -> str:
-        if value not in PROBLEMS:
-            raise ValidationError
-        return value
+def _converter(problems: Callable[[], Container[str]]) -> type[BaseConverter]:
+    class KnownProblem(BaseConverter):
+        def to_python(self, value: str) -> str:
+            if value not in problems():
+                raise ValidationError
+            return value
+
+    return KnownProblem
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     """Settings come from `config`, then from SEARCHSCOPE_* in the environment."""
     app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=assets.STATIC)
-    app.jinja_options = {"cache_size": -1}  # A bounded cache has a lock, which streams queue for.
+    app.jinja_options = {"cache_size": -1}  # Streams would queue for a bounded cache's lock.
     app.config.from_mapping(DEFAULTS)
     app.config.from_prefixed_env("SEARCHSCOPE")
     app.config.from_mapping(config)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["searchscope"] = Services(app.config)
-    app.url_map.converters["problem"] = _ProblemConverter
+    app.url_map.converters["problem"] = _converter(all_problems)
+    for family in FAMILIES:  # A route for one family has a path such as /<paths:kind>.
+        app.url_map.converters[family.name] = _converter(family.problems.keys)
     app.after_request(compress)
     guard(app)
     follow_preferences(app)
@@ -43,11 +47,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     tools = [module.TOOL for module in modules if hasattr(module, "TOOL")]
     app.jinja_env.globals.update(
         cached_part=cached_part,
-        PROBLEMS=PROBLEMS,
-        LIMITS=LIMITS,
-        RULES=RULES,
-        PANELS=view.PANELS,
-        STAGES=view.STAGES,
+        all_problems=all_problems,
         SPEEDS=view.SPEEDS,
         TOOLS=sorted(tools, key=lambda tool: tool.position),
     )

@@ -44,9 +44,8 @@ def light_theme() -> dict[str, str]:
     return {name: _LIGHT_DARK.sub(r"\1", " ".join(value.split())) for name, value in variables}
 
 
-def scene_stylesheet() -> str:
-    """The rules that paint scenes, with each var() replaced by its value in the light theme."""
-    theme = light_theme()
+def scene_stylesheet(theme: dict[str, str]) -> str:
+    """The rules that paint scenes, with each var() replaced by its value in a theme."""
     return re.sub(r"var\((--[\w-]+)\)", lambda found: theme[found[1]], _scene_rules())
 
 

@@ -1,12 +1,13 @@
-"""How values are written into templates."""
+"""Renders templates, with or without a web server."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from urllib.parse import urlencode
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
+from searchscope.assets import ROOT
 from solver.options import OptionName, spell
 from solver.text.messages import Message, counted, excerpt, msg
 
@@ -52,3 +53,15 @@ def configure(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.globals.update(msg=msg, counted=counted, query=_query)
     environment.filters.update(excerpt=excerpt, spell=spell, as_choices=_as_choices)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(loader=FileSystemLoader(ROOT / "templates"), autoescape=True)
+    configure(environment)
+    return environment
+
+
+def render(template: str, /, **values: object) -> Markup:
+    """For templates that need no request: frames, pictures and exports."""
+    return Markup(_environment().get_template(template).render(values))

@@ -5,14 +5,15 @@ from collections.abc import Collection, Mapping, Sized
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solver.algorithms.rules import MAX_EVENTS
 from solver.analysis.true_costs import MAX_LISTED, remaining_costs
 from solver.problem import INFINITY, Problem, Soundness, finite
+from solver.recording.driver import MAX_EVENTS
 from solver.text.messages import Message, counted, msg, sentences
 from solver.user_code.vetting import vet
 
 MAX_REPORTED = 200_000
-"""Of each kind of fault, in a result. Its reason counts them all."""
+"""A result lists this many faults of each kind. Its `reason` counts them all."""
+QUICK_STATES = 500
 
 
 class Overestimate(NamedTuple):
@@ -105,6 +106,13 @@ class Audit:
                 for source, target, cost in self.inconsistent_edges[:MAX_REPORTED]
             ],
         }
+
+
+def quick_to_audit(problem: Problem[Any]) -> bool:
+    """Whether the space is small, or so large that the audit gives up at once."""
+    if (states := problem.all_states()) is None:
+        return problem.at_least_states() > MAX_LISTED
+    return len(states) <= QUICK_STATES
 
 
 def audit_heuristic(problem: Problem[Any]) -> Audit:

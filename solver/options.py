@@ -130,13 +130,14 @@ class Whole(Number):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Option):
-    choices: Mapping[str, Message]
+    choices: Mapping[Any, Message]
 
     def parse(self, text: str) -> Any:
         word = text.strip().lower()
-        if word not in self.choices:
-            raise self.refuse(text)
-        return word
+        for choice in self.choices:
+            if choice == word:
+                return choice  # This may be the member of a StrEnum, and not a plain string.
+        raise self.refuse(text)
 
     def accepts(self) -> Message:
         return msg("one of {choices}", choices=", ".join(self.choices))

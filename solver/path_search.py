@@ -1,114 +1,129 @@
-"""Turns options into a search that is ready to run."""
+"""The family of path searches: it turns options into a search that is ready to run."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from decimal import Decimal
+from typing import Any
 
 from solver.algorithms import ALGORITHMS, Algorithm
-from solver.algorithms.rules import LIMITS, PRESET, REPEATS, RULES, WEIGHT, Rules
+from solver.algorithms.base import fastest_version
+from solver.algorithms.rules import Repeats, Rules
+from solver.algorithms.rules.options import LIMITS, PRESET, REPEATS, RULES, WEIGHT
 from solver.algorithms.rules.presets import PRESETS
+from solver.analysis.verdict import UNDECIDED, cheapest_path, judge
+from solver.audit import Audit, audit_heuristic, quick_to_audit
 from solver.errors import InputError
-from solver.formats.files import FOR_FILES
-from solver.formats.networkx_graph import from_networkx
-from solver.formats.typed import quote
-from solver.options import Choice, Option, OptionName, describe_setting, parse_options
+from solver.family import FAMILIES, Family, split_options
+from solver.options import OptionName, describe_setting
 from solver.problem import Problem
 from solver.problems import PROBLEMS
 from solver.problems.graph import GraphProblem
-from solver.text.messages import excerpt, msg
+from solver.problems.graph.from_networkx import problem_from_networkx, with_goals_as_text
+from solver.recording.events import START
+from solver.recording.path import Path
+from solver.recording.recorder import NO_PARENT, Recorder
+from solver.recording.trace import Trace
+from solver.run import Run
+from solver.text.messages import Message, msg
 from solver.user_code.vetting import build_problem, vet
 
-if TYPE_CHECKING:
-    import networkx
-
-Searchable: TypeAlias = "str | Problem[Any] | networkx.Graph[Any]"
-
-ALGORITHM = Choice(
-    "algorithm",
-    msg("Algorithm"),
-    msg("How to search."),
-    choices={name: algorithm.title for name, algorithm in ALGORITHMS.items()},
-)
-SEARCH_OPTIONS: tuple[Option, ...] = (ALGORITHM, WEIGHT, PRESET, *RULES, *LIMITS)
+PREVIEW_STEPS, PREVIEW_SECONDS = 400, Decimal("0.05")
 
 
-def problem_class(kind: str) -> type[Problem[Any]]:
-    if kind not in PROBLEMS:
-        why = msg("There is no problem “{kind}”. Choose one of {known}.", kind=excerpt(kind))
-        raise InputError("problem", why.using(known=", ".join(PROBLEMS)))
-    return PROBLEMS[kind]
+class PathSearch(Family):
+    name, problem_type, run_type = "paths", Problem, Run
+    problems, algorithms, presets = PROBLEMS, ALGORITHMS, PRESETS
+    parameters, rules, limits = (WEIGHT,), (PRESET, *RULES), LIMITS
+
+    def build_problem(self, kind: str, values: Mapping[str, Any]) -> Problem[Any]:
+        return build_problem(PROBLEMS[kind], values)
+
+    def adopt(self, problem: object, options: Mapping[str, object]) -> Any:
+        if isinstance(problem, Problem):
+            return super().adopt(vet(problem), options)
+        if not hasattr(problem, "is_multigraph"):
+            return None
+        own, values = split_options(GraphProblem.kind, with_goals_as_text(options))
+        return self.set_up(problem_from_networkx(problem, own), values)
+
+    def set_up(self, problem: Problem[Any], values: Mapping[str, Any]) -> Algorithm:
+        problem.check()
+        try:
+            search = super().set_up(problem, values)
+        except InputError:
+            problem.recheck()  # A fault in a user's code may be the real cause.
+            raise
+        return fastest_version(problem, search, values)
+
+    def rules_for(
+        self, algorithm: type[Algorithm], asked: Mapping[str, Any], problem: Problem[Any] | None
+    ) -> Rules:
+        """The algorithm's defaults, then the preset's rules, then those asked for one by one."""
+        rules, asked = dict(algorithm.defaults), dict(asked)
+        if preset := asked.pop(PRESET.name, None):
+            rules |= PRESETS[preset].rules_for(algorithm.name)
+        if "solutions" in asked and (algorithm.in_rounds or algorithm.from_both_ends):
+            why = msg("{algorithm} search finds one solution only.", algorithm=algorithm.title)
+            raise InputError("solutions", why)
+        if algorithm.in_rounds or asked.keys() & {"max_depth", "solutions"}:
+            if "repeats" in algorithm.fixed:
+                why = msg("{algorithm} search cannot keep to a depth limit.")
+                raise InputError("max_depth", why.using(algorithm=algorithm.title))
+            if asked.get("repeats") in (Repeats.REACHED, Repeats.CLOSED):
+                why = msg(
+                    "With a depth limit, deepening or several solutions, remembering states would "
+                    "lose paths. Use {setting}.",
+                    setting=OptionName("repeats=path", describe_setting(REPEATS, Repeats.PATH)),
+                )
+                raise InputError("repeats", why)
+            rules["repeats"] = Repeats.PATH
+        if problem is not None and problem.is_tree:
+            rules["repeats"] = Repeats.NONE
+        return Rules(**{**rules, **asked, **algorithm.fixed})
+
+    def remark(self, search: Algorithm, option: str) -> Message | None:
+        if option == "ties" and not search.ignores(option) and search.ties != search.rules.ties:
+            return msg("here, the oldest")
+        # A page can audit the heuristic even if the search ignores it.
+        return None if option == "heuristic" else super().remark(search, option)
+
+    def preview(self, search: Algorithm) -> Run:
+        rules = search.rules
+        if not search.problem.is_prepared():
+            recorder = Recorder()  # The start cannot join the frontier until its h is known.
+            recorder.add(START, search.problem.start, NO_PARENT, 0, 0, 0)
+            return Run(search, Trace(recorder), UNDECIDED, progress=0, prepared=0)
+        max_steps = PREVIEW_STEPS if rules.max_steps is None else rules.max_steps
+        brief = replace(
+            rules,
+            max_steps=min(max_steps, PREVIEW_STEPS),
+            max_seconds=min(rules.max_seconds, PREVIEW_SECONDS),
+        )
+        trace = type(search)(search.problem, brief).record()
+        limit = trace.stopped_by
+        cut_short = limit and getattr(brief, limit, None) != getattr(rules, limit, None)
+        if not cut_short:
+            with suppress(_TooSlow):
+                return Run(search, trace, judge(search, trace, _quick_check, _quick_audit))
+        return Run(search, trace, UNDECIDED, progress=trace.steps)
 
 
-def split_options(
-    kind: str, options: Mapping[str, object]
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The checked values of the problem's own options, and of the search's."""
-    own = problem_class(kind).options
-    values = parse_options((*own, *SEARCH_OPTIONS), options)
-    return {option.name: values.pop(option.name) for option in own if option.name in values}, values
+class _TooSlow(Exception):
+    """The verdict needs more work than a preview may do."""
 
 
-def _from_networkx(graph: object, own: dict[str, Any]) -> GraphProblem:
-    for name in own.keys() & {
-        "example",
-        "text",
-        "stored",
-        "direction_assumed",
-        *(o.name for o in FOR_FILES),
-    }:
-        raise InputError(name, msg("{option} does not apply to a networkx graph.", option=name))
-    plain = from_networkx(graph, own.pop("cost_attribute", None))
-    return GraphProblem(plain.with_direction(own.pop("directed", None)), **own)
+def _quick_check(problem: Problem[Any]) -> Path:
+    if path := cheapest_path(problem, PREVIEW_STEPS):
+        return path
+    raise _TooSlow
 
 
-def prepare(problem: Searchable, options: Mapping[str, object]) -> Algorithm:
-    """Check the options and set up the search."""
-    if isinstance(problem, str):
-        own, values = split_options(problem, options)
-        problem = build_problem(problem_class(problem), own)
-    elif isinstance(problem, Problem):
-        problem, values = vet(problem), parse_options(SEARCH_OPTIONS, options)
-    elif hasattr(problem, "is_multigraph"):
-        if isinstance(goals := options.get("goal"), list | set):
-            options = {**options, "goal": " ".join(quote(str(goal)) for goal in goals)}
-        own, values = split_options("graph", options)
-        problem = _from_networkx(problem, own)
-    else:
-        unknown = msg("Give a problem, the name of one, or a networkx graph, not {kind}.")
-        raise InputError("problem", unknown.using(kind=type(problem).__name__))
-    problem.check()
-    algorithm = ALGORITHMS[values.pop("algorithm", problem.default_algorithm)]
-    if why := algorithm.objection(problem):
-        problem.recheck()  # A fault in a user's code may be the real cause.
-        refusal = msg("{algorithm} does not suit this problem: {why}.", why=why)
-        raise InputError("algorithm", refusal.using(algorithm=algorithm.title))
-    search = algorithm(problem, rules_in_force(algorithm, values, problem.is_tree))
-    if search.unrecorded() and "max_steps" not in values:
-        # The usual limit is there to bound the record. Time bounds this search.
-        search.rules = replace(search.rules, max_steps=None)
-    return search
+def _quick_audit(problem: Problem[Any]) -> Audit:
+    if quick_to_audit(problem):
+        return audit_heuristic(problem)
+    raise _TooSlow
 
 
-def rules_in_force(algorithm: type[Algorithm], asked: dict[str, Any], is_tree: bool) -> Rules:
-    """The algorithm's defaults, then the preset's rules, then those asked for one by one."""
-    rules = dict(algorithm.defaults)
-    if preset := asked.pop("rules", None):
-        rules |= PRESETS[preset].rules_for(algorithm.name)
-    if "solutions" in asked and (algorithm.round_line or algorithm.meet_line):
-        why = msg("{algorithm} search finds one solution only.", algorithm=algorithm.title)
-        raise InputError("solutions", why)
-    if algorithm.round_line or asked.keys() & {"max_depth", "solutions"}:
-        if "repeats" in algorithm.fixed:
-            why = msg("{algorithm} search cannot keep to a depth limit.", algorithm=algorithm.title)
-            raise InputError("max_depth", why)
-        if asked.get("repeats") in ("reached", "closed"):
-            why = msg(
-                "With a depth limit, deepening or several solutions, remembering states would "
-                "lose paths. Use {setting}.",
-                setting=OptionName("repeats=path", describe_setting(REPEATS, "path")),
-            )
-            raise InputError("repeats", why)
-        rules["repeats"] = "path"
-    if is_tree:
-        rules["repeats"] = "none"
-    return Rules(**{**rules, **asked, **algorithm.fixed})
+PATH_SEARCH = PathSearch()
+FAMILIES.append(PATH_SEARCH)

@@ -1,4 +1,4 @@
-"""What a search needs to know about a problem."""
+"""What a path search needs to know about a problem."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -8,8 +8,8 @@ from decimal import Decimal
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, Self, SupportsIndex, TypeVar
 
-from solver.options import Option, spell
-from solver.recording.abridged import Unrecorded
+from solver.family import BaseProblem, Example
+from solver.options import spell
 from solver.text.messages import Message, msg
 from solver.user_code.faults import text_of
 from solver.user_code.provenance import built_in_of, note_as_shipped
@@ -22,13 +22,6 @@ ROUNDED = msg("Costs were rounded up, and estimates down, to {places} decimal pl
 
 
 @dataclass(frozen=True)
-class Example:
-    title: Message
-    lesson: Message
-    options: Mapping[str, str]
-
-
-@dataclass(frozen=True)
 class Soundness:
     """What is known of a heuristic."""
 
@@ -36,9 +29,15 @@ class Soundness:
     consistent: bool
 
 
-class Weighed(Protocol):
-    @property
-    def nbytes(self) -> int: ...
+@dataclass(frozen=True)
+class Suggestion:
+    """A change to the problem that would give a better answer."""
+
+    note: Message
+    how: Message
+    """Names the option to set, for readers who have no button."""
+    button: Message
+    options: Mapping[str, str]
 
 
 class CanBeAskedAgain(Protocol):
@@ -51,21 +50,12 @@ def _estimate_by_heuristic(self: Any, state: Any) -> Any:
     return h if h == math.inf else math.floor(h * self.scale)
 
 
-class Problem(Generic[State]):
+class Problem(BaseProblem, Generic[State]):
     """A start, a way to move, and a goal test.
 
     Costs and estimates are whole numbers of 1/`scale`, so sums and ties are exact.
     """
 
-    kind: ClassVar[str]
-    """Its name in URLs and commands."""
-    title: ClassVar[Message]
-    position: ClassVar[int] = 100
-    """Its place in menus."""
-    options: ClassVar[Sequence[Option]] = ()
-    must_fit: ClassVar[Mapping[str, Sequence[str]]] = {}
-    """For an option, those that were chosen to fit it. A page drops them once they do not."""
-    examples: ClassVar[Sequence[Example]] = ()
     default_algorithm: ClassVar[str] = "astar"
 
     start: State
@@ -78,13 +68,6 @@ class Problem(Generic[State]):
     """Whether every solution costs the same, so that any one is a cheapest."""
     soundness: Soundness | None = None
     """What is proved of the heuristic in advance. None leaves it to an audit."""
-    warnings: Sequence[Message] = ()
-    understood: Message | None = None
-    """What was read, if the problem came from a file."""
-    nbytes: int = 50_000
-    """Roughly the memory that it holds, for caches."""
-    shared: Weighed | None = None
-    """Something large that it holds in common with other problems. `nbytes` leaves it out."""
     marks_dead_ends: bool = False
     """Whether an estimate may be `INFINITY`."""
 
@@ -99,12 +82,8 @@ class Problem(Generic[State]):
         if cls.__module__.startswith("solver."):
             note_as_shipped(cls)
         elif callable(vars(cls).get("heuristic")) and hasattr(built_in_of(cls), "kind"):
-            # So that `super().estimate` in a class below this one gives this one's heuristic.
+            # A further subclass that calls `super().estimate` should get this class's heuristic.
             cls.estimate = _estimate_by_heuristic  # type: ignore[method-assign]
-
-    @classmethod
-    def from_options(cls, values: Mapping[str, Any]) -> Self:
-        return cls(**values)
 
     def check(self) -> None:
         """Raise `InputError` if it is not fit to be searched."""
@@ -115,22 +94,12 @@ class Problem(Generic[State]):
             function.ask_again()
 
     def __getstate__(self) -> dict[str, Any]:
-        # A page's scene stays behind when the problem goes to a worker.
-        return {name: value for name, value in vars(self).copy().items() if name != "_scene"}
-
-    @property
-    def text_to_edit(self) -> str | None:
-        """The `text` option that would give this very problem, unless it is too large."""
-        return None
+        return vars(self).copy()  # Another thread may add a cached property during pickling.
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        if rebuild := vars(self).get("_rebuild"):  # It holds something that cannot be pickled.
+        if rebuild := vars(self).get("_rebuild"):  # A user's problem that cannot be pickled.
             return rebuild, (), {"start": self.start}
         return super().__reduce_ex__(protocol)
-
-    def settings(self) -> dict[str, object]:
-        """The value in force for each option."""
-        return {}
 
     def moves(self, state: State) -> Iterable[tuple[State, int]]:
         """Each successor with the cost of moving there, always in the same order."""
@@ -142,14 +111,8 @@ class Problem(Generic[State]):
     def estimate(self, state: State) -> int:
         return 0
 
-    def prepare(self) -> None:
-        """Do any slow work that `estimate` needs, reporting to `solver.preparation`."""
-
-    def is_prepared(self) -> bool:
-        return True
-
-    def unrecorded_idastar(self) -> Unrecorded | None:
-        """Its own quick loop, if it has one, that does just what IDA* does by default."""
+    def suggest_change(self, best: int | None, least_cost: "LeastCost") -> Suggestion | None:
+        """A likely mistake in the problem, given its `best` cost, or None for no path."""
         return None
 
     def stronger_search(self) -> Example | None:
@@ -189,6 +152,18 @@ class Problem(Generic[State]):
         """The true remaining cost of every state that can reach a goal, if it keeps a table."""
         return None
 
+    def packed_depths(self) -> Any:
+        """Every state's depth as a compact mapping with `at_depth` and `nbytes`, if it has one."""
+        return None
+
+    def editable_estimates(self) -> Sequence[State]:
+        """The states whose h can be changed through the option `estimates`."""
+        return ()
+
+    def estimate_edit(self, state: State) -> str | None:
+        """A value for `estimates` to which a new h for this state can be appended."""
+        return None
+
     def at_least_states(self) -> int:
         """A number of states that it is known to have, so that a vast space is refused at once."""
         return 1
@@ -215,6 +190,18 @@ class Problem(Generic[State]):
     def untranslated(self, text: str) -> str:
         """The reverse of `translated`, for what a reader has typed."""
         return text
+
+    def read_state_names(self, text: str) -> list[str] | None:
+        """The states in a student's answer, if it has its own way to write them."""
+        return None
+
+    def states_with_every_name(self) -> Sequence[State] | None:
+        """States that together have every name that an answer may use, if they can be listed."""
+        return self.all_states()
+
+    def answers_to(self, state: State, name: str) -> bool:
+        """Whether a name in a student's answer stands for a state."""
+        return name == self.name(state)
 
     def action(self, before: State, after: State) -> str:
         return self.name(after)
@@ -243,13 +230,16 @@ class Problem(Generic[State]):
             exact = units if isinstance(units, Decimal) else Decimal(int(units))
             return spell(round(exact / self.scale, places))
 
-        ways: list[Callable[[int | Decimal], str]] = [self.show]
-        ways += [partial(to_places, places) for places in range(3, 10)]
+        formats: list[Callable[[int | Decimal], str]] = [self.show]
+        formats += [partial(to_places, places) for places in range(3, 10)]
         distinct = set(amounts)
-        return next((w for w in ways if len({*map(w, distinct)}) == len(distinct)), self.show)
+        return next((f for f in formats if len(set(map(f, distinct))) == len(distinct)), self.show)
 
 
 note_as_shipped(Problem)
+
+LeastCost = Callable[[Problem[Any]], int | None]
+"""Searches a problem, and returns the cost of its cheapest path, if it finds one."""
 
 
 def finite(amount: float) -> float | None:
@@ -258,7 +248,7 @@ def finite(amount: float) -> float | None:
 
 
 class Backward(Problem[State]):
-    """A problem turned round: it starts from every goal and follows moves in reverse."""
+    """A reversed problem: it starts from every goal and follows moves in reverse."""
 
     def __init__(self, forward: Problem[State]) -> None:
         self.forward = forward

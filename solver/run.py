@@ -1,30 +1,33 @@
-"""A finished search, and its result as plain data."""
+"""A path search with its trace and its verdict, and its result as plain data."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from solver.algorithms import Algorithm
+from solver.analysis.true_costs import state_bytes
 from solver.analysis.verdict import Verdict, judge
 from solver.errors import InputError
-from solver.path_search import Searchable, prepare
+from solver.family import BaseRun, Progress, prepare, run_search
 from solver.problem import Problem, finite
-from solver.recording.driver import Recording, record_search
 from solver.recording.events import DISCARDS
-from solver.recording.path import Path
 from solver.recording.trace import Trace
 from solver.text.messages import Message, msg, sentences
 
+if TYPE_CHECKING:
+    import networkx
+
 MAX_MEGABYTES = 60
-"""Of names in one result. A short record can spell out to gigabytes, since its paths overlap."""
+"""The limit on a result's names. Paths overlap, so a small trace can list gigabytes of them."""
 
 
-class _Allowance:
+class _SizeLimit:
     def __init__(self) -> None:
         self._left = MAX_MEGABYTES * 10**6
 
     def listed(self, names: Iterable[str], option: str) -> list[str]:
-        """`option` is the one to lower if there are too many."""
+        """The names as a list. If they pass the limit, the error says to lower `option`."""
         kept = []
         for name in names:
             # JSON adds quotes and a comma, and writes other scripts as escapes.
@@ -37,59 +40,74 @@ class _Allowance:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(BaseRun):
     search: Algorithm
-    recording: Recording
+    trace: Trace
     verdict: Verdict
 
     @classmethod
-    def of(cls, search: Algorithm) -> "Run":
-        recording = record_search(search)
-        return cls(search, recording, judge(search, recording))
+    def of(cls, search: Algorithm, progress: Progress | None = None) -> Self:
+        trace = search.record(progress)
+        return cls(search, trace, judge(search, trace))
 
     @property
     def problem(self) -> Problem[Any]:
         return self.search.problem
 
     @property
-    def trace(self) -> Trace:
-        return self.recording.trace
+    def succeeded(self) -> bool:
+        return self.verdict.outcome == "found"
+
+    @property
+    def total_steps(self) -> int:
+        return self.trace.totals.steps
 
     @property
     def expanded(self) -> int:
-        if overview := self.recording.overview:
-            return sum(each.expanded for each in overview.rounds)
-        return int(self.trace.expanded_by[-1])
+        return self.trace.totals.expanded
 
     @property
     def generated(self) -> int:
-        if overview := self.recording.overview:
-            return sum(each.generated for each in overview.rounds)
-        return int(self.trace.generated_by[-1])
+        return self.trace.totals.generated
 
     @property
     def max_frontier(self) -> int:
-        if overview := self.recording.overview:
-            return max(each.max_frontier for each in overview.rounds)
-        return int(self.trace.frontier_size.max())
+        return self.trace.totals.max_frontier
 
     @property
     def abridgement(self) -> Message | None:
-        """Says that only the first steps were recorded, if that is so."""
-        if not self.recording.overview:
-            return None
-        return msg(
-            "Too long to record: the first {kept:,} of {steps:,} steps are kept, "
-            "with a summary of each round.",
-            kept=self.trace.steps,
-            steps=self.recording.steps,
+        return self.trace.abridgement
+
+    @property
+    def recording(self) -> SimpleNamespace:
+        """Kept for programs written against release 8562354. New code reads `trace`."""
+        ending = {name: getattr(self.trace, name) for name in ("stopped_by", "seconds")}
+        overview = getattr(self.trace, "overview", None)
+        return SimpleNamespace(
+            trace=self.trace, steps=self.total_steps, overview=overview, **ending
         )
 
     @property
     def warnings(self) -> list[Message]:
-        two_way = self.verdict.two_way
-        how = two_way and sentences(two_way, msg("To search them, set directed=off."))
-        return [*filter(None, [how]), *self.problem.warnings, *filter(None, [self.abridgement])]
+        change = self.verdict.suggestion
+        notes = change and sentences(change.note, change.how), *self.problem.warnings
+        return [note for note in (*notes, self.abridgement) if note]
+
+    @property
+    def nbytes(self) -> int:
+        states = self.trace.states
+        sample = states[:: len(states) // 20 + 1]
+        per_state = sum(map(state_bytes, sample)) // len(sample)
+        # A path that was unpickled from a worker has its own copies of its states.
+        moves = sum(path.moves for path in (self.verdict.path, self.verdict.cheaper) if path)
+        in_states = len(states) * (per_state + 16) + moves * (per_state + 48)
+        return 10_000 + self.trace.nbytes + in_states + self.problem.nbytes
+
+    def build_index(self) -> None:
+        self.trace.copies(self.problem.start)
+
+    def choices(self) -> Iterator[str]:
+        return (self.problem.name(self.trace.states[node]) for node in self.trace.taken[1:].data)
 
     def order(self) -> list[str]:
         """The states expanded, by name."""
@@ -100,11 +118,9 @@ class Run:
         return (name(trace.states[node]) for node in trace.taken[trace.expansions].data)
 
     def result(self) -> dict[str, Any]:
-        """The result, as `searchscope solve --json` prints it."""
         problem, trace, verdict = self.problem, self.trace, self.verdict
-        path, best, overview = verdict.path, verdict.best, self.recording.overview
-        rounds = overview.rounds if overview else trace.rounds
-        listed = _Allowance().listed
+        path, best = verdict.path, verdict.best
+        listed = _SizeLimit().listed
         result = {
             "algorithm": self.search.name,
             "outcome": verdict.outcome,
@@ -117,24 +133,21 @@ class Run:
             "path": listed(path.names(problem), "max_depth") if path else [],
             "actions": listed(path.actions(problem), "max_depth") if path else [],
             "order": listed(self._expanded_names(), "max_steps"),
-            "steps": self.recording.steps,
+            "steps": self.total_steps,
             "expanded": self.expanded,
             "generated": self.generated,
             "max_frontier": self.max_frontier,
-            "seconds": round(self.recording.seconds, 6),
-            "bounds": [finite(self.search.bound_amount(each.bound)) for each in rounds],
+            "seconds": round(trace.seconds, 6),
+            "bounds": [finite(self.search.bound_amount(bound)) for bound in trace.bounds],
+            **trace.extra_results(),
         }
-        if overview:
-            result["recorded_steps"] = trace.steps
-            result["rounds"] = [asdict(each) for each in overview.rounds]
         if self.search.rules.solutions is not None:
-            paths = (Path.of(trace, solution) for solution in trace.solutions)
+            paths = trace.paths()
             result["solutions"] = [listed(each.names(problem), "solutions") for each in paths]
             result["complete"] = verdict.complete
         return result
 
     def steps(self, name: Callable[[Any], str] | None = None) -> Iterator[dict[str, Any]]:
-        """Each step from step 0, as `searchscope steps` prints it."""
         problem, trace, name = self.problem, self.trace, name or self.problem.name
         for step, node in enumerate(trace.taken.tolist()):
             event = trace.event(step)
@@ -155,11 +168,11 @@ class Run:
             }
 
 
-def solve(problem: Searchable, /, **options: object) -> Run:
+def solve(problem: "str | Problem[Any] | networkx.Graph[Any]", /, **options: object) -> Run:
     """Search a problem, a built-in kind of problem by name, or a networkx graph.
 
     >>> result = solve("graph", example="romania", algorithm="astar").result()
     >>> result["cost"], result["optimal"]
     (418, 'proven')
     """
-    return Run.of(prepare(problem, options))
+    return cast(Run, run_search(prepare(problem, options)))

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from solver.algorithms.rules import MAX_EVENTS
 from solver.analysis.true_costs import MAX_LISTED, least_costs
 from solver.errors import InputError
 from solver.problem import Problem
-from solver.problems.puzzle import Puzzle
-from solver.problems.puzzle.ranking import DepthTable, depth_table
+from solver.recording.driver import MAX_EVENTS
 from solver.text.messages import msg
 from solver.user_code.vetting import vet
 
@@ -30,7 +28,8 @@ class Layers(list[list[Any]]):
 
 @dataclass(frozen=True)
 class SpaceMap:
-    store: Layers | DepthTable
+    store: Any
+    """A `Layers`, or the problem's `packed_depths`."""
     levels: list[int]
     """How many states lie at each depth."""
     goal_depth: int | None
@@ -39,7 +38,7 @@ class SpaceMap:
 
     @property
     def nbytes(self) -> int:
-        return self.store.nbytes
+        return int(self.store.nbytes)
 
     def result(self, problem: Problem[Any]) -> dict[str, Any]:
         """The map, as `searchscope map --json` prints it."""
@@ -82,14 +81,13 @@ def check_size(problem: Problem[Any]) -> None:
 def map_space(problem: Problem[Any]) -> SpaceMap:
     """Walk everything that the start can reach, going on past any goal.
 
+    >>> from solver import Puzzle
     >>> map_space(Puzzle("1230")).levels
     [1, 2, 2, 2, 2, 2, 1]
     """
     problem = vet(problem)
     check_size(problem)
-    table = None
-    if isinstance(problem, Puzzle) and problem.as_shipped:
-        table = depth_table(problem.start, problem.width, problem)
+    if (table := problem.packed_depths()) is not None:
         depths = dict(table.items())
     else:
         most = MAX_LISTED if problem.all_states() is None else None

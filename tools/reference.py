@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from searchscope.cli.crossings import CROSSINGS_OPTIONS
 from searchscope.cli.export import OUTPUT
+from searchscope.cli.paths.crossings import CROSSINGS_OPTIONS
 from searchscope.editor.gestures import GESTURE
 from searchscope.explorer.view import VIEW_OPTIONS
 from searchscope.exports.formats import EXPORT_OPTIONS
@@ -12,10 +12,10 @@ from searchscope.uploads import READ_AS
 from searchscope.web.preferences import PREFERENCES
 from searchscope.web.routes.lessons import STOP
 from searchscope.web.routes.problems.editor import CANVAS
-from searchscope.web.routes.problems.pick import CLICK
+from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
 from solver.options import Option, spell
-from solver.path_search import SEARCH_OPTIONS
+from solver.path_search import PATH_SEARCH
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
 from solver.teaching import worksheets
@@ -72,7 +72,7 @@ def sections() -> dict[str, Sequence[Option]]:
     tools.sort(key=lambda tool: (tool.position, tool.endpoint))  # Menu order, not module order.
     return {
         **{f"`{kind}`": problem.options for kind, problem in PROBLEMS.items()},
-        "Every search": SEARCH_OPTIONS,
+        "Every search": PATH_SEARCH.options,
         "Pages only": VIEW_OPTIONS,
         "Any address": PREFERENCES,
         **{f"The {tool.title} page": tool.options for tool in tools if tool.options},

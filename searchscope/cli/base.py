@@ -11,12 +11,11 @@ import click
 
 from searchscope.cli.console import showing_progress
 from solver.errors import InputError
+from solver.family import all_problems, family_of, options_for, problem_class
 from solver.formats.files import STORED
 from solver.formats.store import Store
 from solver.languages import speaking
 from solver.options import Option, no_such_option, spell
-from solver.path_search import SEARCH_OPTIONS
-from solver.problems import PROBLEMS
 from solver.text.messages import msg
 from solver.user_code.loading import load_problems
 
@@ -79,22 +78,24 @@ def flag_for(option: Option) -> click.Option:
 
 
 def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> click.Command:
+    problem = problem_class(kind)
+
     def run(as_json: bool, data_dir: Path | None = None, **given: str | None) -> None:
         options = {name: text for name, text in given.items() if text is not None}
-        progress = showing_progress(msg("Building the pattern tables, once"))
+        progress = showing_progress(problem.preparation.on_console)
         with refusing_bad_input(as_json), progress, Store.at(data_dir).in_use():
             # In a form a blank means "not given". Here it is more likely an empty file or variable.
-            for name in (name for name, text in options.items() if not text.strip()):
-                raise InputError(name, msg("The value is empty."))
+            if empty := [name for name, text in options.items() if not text.strip()]:
+                raise InputError(empty[0], msg("The value is empty."))
             with _printing_to_stderr():
                 raise SystemExit(0 if action(kind, options, as_json) else 1)
 
     parameters: list[click.Parameter] = [
-        *map(flag_for, (*PROBLEMS[kind].options, *SEARCH_OPTIONS, *extra)),
+        *map(flag_for, (*options_for(kind), *extra)),
         click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
-        *([DATA_DIR] if STORED in PROBLEMS[kind].options else []),
+        *([DATA_DIR] if STORED in problem.options else []),
     ]
-    return Command(kind, params=parameters, callback=run, help=PROBLEMS[kind].__doc__)
+    return Command(kind, params=parameters, callback=run, help=problem.__doc__)
 
 
 def _load(context: click.Context, _: object, files: Sequence[Path]) -> None:
@@ -118,19 +119,24 @@ DATA_DIR = click.Option(["--data-dir"], type=Path, help="The folder of stored up
 class _ForEachProblem(click.Group):
     """Its commands are made when they are asked for, since --problem can add to them."""
 
-    def __init__(self, name: str, action: Action, extra: Sequence[Option]) -> None:
+    def __init__(self, name: str, action: Action, extra: Sequence[Option], family: str) -> None:
         super().__init__(name, params=[PROBLEM_FILE], help=action.__doc__)
-        self._action, self._extra = action, extra
+        self._action, self._extra, self._family = action, extra, family
+
+    def _kinds(self) -> list[str]:
+        return [kind for kind in all_problems() if self._family in ("", family_of(kind).name)]
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*PROBLEMS, *self.commands]
+        return [*self._kinds(), *self.commands]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in PROBLEMS:
+        if cmd_name in self._kinds():
             return _problem_command(cmd_name, self._action, self._extra)
         return super().get_command(ctx, cmd_name)
 
 
-def for_each_problem(name: str, *extra: Option) -> Callable[[Action], click.Command]:
-    """Make the command `name PROBLEM`. The text of each `extra` option is among its options."""
-    return lambda action: _ForEachProblem(name, action, extra)
+def for_each_problem(
+    name: str, *extra: Option, family: str = ""
+) -> Callable[[Action], click.Command]:
+    """Make the command `name PROBLEM`, with some `extra` options, for one family or for all."""
+    return lambda action: _ForEachProblem(name, action, extra, family)

@@ -2,22 +2,18 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from itertools import chain, islice
-from typing import Any
+from functools import singledispatch
+from itertools import islice
 
 import click
 
-from solver.problem import Problem
+from solver.family import BaseRun
 from solver.progress import watching
-from solver.recording.path import Path
-from solver.run import Run
-from solver.text.messages import Message, counted, excerpt, msg
+from solver.text.messages import Message
 
 MAX_ROWS = 60
-MAX_NAME_LENGTH = 70
 
 
 def _width(text: str) -> int:
@@ -31,68 +27,6 @@ def table(rows: Sequence[Sequence[object]]) -> str:
         "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
         for row in cells
     )
-
-
-def _short_name(problem: Problem[Any], state: Any) -> str:
-    name = problem.name(state)
-    return name if len(name) <= MAX_NAME_LENGTH else problem.label(state)
-
-
-def _steps(run: Run) -> Iterator[object]:
-    head = [msg("Step"), msg("Event"), msg("State"), "g", "h", msg("Frontier"), msg("Added")]
-    rows = [
-        [
-            *(step[key] for key in ("step", "event", "state", "g", "h", "frontier_size")),
-            excerpt("; ".join(step["added"]), 60),
-        ]
-        for step in islice(run.steps(partial(_short_name, run.problem)), MAX_ROWS + 1)
-    ]
-    yield table([head, *rows])
-    if (more := run.trace.steps - MAX_ROWS) > 0:
-        yield msg("… and {more:,} more. `searchscope steps` lists them all.", more=more)
-
-
-def _solution(run: Run) -> Iterator[object]:
-    path, problem = run.verdict.path, run.problem
-    if path is None or run.search.rules.solutions:
-        return
-    actions = chain([""], path.actions(problem))
-    moves = zip(actions, path.names(problem), path.costs, strict=True)
-    rows = [
-        [move, excerpt(action, 60), state, problem.show(cost)]
-        for move, (action, state, cost) in enumerate(islice(moves, MAX_ROWS + 1))
-    ]
-    yield ""
-    yield table([[msg("Move"), msg("Action"), msg("State"), msg("Cost")], *rows])
-    if (more := path.moves - MAX_ROWS) > 0:
-        yield msg("… and {more:,} more. --json gives them all.", more=more)
-
-
-def _solutions(run: Run) -> Iterator[object]:
-    if run.search.rules.solutions is None or not run.trace.solutions:
-        return
-    problem, rows = run.problem, []
-    for number, solution in enumerate(run.trace.solutions[:MAX_ROWS], 1):
-        path = Path.of(run.trace, solution)
-        names = path.names(problem)
-        # Where a state spells out every choice so far, the last one is the solution.
-        told = names[-1] if len(names[-1]) > MAX_NAME_LENGTH else excerpt(" → ".join(names), 400)
-        rows.append([number, problem.show(path.cost), told])
-    yield ""
-    yield table([[msg("Solution"), msg("Cost"), ""], *rows])
-    if (more := len(run.trace.solutions) - MAX_ROWS) > 0:
-        yield msg("… and {more:,} more. --json gives them all.", more=more)
-
-
-def _rounds(run: Run) -> Iterator[object]:
-    if overview := run.recording.overview:
-        head = [msg("Round"), msg("Bound"), msg("Expanded"), msg("Generated")]
-        rows = [
-            [number, each.bound, f"{each.expanded:,}", f"{each.generated:,}"]
-            for number, each in enumerate(overview.rounds, 1)
-        ]
-        yield ""
-        yield table([head, *rows])
 
 
 @contextmanager
@@ -114,38 +48,8 @@ def showing_progress(label: Message) -> Iterator[None]:
             bar.render_finish()  # Gives the cursor back after Ctrl-C.
 
 
-def describe_run(run: Run) -> str:
-    counters = counted(
-        "{algorithm}: {n:,} step, {expanded:,} expanded, {generated:,} generated, "
-        "largest frontier {peak:,}, {seconds:.3f} s",
-        "{algorithm}: {n:,} steps, {expanded:,} expanded, {generated:,} generated, "
-        "largest frontier {peak:,}, {seconds:.3f} s",
-        run.recording.steps,
-        algorithm=run.search.title,
-        expanded=run.expanded,
-        generated=run.generated,
-        peak=run.max_frontier,
-        seconds=run.recording.seconds,
-    )
-    tables = [*_steps(run), *_rounds(run), *_solution(run), *_solutions(run)]
-    if run.problem.understood:
-        tables[:0] = [run.problem.understood, ""]
-    return "\n".join(map(str, [*tables, "", run.verdict.reason, *run.warnings, counters]))
-
-
-def describe_audit(result: Mapping[str, Any]) -> str:
-    parts = [result["reason"]]
-    for faults in filter(None, (result["overestimates"], result["inconsistent_edges"])):
-        parts.append(table([list(faults[0]), *(list(f.values()) for f in faults[:MAX_ROWS])]))
-    return "\n\n".join(parts)
-
-
-def describe_map(result: Mapping[str, Any]) -> str:
-    levels = result["levels"]
-    rows = [[depth, n, "#" * round(40 * n / max(levels))] for depth, n in enumerate(levels)]
-    summary = msg(
-        "States: {states:,}. Shortest solutions: {shortest_solutions:,}. Farthest: {names}",
-        names=excerpt("; ".join(result["farthest"]), 200),
-        **result,
-    )
-    return f"{table([[msg('Depth'), msg('States'), ''], *rows])}\n\n{summary}"
+@singledispatch
+def describe_run(run: BaseRun) -> str:
+    """What `searchscope solve` prints. A family may register a fuller description of its runs."""
+    steps = list(islice(run.steps(), MAX_ROWS + 1))
+    return f"{table([list(steps[0]), *(list(s.values()) for s in steps)])}\n\n{run.verdict.reason}"

@@ -1,7 +1,6 @@
 """The command that saves a run as a file."""
 
 import json
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -17,24 +16,25 @@ from searchscope.exports.formats import (
     ExportRequest,
 )
 from solver.errors import InputError
+from solver.family import prepare, run_search
+from solver.formats.store import current_store
 from solver.options import Text
-from solver.run import solve
 from solver.text.messages import msg
 
 OUTPUT = Text("output", msg("Output"), msg("The file to write, in place of standard output."))
 
 
-def _order(given: dict[str, str], target: Path | None) -> ExportRequest:
+def _request(given: dict[str, str], target: Path | None) -> ExportRequest:
     named = (name for name, f in FORMATS.items() if target and f.suffix == target.suffix.lower())
-    order = ExportRequest.read({FORMAT.name: next(named, ""), **given})
-    for option in (FIRST, LAST) if order.format == "svg" else (STEP,):
+    wanted = ExportRequest.read({FORMAT.name: next(named, ""), **given})
+    for option in (FIRST, LAST) if wanted.format == "svg" else (STEP,):
         if option.name in given:
             why = msg("The svg format takes --step. The others take --first and --last.")
             raise InputError(option.name, why)
     if target and target.suffix.lower() == ".pdf":
         why = msg("For a PDF, export slides to an .html file and print that from a browser.")
         raise InputError(OUTPUT.name, why)
-    return order
+    return wanted
 
 
 def _save(path: Path, data: bytes) -> None:
@@ -48,19 +48,15 @@ def _save(path: Path, data: bytes) -> None:
 @for_each_problem("export", *EXPORT_OPTIONS, OUTPUT)
 def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Save a step as SVG, or the run as a table, slides or a page that plays."""
-    # Imported here, so that the other commands start without Flask.
-    from searchscope.app import create_app
+    # Imported here, so that the other commands start without the scenes and templates.
+    from searchscope.explorer.host import Host
     from searchscope.exports.writing import Export
-    from searchscope.runtime.runs import LiveRun
 
     target = Path(OUTPUT.parse(options.pop(OUTPUT.name))) if OUTPUT.name in options else None
     given = {o.name: options.pop(o.name) for o in EXPORT_OPTIONS if o.name in options}
-    order = _order(given, target)
-    run = solve(kind, **options)
-    data_dir = click.get_current_context().params.get("data_dir")
-    app = create_app({"DATA_DIR": data_dir} if data_dir else {})
-    with closing(app.extensions["searchscope"]), app.test_request_context():
-        file = Export(LiveRun(None, run), order)
+    wanted = _request(given, target)
+    run = run_search(prepare(kind, options))
+    file = Export(run, wanted, Host(current_store()))
     if target:
         _save(target, file.data)
     steps = file.span.steps
@@ -70,8 +66,9 @@ def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
         return True
     if not target:
         output(file.data, nl=False)
-    notes = [*run.problem.warnings, *[file.span.statement] * (order.format != "svg")]
-    for note in [*notes, *[msg("Saved {path}.", path=target)] * bool(target)]:
+    statement = wanted.format != "svg" and file.span.statement
+    saved = target and msg("Saved {path}.", path=target)
+    for note in filter(None, [*run.problem.warnings, statement, saved]):
         click.echo(str(note), err=True)
     return True
 

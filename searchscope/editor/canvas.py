@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.graph.diagram import Diagram, draw_at, stage_points, stage_size
 from searchscope.scenes.graph.labels import Floats
+from searchscope.scenes.layout import LayOut
+from searchscope.scenes.picture import HEIGHT, WIDTH
 from solver.formats.graph import Graph, Point
 from solver.options import spell
 
@@ -67,10 +68,10 @@ def canvas_for(graph: Graph, last: Canvas | None = None) -> Canvas:
     return Canvas(width, height, scale, x - width / 2 / scale, y + height / 2 / scale)
 
 
-def missing_positions(graph: Graph, canvas: Canvas) -> dict[str, Point]:
+def missing_positions(graph: Graph, canvas: Canvas, layout: LayOut) -> dict[str, Point]:
     """Places for the nodes that have none: a layout of them all, or gaps near their neighbours."""
     if graph.nodes and not graph.positions:
-        points = zip(graph.nodes, stage_points(graph), strict=True)
+        points = zip(graph.nodes, stage_points(graph, layout), strict=True)
         return {node: canvas.position(*point) for node, point in points}
     placed = dict(graph.positions)
     for node in graph.nodes:

@@ -8,6 +8,7 @@ from typing import Any
 
 from searchscope.editor.canvas import Canvas, canvas_for, missing_positions
 from searchscope.scenes.graph.labelled import MAX_LABELLED_EDGES, MAX_LABELLED_NODES, can_label
+from searchscope.scenes.layout import LayOut
 from solver.errors import InputError
 from solver.formats.editing.revision import Revision, read_amount, read_name
 from solver.formats.graph import MAX_COST, Edge, Graph, Point, loosely
@@ -50,12 +51,14 @@ def check_size(graph: Graph) -> None:
 class Editor:
     """A text with every node placed, and the node or edge that is selected."""
 
-    def __init__(self, text: str, canvas: Canvas | None = None, refit: bool = True) -> None:
+    def __init__(
+        self, text: str, layout: LayOut, canvas: Canvas | None = None, refit: bool = True
+    ) -> None:
         self.revision = Revision(text, check_size)
         graph = self.revision.graph
         keep = canvas and graph.positions and not refit
         self.canvas = canvas if canvas and keep else canvas_for(graph, canvas)
-        self.revision.place(missing_positions(graph, self.canvas))
+        self.revision.place(missing_positions(graph, self.canvas, layout))
         self.node: str | None = None
         self.edge: int | None = None
 

@@ -1,86 +1,79 @@
 """Two runs of one problem under one set of controls."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import zip_longest
 
-from searchscope.explorer.paths.frame import Frame
+from searchscope.explorer.chart import Chart
+from searchscope.explorer.frame import Frame, frame_of
+from searchscope.explorer.host import Host
 from searchscope.explorer.timeline import Timeline
 from searchscope.explorer.view import ViewOptions
-from searchscope.runtime.runs import LiveRun
-from solver.algorithms import Algorithm
+from solver.family import BaseAlgorithm, BaseRun, family_of, options_for
 from solver.options import describe_setting
-from solver.path_search import SEARCH_OPTIONS, rules_in_force
 from solver.text.messages import Message
 
 
-def _taken(live: LiveRun) -> Iterator[str]:
-    trace = live.run.trace
-    return (live.run.problem.name(trace.states[node]) for node in trace.taken[1:].data)
+def _first_difference(first: BaseRun, second: BaseRun) -> int:
+    """The first step at which two runs choose differently, or 0 if none is known."""
+    pair_up = zip_longest if first.finished and second.finished else zip
+    pairs = pair_up(first.choices(), second.choices())
+    return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), 0)
 
 
-def first_difference(first: LiveRun, second: LiveRun) -> int | None:
-    """The first step at which two runs take different states, as far as both are known."""
-    known = (second.key, second.finished, second.run.trace.steps)
-    if known not in first.partings:
-        pairs = (zip_longest if first.finished and second.finished else zip)(
-            _taken(first), _taken(second)
-        )
-        first.partings[known] = next((n for n, (a, b) in enumerate(pairs, 1) if a != b), None)
-    return first.partings[known]
+def _settings(search: BaseAlgorithm) -> dict[str, object]:
+    """A heuristic or parameter that it ignores is None, so as to differ from one that is used."""
+    optional = "heuristic", *(option.name for option in family_of(search.problem.kind).parameters)
+    ignored = dict.fromkeys(filter(search.ignores, optional))
+    return {**search.problem.settings(), **asdict(search.rules), **ignored}
 
 
-def _settings(search: Algorithm) -> dict[str, object]:
-    settings = search.problem.settings() | asdict(search.rules)
-    # What an algorithm has no use for differs from any value that the other one does use.
-    return settings | {name: None for name in ("heuristic", "weight") if search.ignores(name)}
-
-
-def _unusual(search: Algorithm) -> set[str]:
-    """The problem's settings, and the rules that are not the algorithm's own."""
-    usual = asdict(rules_in_force(type(search), {}, search.problem.is_tree))
-    rules = {
-        name for name, value in asdict(search.rules).items() if value not in (usual[name], None)
-    }
-    return {*search.problem.settings(), *rules, "weight"}
+def _worth_naming(search: BaseAlgorithm) -> set[str]:
+    """The problem's settings, the parameters, and the rules that differ from the defaults."""
+    family = family_of(search.problem.kind)
+    usual = asdict(family.rules_for(type(search), {}, search.problem))
+    rules = {name for name, v in asdict(search.rules).items() if v not in (usual[name], None)}
+    return {*search.problem.settings(), *rules, *(option.name for option in family.parameters)}
 
 
 class Comparison:
     template = "compare_frame.html"
 
-    def __init__(self, first: LiveRun, second: LiveRun, view: ViewOptions) -> None:
-        lives = (first, second)
-        unfinished = [live.run.trace.steps for live in lives if not live.finished]
-        last = min(unfinished) if unfinished else max(live.run.trace.steps for live in lives)
+    def __init__(self, first: BaseRun, second: BaseRun, view: ViewOptions, host: Host) -> None:
+        self.runs, self.host = (first, second), host
+        self.last_step = max(run.trace.steps for run in self.runs)
+        unfinished = [run.trace.steps for run in self.runs if not run.finished]
+        last = min(unfinished, default=self.last_step)
         self.timeline = Timeline.towards("step", view.step, last, bool(unfinished))
         self.view = ViewOptions(step=self.timeline.at, speed=view.speed, present=view.present)
-        self.sides = [Frame(live, replace(self.view, speed=ViewOptions.speed)) for live in lives]
-        self.progress = sum(live.progress or 0 for live in lives)
+        each_view = replace(self.view, speed=ViewOptions.speed)
+        self.sides = [frame_of(run, each_view, host) for run in self.runs]
+        self.progress = sum(run.progress or 0 for run in self.runs)
 
     @cached_property
     def alike(self) -> bool:
-        """Whether they name states alike, so that their orders can be compared."""
-        a, b = (side.problem for side in self.sides)
-        moved = a.settings().get("start") != b.settings().get("start")
-        return moved or a.name(a.start) == b.name(b.start)
+        return self.sides[0].can_compare_with(self.sides[1])
 
     @property
-    def parting(self) -> int | None:
-        return first_difference(self.sides[0].live, self.sides[1].live) if self.alike else None
+    def parting(self) -> int:
+        key = "parting", *(run.key for run in self.runs)
+        return self.host.cached(key, partial(_first_difference, *self.runs)) if self.alike else 0
+
+    def charts(self) -> list[Chart]:
+        return [chart for side in self.sides for chart in side.charts()]
 
     def seen_from(self, view: ViewOptions) -> "Comparison":
-        return Comparison(self.sides[0].live, self.sides[1].live, view)
+        return Comparison(*self.runs, view, self.host)
 
     def differences(self, side: Frame) -> list[Message]:
         """The settings that set a side apart, beyond what its algorithm does anyway."""
-        own = side.search
-        other = self.sides[side is self.sides[0]].search
+        own, other = side.search, next(each for each in self.sides if each is not side).search
         mine, theirs = _settings(own), _settings(other)
-        unusual = _unusual(own) | _unusual(other)
+        unusual = _worth_naming(own) | _worth_naming(other)
         return [
             describe_setting(option, mine.get(option.name))
-            for option in (*own.problem.options, *SEARCH_OPTIONS)
+            for option in options_for(own.problem.kind)
             if mine.get(option.name) != theirs.get(option.name)
             and option.name in unusual
             and (own.name == other.name or not own.ignores(option.name))

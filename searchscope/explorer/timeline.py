@@ -1,4 +1,4 @@
-"""What the controls move along, and what any page that has them must offer."""
+"""What the playback controls move along, and what a page with those controls must offer."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ class Timeline:
     open_ended: bool = False
     """Whether more is still being worked out."""
     behind: bool = False
-    """Whether the place asked for lies in that part, so that an earlier one is shown."""
+    """Whether the place asked for has not been worked out yet, so that an earlier one is shown."""
 
     @classmethod
     def towards(cls, axis: str, wanted: int, last: int, open_ended: bool) -> "Timeline":
@@ -37,7 +37,7 @@ class Playable(Protocol):
     view: ViewOptions
 
     def seen_from(self, view: ViewOptions) -> "Playable":
-        """Another moment of the same runs, as far as they were known."""
+        """Another frame of the same runs, as far as they were known."""
 
     @property
     def key(self) -> Hashable | None:

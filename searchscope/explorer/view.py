@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from solver.algorithms.rules import MAX_STEPS
+from solver.family import MAX_STEPS, options_for
 from solver.options import Choice, Number, Option, Switch, Whole, parse_options
-from solver.path_search import SEARCH_OPTIONS, problem_class
 from solver.text.messages import msg
 
 END = 10**9
@@ -88,11 +87,11 @@ def search_options(query: Mapping[str, str]) -> dict[str, str]:
 
 
 def explorer_options(kind: str) -> tuple[Option, ...]:
-    return (*VIEW_OPTIONS, *problem_class(kind).options, *SEARCH_OPTIONS)
+    return (*VIEW_OPTIONS, *options_for(kind))
 
 
 def read_view(kind: str, query: Mapping[str, str]) -> ViewOptions:
-    # Checked against every option, so that a misspelt one is matched with the nearest of all.
+    # Parse every option, so that the suggestion for a misspelt one can be any of them.
     values = parse_options(explorer_options(kind), query)
     values = {name: END if value == "end" else value for name, value in values.items()}
     return ViewOptions(**{name: values[name] for name in values.keys() & _VIEW_NAMES})

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from searchscope.explorer.view import END, VIEW_OPTIONS
-from solver.algorithms.rules import MAX_STEPS
 from solver.errors import InputError
+from solver.family import MAX_STEPS
 from solver.options import Choice, Whole, parse_options
 from solver.text.messages import Message, msg
 

@@ -3,39 +3,41 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from searchscope.explorer.paths.frame import Frame
+from searchscope.explorer.frame import Frame, frame_of
+from searchscope.explorer.host import Host
 from searchscope.explorer.view import ViewOptions
-from searchscope.runtime.runs import LiveRun
+from solver.family import BaseRun
 from solver.text.messages import Message, msg, sentences
 
 
 @dataclass(frozen=True)
 class Span:
-    live: LiveRun
+    run: BaseRun
     steps: range
+    host: Host
 
     def frames(self) -> Iterator[Frame]:
-        return (Frame(self.live, ViewOptions(step)) for step in self.steps)
+        return (frame_of(self.run, ViewOptions(step), self.host) for step in self.steps)
 
     @property
     def title(self) -> Message:
-        run = self.live.run
+        run = self.run
         return msg("{problem}: {algorithm}", problem=run.problem.title, algorithm=run.search.title)
 
     @property
     def is_whole(self) -> bool:
-        return len(self.steps) == self.live.run.recording.steps + 1
+        return len(self.steps) == self.run.total_steps + 1
 
     @property
     def statement(self) -> Message:
         """Which steps these are."""
-        run = self.live.run
+        run = self.run
         if self.is_whole:
             return msg("The whole run: steps 0 to {last:,}.", last=self.steps[-1])
         part = msg(
             "Part of the run: steps {first:,} to {last:,} of {steps:,}.",
             first=self.steps[0],
             last=self.steps[-1],
-            steps=run.recording.steps,
+            steps=run.total_steps,
         )
-        return sentences(part, run.abridgement)
+        return sentences(part, run.trace.abridgement)

@@ -1,31 +1,28 @@
-"""One step as an SVG file. It keeps to SVG 1.1, since few programs draw all that a browser does."""
+"""One step as an SVG file. It has a title, the picture, the legend and the narration."""
 
-import base64
-import io
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from PIL import Image
+from defusedxml.ElementTree import fromstring
 
-from searchscope.assets import stylesheets
-from searchscope.exports.cascade import apply_styles
+from searchscope.exports.plain_svg import export_theme, make_plain
 from searchscope.exports.span import Span
-from searchscope.exports.stills import Stills, legend, legible
-from searchscope.scenes.base import HEIGHT, WIDTH
-from searchscope.scenes.raster import data_url
+from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.text import text_width
+from searchscope.templating import render
 from solver.text.messages import msg
 
 MARGIN, TOP, LINE, TYPE_SIZE, KEY_SIZE = 16, 44, 21, 15, 13
-SHARP_PIXELS = 1600
-_OWN_STYLES = """
-:root { --sans: Inter, Arial, "Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", sans-serif; }
-:root { font-family: var(--sans); fill: var(--ink); }
-.export-paper { fill: var(--card); }
-"""
-_PNG = "data:image/png;base64,"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def _legible(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+def _draw(template: str, **values: object) -> Element:
+    return fromstring(_legible(str(render(template, **values))))
 
 
 def _fit(svg: Element, x: float, y: float, width: float, height: float) -> None:
@@ -51,107 +48,44 @@ def _wrapped(text: str) -> Iterator[str]:
 
 def _write(sheet: Element, text: str, x: float, y: float, size: int = TYPE_SIZE) -> Element:
     element = SubElement(sheet, "text", {"x": f"{x:g}", "y": f"{y:g}", "font-size": str(size)})
-    element.text = legible(text)
+    element.text = _legible(text)
     return element
 
 
-def _keep_stroke_width(element: Element, scale: float) -> None:
-    element.set("stroke-width", f"{float(element.get('stroke-width', 1)) / scale:g}")
-    if dashes := element.get("stroke-dasharray"):
-        element.set("stroke-dasharray", " ".join(f"{float(n) / scale:g}" for n in dashes.split()))
-
-
-def _sharpened(address: str) -> str:
-    """A raster with larger pixels, since most programs blur one as they enlarge it."""
-    image, file = Image.open(io.BytesIO(base64.b64decode(address.removeprefix(_PNG)))), io.BytesIO()
-    times = max(1, SHARP_PIXELS // max(image.size))
-    image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST).save(
-        file, "PNG"
-    )
-    return data_url(file.getvalue(), "image/png")
-
-
-def _place_letters(text: Element) -> None:
-    """Give each letter a <tspan>, where the text has a list of places for them."""
-    places = zip(
-        text.text or "", text.attrib.pop("x").split(), text.attrib.pop("y").split(), strict=False
-    )
-    text.text = None
-    for letter, x, y in places:
-        SubElement(text, "tspan", x=x, y=y).text = letter
-
-
-def _simplify(element: Element, scale: float = 1, stroke_width: float = 1) -> None:
-    """Say in older terms what only newer programs understand."""
-    attributes = element.attrib
-    if scaling := re.search(r"scale\(([\d.]+)", attributes.get("transform", "")):
-        scale *= float(scaling[1])
-    if attributes.pop("vector-effect", None):
-        _keep_stroke_width(element, scale)
-    stroke_width = float(attributes.get("stroke-width", str(stroke_width)).removesuffix("px"))
-    if "d" in attributes:
-        # A dot is the cap of a line with no length, which some programs do not draw.
-        tick = f"h{stroke_width / 20:g}m{-stroke_width / 20:g} 0"
-        attributes["d"] = re.sub(r"h(0|\.001)(?![\d.])", tick, attributes["d"])
-    if element.tag == "text" and " " in attributes.get("x", ""):
-        _place_letters(element)
-    if attributes.get("fill") == "transparent":
-        attributes["fill"] = "none"
-    if attributes.get("font-weight", "").isdigit():
-        attributes["font-weight"] = "bold" if int(attributes["font-weight"]) >= 600 else "normal"
-    if attributes.pop("white-space", None):
-        attributes["xml:space"] = "preserve"
-    if address := attributes.pop("href", None):
-        attributes["xlink:href"] = _sharpened(address) if address.startswith(_PNG) else address
-    children = []
-    for child in element:
-        if child.get("display") == "none":
-            continue
-        _simplify(child, scale, stroke_width)
-        if child.attrib.pop("paint-order", None) and child.tag != "tspan":
-            children.append(deepcopy(child))  # Its outline, to lie under it.
-            for part in child.iter():
-                part.set("stroke", "none")
-        children.append(child)
-    element[:] = children
-
-
 def as_svg(span: Span) -> str:
-    [frame], stills = span.frames(), Stills()
-    picture, right = stills.draw(frame), WIDTH + MARGIN
+    [frame], right, theme = span.frames(), WIDTH + MARGIN, export_theme()
     position = str(msg("Step {at} of {last}", at=span.steps[0], last=frame.run.trace.steps))
-    sheet = Element("svg", role="img")
-    SubElement(sheet, "title").text = legible(f"{span.title} · {position}")
-    paper = SubElement(sheet, "rect", {"class": "export-paper"})
-    sheet.append(stills.shared)
+    sheet = Element("svg", {"role": "img", "font-family": theme["--sans"], "fill": theme["--ink"]})
+    SubElement(sheet, "title").text = _legible(f"{span.title} · {position}")
+    paper = SubElement(sheet, "rect", fill=theme["--card"])
+    if backdrop := frame.embedded_backdrop():
+        SubElement(sheet, "defs").append(_draw(backdrop.template, v=backdrop.values))
     _write(sheet, str(span.title), MARGIN, 28).set("font-weight", "bold")
     _write(sheet, position, right, 28).set("text-anchor", "end")
 
-    keys = [*picture.findall(".//li[svg]"), *legend(frame).findall("span[svg]")]
-    scene = picture if picture.tag == "svg" else picture.findall("svg")[0]
+    picture = frame.picture()
+    scene = _draw(picture.svg or picture.template, v=picture.values)
     _fit(scene, MARGIN, TOP, WIDTH, HEIGHT)
     for inner in scene.findall(".//svg"):
         _fit(inner, 0, 0, float(inner.attrib["width"]), float(inner.attrib["height"]))
-    around = {} if scene is picture else {"class": picture.get("class", "")}
-    SubElement(sheet, "g", around).append(scene)
+    sheet.append(scene)
 
     x, y = float(MARGIN), TOP + HEIGHT + LINE + 4
-    for key in keys:
-        text = (key[0].tail or "").strip()
+    for entry in frame.exported_legend():
+        symbol, text = _draw("exports/symbol.svg", entry=entry), str(entry.title)
         width = text_width(text, KEY_SIZE) + 36
         if x + width > right:
             x, y = MARGIN, y + LINE
-        _fit(key[0], x, y - 13, 16, 16)
-        SubElement(sheet, "g", {"class": "key"}).append(key[0])
+        _fit(symbol, x, y - 13, 16, 16)
+        SubElement(sheet, "g", {"class": "key"}).append(symbol)
         _write(sheet, text, x + 21, y, KEY_SIZE)
         x += width
     y += 6
-    for told in [frame.sentence(), *[frame.run.verdict.reason] * frame.concluded]:
+    for told in filter(None, [frame.sentence(), frame.concluded and frame.run.verdict.reason]):
         for line in _wrapped(str(told)):
             _write(sheet, line, MARGIN, y := y + LINE)
 
-    apply_styles(sheet, stylesheets() + _OWN_STYLES)
-    _simplify(sheet)
+    make_plain(sheet)
     size = {"width": str(right + MARGIN), "height": str(y + MARGIN)}
     paper.attrib |= size
     sheet.attrib |= size | {

@@ -2,69 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from searchscope.exports.span import Span
 from searchscope.exports.spreadsheet import write_csv
-from solver.analysis.step import Step
-from solver.recording.events import Event
-from solver.recording.recorder import Node
-from solver.text.messages import msg
-
-MAX_LISTED = 40
-"""Nodes in one cell."""
-_OUTCOMES = {Event.START: msg("start"), Event.EXPAND: msg("expanded"), Event.GOAL: msg("goal")}
-
-
-def _label(step: Step, node: Node) -> str:
-    label = step.problem.label(step.trace.states[node])
-    return str(msg("{state} [from the goal]", state=label)) if step.trace.backward[node] else label
-
-
-def _waiting(step: Step, node: Node) -> str:
-    text, trace = _label(step, node), step.trace
-    if step.search.ranked:
-        text += f" ({step.search.show_f(int(trace.g[node]), int(trace.h[node]))})"
-    return str(msg("{state} [stale]", state=text)) if step.is_stale(node) else text
-
-
-def _listed(names: Iterable[str], count: int) -> str:
-    more = [str(msg("and {more:,} more", more=count - MAX_LISTED))] * (count > MAX_LISTED)
-    return "; ".join([*names, *more])
-
-
-def _row(step: Step) -> list[str]:
-    trace, search, show = step.trace, step.search, step.problem.show
-    g, h = int(trace.g[step.node]), int(trace.h[step.node])
-    f = search.show_f(g, h) if search.f_name == "f" else show(g + h)
-    added = [node for node in trace.new_nodes(step.number) if trace.taken_at[node] > step.number]
-    outcome = _OUTCOMES.get(step.event, msg("discarded"))
-    if step.node_in_focus != step.node:
-        outcome = msg("expanded, and found {goal}", goal=_label(step, step.node_in_focus))
-    taken = [_label(step, step.node), show(g), *([show(h), f] if search.informed else [])]
-    return [
-        str(step.number),
-        *(taken if step.number else [""] * len(taken)),
-        str(outcome),
-        _listed((_label(step, node) for node in added[:MAX_LISTED]), len(added)),
-        _listed((_waiting(step, n) for n in step.frontier(MAX_LISTED)), len(step.waiting)),
-    ]
 
 
 def _rows(span: Span) -> Iterator[list[str]]:
     """The headings come first."""
-    run = span.live.run
-    frontier = msg("Frontier, in order")
-    if run.search.ranked:
-        frontier = msg("Frontier, in order ({priority})", priority=run.search.f_name)
-    costs = "ghf" if run.search.informed else "g"
-    head = [msg("Step"), msg("Node taken"), *costs, msg("Outcome"), msg("Added"), frontier]
-    yield [str(each) for each in head]
-    yield from (_row(Step(run, number)) for number in span.steps)
+    yield [str(column.title) for column in next(span.frames()).columns()]
+    yield from (frame.row() for frame in span.frames())
 
 
 def _verdict(span: Span) -> str:
-    run = span.live.run
+    run = span.run
     return str(run.verdict.reason) if span.steps[-1] == run.trace.steps else ""
 
 
@@ -139,16 +90,16 @@ def _preamble(body: str) -> Iterator[str]:
 
 def as_latex(span: Span) -> str:
     head, *rows = ([_latex(cell) for cell in row] for row in _rows(span))
-    name, outcome, added, frontier = (
-        rf">{{\raggedright\arraybackslash}}p{{{share}\linewidth}}"
-        for share in (0.13, 0.09, 0.17, 0.31)
+    columns = "".join(
+        rf">{{\raggedright\arraybackslash}}p{{{width}\linewidth}}" if width else "r"
+        for _, width in next(span.frames()).columns()
     )
     lines = [
         r"\begin{document}",
         rf"\section*{{{_latex(span.title)}}}",
         _latex(span.statement),
         r"\small",
-        rf"\begin{{longtable}}{{r{name}{'r' * (len(head) - 5)}{outcome}{added}{frontier}}}",
+        rf"\begin{{longtable}}{{{columns}}}",
         " & ".join(rf"\textbf{{{cell}}}" for cell in head) + r" \\ \hline \endhead",
         *(" & ".join(row) + r" \\" for row in rows),
         r"\hline",

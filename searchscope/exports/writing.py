@@ -1,11 +1,12 @@
-"""Makes the file that was asked for. It needs a request's context, for the page's templates."""
+"""Makes the file that was asked for."""
 
+from searchscope.explorer.host import Host
 from searchscope.exports.formats import FORMATS, ExportRequest
 from searchscope.exports.pages import as_player, as_slides
 from searchscope.exports.span import Span
 from searchscope.exports.svg import as_svg
 from searchscope.exports.tables import as_csv, as_latex, as_markdown
-from searchscope.runtime.runs import LiveRun
+from solver.family import BaseRun
 
 _WRITERS = {
     "svg": as_svg,
@@ -18,10 +19,10 @@ _WRITERS = {
 
 
 class Export:
-    def __init__(self, live: LiveRun, order: ExportRequest) -> None:
-        run, form, steps = live.run, FORMATS[order.format], order.steps(live.run.trace.steps)
-        self.span, self.mimetype = Span(live, steps), form.mimetype
-        self.data = _WRITERS[order.format](self.span).encode(errors="replace")
+    def __init__(self, run: BaseRun, wanted: ExportRequest, host: Host) -> None:
+        form, steps = FORMATS[wanted.format], wanted.steps(run.trace.steps)
+        self.span, self.mimetype = Span(run, steps, host), form.mimetype
+        self.data = _WRITERS[wanted.format](self.span).encode(errors="replace")
         which = f"step-{steps[0]}" if len(steps) == 1 else f"steps-{steps[0]}-{steps[-1]}"
-        slides = "-slides" if order.format == "slides" else ""
+        slides = "-slides" if wanted.format == "slides" else ""
         self.name = f"{run.problem.kind}-{run.search.name}-{which}{slides}{form.suffix}"

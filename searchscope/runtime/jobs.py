@@ -1,4 +1,4 @@
-"""Slow results, each worked out once however many people ask, and only while someone waits."""
+"""Slow work. It is done once however many people ask, and cancelled if nobody is waiting."""
 
 import threading
 import time
@@ -14,7 +14,11 @@ from searchscope.runtime.workers import SLOTS, Busy, Workers, outcome
 Result = TypeVar("Result")
 
 MAX_JOB_SECONDS = 420
-"""A backstop above every limit that the work itself observes."""
+"""A timeout of last resort, above every time limit that the work itself has."""
+
+
+def _size(value: object) -> int:
+    return getattr(value, "nbytes", 2000)
 
 
 class Job(Generic[Result]):
@@ -32,7 +36,7 @@ class Job(Generic[Result]):
 
     def result(self, seconds: float = 0) -> Result | None:
         """The result, or None if it is not ready in time."""
-        # It is wanted for the whole of the wait, which may outlast the patience.
+        # Extend the job's deadline, so that it is not cancelled while this request waits.
         self.wanted_at = max(self.wanted_at, time.monotonic() + seconds)
         self.done.wait(seconds)
         if self.error:
@@ -42,14 +46,14 @@ class Job(Generic[Result]):
 
 class Jobs:
     def __init__(self, workers: Workers, most: int, cache_bytes: int, patience: float) -> None:
-        """A job that nobody has asked after for `patience` seconds is cancelled."""
+        """A job that nobody has polled for `patience` seconds is cancelled."""
         self._workers, self._patience = workers, patience
         self._most = min(most, SLOTS)
         self._lock = threading.Lock()
         self._dropped_bytes = 0
         self.running: dict[Hashable, Job[Any]] = {}
         self.finished: LRUCache[Hashable, Any] = LRUCache(
-            cache_bytes, lambda value: min(cache_bytes, value.nbytes)
+            cache_bytes, lambda value: min(cache_bytes, _size(value))
         )
 
     def recall(self, key: Hashable) -> Any:
@@ -57,11 +61,11 @@ class Jobs:
             return self.finished.get(key)
 
     def keep(self, key: Hashable, value: Any) -> None:
-        """Cache a result, which says what it weighs in `nbytes`."""
+        """Cache a result. A large one must give its size in `nbytes`."""
         with self._lock:
             before = self.finished.currsize
             self.finished[key] = value
-            self._dropped_bytes += int(before + value.nbytes - self.finished.currsize)
+            self._dropped_bytes += int(before + _size(value) - self.finished.currsize)
             if self._dropped_bytes < self.finished.maxsize / 8:
                 return
             self._dropped_bytes = 0
@@ -75,7 +79,7 @@ class Jobs:
     def start(
         self, key: Hashable, work: Callable[[], Any], then: Callable[[Any], Result]
     ) -> Job[Result]:
-        """The job for a key, begun if need be. `work` runs in a worker, and `then` back here."""
+        """The job for a key, started if need be. `work` runs in a worker, then `then` runs here."""
         with self._lock:
             job = self.running.get(key)
             if job is None and key in self.finished:
@@ -89,11 +93,11 @@ class Jobs:
                     raise Busy
                 job = self.running[key] = Job(self._workers, min(free))
                 threading.Thread(
-                    target=self._tend, args=(key, job, work, then), daemon=True
+                    target=self._supervise, args=(key, job, work, then), daemon=True
                 ).start()
             return job
 
-    def _tend(
+    def _supervise(
         self, key: Hashable, job: Job[Any], work: Callable[[], Any], then: Callable[[Any], Any]
     ) -> None:
         try:
@@ -108,6 +112,6 @@ class Jobs:
             job.error = error
         job.done.set()
         if job.error and time.monotonic() - job.wanted_at <= self._patience:
-            time.sleep(1)  # Long enough for a polling page to hear of it before any retry.
+            time.sleep(1)  # Keep the error for a second, so that a polling page sees it.
         with self._lock:
             del self.running[key]

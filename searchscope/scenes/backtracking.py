@@ -27,8 +27,6 @@ class Fork:
 
 
 class BacktrackingScene(Scene):
-    has_own_legend = True
-
     trail_length: ClassVar[int] = 256
 
     def describe_fork(self, state: Any, successors: list[Any]) -> tuple[str, list[str]]:
@@ -64,10 +62,7 @@ class BacktrackingScene(Scene):
                 break
         return forks[::-1]
 
-    def story(self, focus: Focus) -> dict[str, object]:
+    def notes(self, focus: Focus) -> dict[str, object]:
         """The values for the notes beside the board."""
-        return {
-            "focus": focus,
-            "forks": self.forks(focus),
-            "dead_end": self.problem.dead_end(focus.state),
-        }
+        notes = {"forks": self.forks(focus), "dead_end": self.problem.dead_end(focus.state)}
+        return {"focus": focus, "legend": self.own_legend, **notes}

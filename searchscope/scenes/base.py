@@ -1,10 +1,13 @@
-"""What a scene is given and what it gives back. A problem with no scene gets the search tree."""
+"""The base of every path problem's scene. A problem with no scene gets the search tree."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from searchscope.scenes.layout import LayOut, lay_out
+from searchscope.scenes.picture import LegendEntry, Picture
+from solver.algorithms import Algorithm
 from solver.analysis.step import Step, Successor
 from solver.audit import Audit
 from solver.problem import Problem
@@ -13,13 +16,10 @@ from solver.recording.recorder import Node
 from solver.recording.trace import Trace
 from solver.text.messages import Message, excerpt, msg
 
-WIDTH, HEIGHT = 780, 480
-"""The stage at 1366×768, in pixels. Scenes draw in these units."""
-
 
 @dataclass(frozen=True)
 class Focus:
-    """What to draw: a state, and the way it was reached."""
+    """What a scene is asked to draw: a state, and the path by which it was reached."""
 
     trail: Sequence[Any]
     """The latest states of the path, ending with the one in view."""
@@ -56,16 +56,21 @@ class Focus:
     @classmethod
     def of_step(cls, step: Step, length: int) -> "Focus":
         trace, node = step.trace, step.node_in_focus
-        nodes = trace.path(node, length)
+        nodes = trace.nodes_to(node, length)
         trail, costs = [trace.states[n] for n in nodes], trace.g[nodes].tolist()
         solved, backward = bool(step.solution), bool(trace.backward[node])
         return cls(trail, costs, int(trace.depth[node]), step, solved, backward)
 
 
-@dataclass(frozen=True)
-class Picture:
-    template: str
-    values: Mapping[str, Any] = field(default_factory=dict)
+class Statement(NamedTuple):
+    """How a worksheet presents a problem."""
+
+    picture: Picture
+    task: Message | None = None
+    complete: bool = False
+    """Whether the task and picture give every move. If not, the sheet lists the moves."""
+    successors: Mapping[str, list[str]] | None = None
+    """Each state's successors, if the picture shows the moves but not their order."""
 
 
 class Image(NamedTuple):
@@ -77,14 +82,23 @@ class Scene:
     kind: ClassVar[str]
     trail_length: ClassVar[int] = 2
     """How much of the path it draws."""
-    has_own_legend: ClassVar[bool] = False
+    own_legend: ClassVar[Sequence[LegendEntry]] = ()
+    """Replaces the usual legend."""
+    shows_frontier: ClassVar[bool] = True
+    shows_cheaper_path: ClassVar[bool] = False
+    naming_note: ClassVar[Message | None] = None
+    """Explains the names of its states, on the Predict page."""
+    buttons: ClassVar[str | None] = None
+    """The template of any buttons beside the legend."""
 
-    def __init__(self, problem: Problem[Any]) -> None:
+    def __init__(self, problem: Problem[Any], layout: LayOut = lay_out) -> None:
         self.problem: Any = problem
+        self.layout, self.nbytes = layout, problem.nbytes
 
     @classmethod
-    def suiting(cls, problem: Problem[Any]) -> "Scene":
-        return cls(problem)
+    def class_for(cls, problem: Any) -> "type[Scene]":
+        """The class that draws this particular problem."""
+        return cls
 
     def draw(self, focus: Focus) -> Picture:
         return Picture("scenes/plain.html", {"label": self.problem.label(focus.state)})
@@ -100,6 +114,13 @@ class Scene:
     def backdrop(self) -> Image | None:
         """The fixed picture under a scene that is too large to send with each frame."""
         return None
+
+    def embedded_backdrop(self) -> Picture | None:
+        """The backdrop as SVG elements, which an export holds once for all its steps."""
+        return None
+
+    def statement(self, search: Algorithm) -> Statement:
+        return Statement(self.poster())
 
     def key(self, state: Any) -> str:
         """Elements with the same key light up together."""

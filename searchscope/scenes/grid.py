@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from searchscope.scenes.base import Focus, Image, Picture, Scene
+from searchscope.scenes.base import Focus, Image, Scene, Statement
+from searchscope.scenes.picture import Picture
 from searchscope.scenes.raster import (
     CLEAR,
     EXPANDED,
@@ -20,10 +21,12 @@ from searchscope.scenes.raster import (
     overlay_url,
     png,
 )
+from solver.algorithms import Algorithm
+from solver.algorithms.base import Evaluation
 from solver.analysis.step import Role
 from solver.formats.grids.grid import GOAL, MAX_SIDE, START
 from solver.problems.grid import Cell, GridProblem
-from solver.text.messages import Message, msg
+from solver.text.messages import Message, msg, sentences
 
 SIDE = 60
 """Of a cell, in the picture's units."""
@@ -31,13 +34,20 @@ LEAST_COLUMNS, LEAST_ROWS = 8, 4
 """A smaller grid gets a margin, and not larger cells."""
 MAX_NUMBERED_COLUMNS, MAX_NUMBERED_ROWS = 16, 9
 MAX_DRAWN_SIDE = 64
-MAX_TURNS, MAX_CREST = 1200, 400
+MAX_TURNS, MAX_FRONTIER_DOTS = 1200, 400
 MARGIN = 0.03
 MAX_RULED_SIDE, RULER = 24, 0.021
 """Up to this side, columns and rows are numbered, in type of this share of the picture's width."""
 CLASSES = {EXPANDED: "expanded", FRONTIER: "frontier", FROM_GOAL: "frontier backward"}
 
-# By entry cost. Dear cells are see-through, so that the search shows beneath them.
+_ESTIMATES: dict[object, Message] = {
+    "manhattan": msg("h is the columns plus the rows to the goal."),
+    "octile": msg("h is the cost to the goal if all cells were plain floor, with diagonals."),
+    "euclidean": msg("h is the straight-line distance to the goal."),
+    "zero": msg("h is 0."),
+}
+
+# Indexed by entry cost. Costly cells are translucent, so that the search shows beneath them.
 _TERRAIN_PALETTE = bytes.fromhex("566073" + "8a5a2b" * 9)
 _TERRAIN_OPACITY = bytes([255, 0, *range(50, 170, 15)])
 
@@ -65,6 +75,8 @@ def outline(chosen: NDArray[np.bool_]) -> str:
 class GridScene(Scene):
     kind = "grid"
     trail_length = MAX_SIDE**2
+    shows_cheaper_path = True
+    naming_note = msg("A cell is named column,row, from 0,0 at the top left.")
     problem: GridProblem
 
     def draw(self, focus: Focus) -> Picture:
@@ -94,26 +106,56 @@ class GridScene(Scene):
         }
         roles = self._roles(focus)
         if max(width, height) > MAX_DRAWN_SIDE:
-            values["crest"] = self._crest(roles)
+            values["crest"] = self._frontier_dots(roles)
             roles[trail] = PATH
             values["backdrop"] = self._backdrop_source
             begun = focus.depth or (focus.step and focus.step.number)
-            values["overlay"] = overlay_url(roles.take(self._stand_ins)) if begun else None
+            values["overlay"] = (
+                overlay_url(roles.take(self._cells_without_walls)) if begun else None
+            )
         else:
             values |= self._fixed_shapes | self._search_shapes(focus, roles.reshape(height, width))
-        return Picture("scenes/grid.html", values)
+        return Picture("problems/grid/scene.html", values)
 
     def poster(self) -> Picture:
         poster = super().poster()
         # The home page's address does not name this grid, so the backdrop goes with it.
         inline = poster.values["backdrop"] and data_url(*self.backdrop())
-        return Picture(poster.template, {**poster.values, "backdrop": inline})
+        return poster.changing(backdrop=inline)
 
     def backdrop(self) -> Image:
         terrain = self.problem.terrain
         used = int(terrain.max()) + 1  # With only wall and floor, a pixel is one bit.
         data = png(terrain, _TERRAIN_PALETTE[: 3 * used], _TERRAIN_OPACITY[:used])
         return Image(data, "image/png")
+
+    def embedded_backdrop(self) -> Picture | None:
+        width, height = self.problem.width, self.problem.height
+        if max(width, height) <= MAX_DRAWN_SIDE:
+            return None
+        values = {"width": width, "height": height, "image": data_url(*self.backdrop())}
+        return Picture("problems/grid/backdrop.svg", values)
+
+    def statement(self, search: Algorithm) -> Statement:
+        grid, poster = self.problem, self.poster()
+        estimate = _ESTIMATES.get(grid.settings()["heuristic"])
+        hides_costs = grid.terrain.max() > 1 and not poster.values["numbered"]
+        legible = max(grid.width, grid.height) <= MAX_RULED_SIDE and not hides_costs
+        if not (legible and grid.as_shipped) or (search.informed and not estimate):
+            return Statement(poster)
+        where = msg(
+            "Search from **{start}** to **{goal}**. A cell is x,y, from 0,0 at the top left. "
+            "The moves are up, left, right, down, in that order.",
+            start=grid.name(grid.start),
+            goal=grid.name(grid.goal),
+        )
+        diagonals = msg(
+            "Then come up-left, up-right, down-left, down-right, "
+            "which cost √2 times as much and cut no corner."
+        )
+        costs = msg("A move costs the number in the cell that it enters, or else 1.")
+        task = sentences(where, diagonals if grid.directions == 8 else None, costs)
+        return Statement(poster, sentences(task, estimate if search.informed else None), True)
 
     def tell_move(self, before: Cell, after: Cell) -> Message:
         name = self.problem.name
@@ -128,7 +170,9 @@ class GridScene(Scene):
         if not step:
             return np.full(count, CLEAR, np.uint8)
         roles = self._bins.roles(step, count)
-        backward = self._bins.of(step.trace)[step.waiting[step.trace.backward[step.waiting]]]
+        backward = self._bins.of(step.trace)[
+            step.frontier_nodes[step.trace.backward[step.frontier_nodes]]
+        ]
         roles[backward[roles[backward] == FRONTIER]] = FROM_GOAL
         return roles
 
@@ -140,27 +184,28 @@ class GridScene(Scene):
         steps = " ".join(map(str, np.diff(points, axis=0).ravel().tolist()))
         return "M{} {}l{}".format(*points[0], steps)
 
-    def _crest(self, roles: NDArray[np.uint8]) -> list[tuple[str, str]]:
-        """Dots on an even share of the frontier, whose cells are too small to see."""
-        crests = []
+    def _frontier_dots(self, roles: NDArray[np.uint8]) -> list[tuple[str, str]]:
+        """Dots on an even sample of the frontier, because its cells are too small to see."""
+        layers = []
         for role in (FRONTIER, FROM_GOAL):
             cells = np.flatnonzero(roles == role)
-            shifts = np.diff(self._points(cells[:: len(cells) // MAX_CREST + 1]), axis=0, prepend=0)
-            crests.append((CLASSES[role], "".join(f"m{x} {y}h0" for x, y in shifts.tolist())))
-        return crests
+            shifts = np.diff(
+                self._points(cells[:: len(cells) // MAX_FRONTIER_DOTS + 1]), axis=0, prepend=0
+            )
+            layers.append((CLASSES[role], "".join(f"m{x} {y}h0" for x, y in shifts.tolist())))
+        return layers
 
     def _points(self, cells: NDArray[np.int64]) -> NDArray[np.int64]:
         return np.column_stack(np.divmod(cells, self.problem.width)[::-1])
 
     @cached_property
     def _backdrop_source(self) -> str | bool:
-        """The picture itself, unless a short address can fetch it."""
-        return bool(self.problem.source.keys() & {"example", "stored"}) or data_url(
-            *self.backdrop()
-        )
+        """True if a short address can fetch the backdrop. Otherwise, the backdrop as a data URL."""
+        has_short_address = bool(self.problem.source.keys() & {"example", "stored"})
+        return has_short_address or data_url(*self.backdrop())
 
     @cached_property
-    def _stand_ins(self) -> NDArray[np.intp]:
+    def _cells_without_walls(self) -> NDArray[np.intp]:
         """Each cell, or for a wall the last open cell before it.
 
         The backdrop hides the walls anyway, and a raster without holes is several times smaller.
@@ -205,12 +250,14 @@ class GridScene(Scene):
         role: Role = "unreached"
         lines, backward = [], False
         if step:
-            role, node = step.standing(cell) if reached else (role, None)
+            role, node = step.state_role(cell) if reached else (role, None)
             if node is not None:
-                g, h, search = int(step.trace.g[node]), int(step.trace.h[node]), step.search
-                lines, backward = [f"g {show(g)}"], bool(step.trace.backward[node])
-                lines += [f"h {show(h)}"] * search.informed
-                lines += [f"f {search.show_f(g, h)}"] * (search.f_name == "f")
+                (g, h), backward = step.g_and_h(node), bool(step.trace.backward[node])
+                lines = [f"g {show(g)}"]
+                if step.search.informed:
+                    lines.append(f"h {show(h)}")
+                if step.search.evaluation == Evaluation.F:
+                    lines.append(f"f {step.show_f(node)}")
             elif focus.audit:
                 lines = [f"h {show(problem.estimate(cell))}"]
         elif cell in trail_costs:

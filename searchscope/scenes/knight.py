@@ -4,9 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from searchscope.scenes.backtracking import SIDE, BacktrackingScene
-from searchscope.scenes.base import Focus, Picture
+from searchscope.scenes.base import Focus, Statement
+from searchscope.scenes.picture import LegendEntry, Picture
+from solver.algorithms import Algorithm
 from solver.problems.knight import Knight, Tour
 from solver.text.messages import Message, counted, msg
+
+_SYMBOLS = "problems/knight/symbols.html"
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,12 @@ class Spot:
 class KnightScene(BacktrackingScene):
     kind = "knight"
     problem: Knight
+    own_legend = (
+        LegendEntry("visit", msg("visit number"), _SYMBOLS),
+        LegendEntry("exits", msg("exits left"), _SYMBOLS),
+        LegendEntry("undone", msg("undone"), _SYMBOLS),
+        LegendEntry("dead-end", msg("dead end"), _SYMBOLS),
+    )
 
     @cached_property
     def cell(self) -> float:
@@ -43,7 +53,7 @@ class KnightScene(BacktrackingScene):
         )
 
     def draw(self, focus: Focus) -> Picture:
-        knight, tour, values = self.problem, focus.state, self.story(focus)
+        knight, tour, values = self.problem, focus.state, self.notes(focus)
         if left := self.abandoned(focus):
             kept = len(tour) - 1
             values["undone_line"] = self._line(left[kept - 1 :])
@@ -56,14 +66,21 @@ class KnightScene(BacktrackingScene):
         if focus.step and focus.step.state == tour:
             onward = [each.state for each in focus.step.successors if each.node is not None]
             values["onward"] = [self._spot(t[-1], len(knight.exits(t[-1], t))) for t in onward]
-        return Picture("scenes/knight.html", values | self._board(tour))
+        visited = msg("{visited} of {squares} squares visited", visited=len(tour))
+        values["progress"] = visited.using(squares=knight.squares)
+        values["click_hint"] = msg("Click a square to start there")
+        values |= {"forks_title": msg("Latest choices"), **self._board(tour)}
+        return Picture("scenes/backtracking.html", values, svg="problems/knight/scene.html")
 
     def poster(self) -> Picture:
         """The first leaps that the search will try."""
         knight, tour = self.problem, self.problem.start
         while not knight.obstacle() and len(tour) < 16 and (moves := knight.moves(tour)):
             tour = moves[0][0]
-        return Picture("scenes/knight_poster.html", self._board(tour))
+        return Picture("problems/knight/poster.html", self._board(tour))
+
+    def statement(self, search: Algorithm) -> Statement:
+        return Statement(self.poster().changing(line=""))  # The first leaps would be the answer.
 
     def describe_fork(self, state: Tour, successors: list[Tour]) -> tuple[str, list[str]]:
         return f"#{len(state) + 1}", [self.problem.name(after) for after in successors]

@@ -5,18 +5,25 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Picture, Scene
+from searchscope.scenes.base import Focus, Scene, Statement
+from searchscope.scenes.picture import HEIGHT, WIDTH, Picture
 from searchscope.scenes.tree import PlacedNode, tree_caption, tree_window
+from solver.algorithms import Algorithm
 from solver.analysis.step import Step
 from solver.problems.puzzle import Board, Puzzle
-from solver.recording.abridged import Overview
+from solver.recording.abridged import AbridgedTrace, Overview
 from solver.recording.recorder import Node
-from solver.text.messages import Message, msg
+from solver.text.messages import Message, msg, sentences
 from solver.user_code.adapter import OWN
 
 BOARD_SIDE, TREE_LEFT = 270, 318
 PEEKS = 12
 MAX_ROUNDS, MAX_BAR_LENGTH = 14, 150
+_ESTIMATES: dict[object, Message] = {
+    "manhattan": msg("h sums each tile's rows and columns from its place in the goal."),
+    "misplaced": msg("h counts the tiles that are out of place."),
+    "zero": msg("h is 0."),
+}
 
 
 @dataclass(frozen=True)
@@ -114,24 +121,44 @@ class PuzzleScene(Scene):
         values["goal"] = self.small(self.problem.goal)
         if step and not step.number and not step.trace.taken_at[0] and not step.solution:
             # The start has not joined the frontier yet, and has no h.
-            return Picture("scenes/puzzle.html", {**values, "caption": msg("Not yet begun")})
+            return Picture(
+                "problems/puzzle/scene.html", {**values, "caption": msg("Not yet begun")}
+            )
         if step and step.search.informed:
             values |= self._estimate(focus, values["tiles"])
-        if step and step.is_last and (overview := step.run.recording.overview):
-            values["rounds"], values["caption"] = self._rounds(overview), msg("The whole search")
+        if step and step.is_last and isinstance(trace := step.trace, AbridgedTrace):
+            values["rounds"], values["caption"] = (
+                self._rounds(trace.overview),
+                msg("The whole search"),
+            )
         elif step:
             values["tree"], values["caption"] = self._tree(step)
             waiting = dict.fromkeys(step.trace.states[node] for node in step.frontier(PEEKS))
             values["peeks"] = [self.small(state) for state in waiting]
         else:
             values["strip"] = self._strip(focus)
-        return Picture("scenes/puzzle.html", values)
+        return Picture("problems/puzzle/scene.html", values)
 
     def poster(self) -> Picture:
-        return Picture("scenes/puzzle_poster.html", self.board(Focus([self.problem.start])))
+        return Picture("problems/puzzle/poster.html", self.board(Focus([self.problem.start])))
+
+    def statement(self, search: Algorithm) -> Statement:
+        puzzle = self.problem
+        estimate = _ESTIMATES.get(puzzle.settings()["heuristic"])
+        if not puzzle.as_shipped or (search.informed and not estimate):
+            return super().statement(search)
+        task = msg(
+            "Slide from **{start}** to **{goal}**, written row by row. "
+            "The blank moves up, left, right, down, in that order. A move costs 1.",
+            start=puzzle.label(puzzle.start),
+            goal=puzzle.label(puzzle.goal),
+        )
+        return Statement(
+            self.poster(), sentences(task, estimate if search.informed else None), True
+        )
 
     def _direction(self, before: Board, after: Board) -> str:
-        """Of the blank. A user's class may word its actions otherwise, or have other moves."""
+        """The blank's direction. This bypasses `action`, which a user's class may override."""
         return Puzzle.action(self.problem, before, after)
 
     def move_label(self, before: Board, after: Board) -> str:
@@ -212,5 +239,4 @@ class PuzzleScene(Scene):
     def _note(step: Step, placed: PlacedNode) -> str:
         if placed.role not in ("frontier", "stale"):
             return ""
-        search, g, h = step.search, int(step.trace.g[placed.node]), int(step.trace.h[placed.node])
-        return f"{search.f_name} {search.show_f(g, h)}"
+        return f"{step.search.evaluation} {step.show_f(placed.node)}"

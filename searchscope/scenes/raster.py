@@ -34,7 +34,7 @@ def overlay_url(roles: NDArray[np.uint8]) -> str:
 
 
 class Bins:
-    """Sorts a trace's nodes into numbered bins by their states, once, for counting at any step."""
+    """Maps each node of a trace to a numbered bin, such as its cell, and caches the result."""
 
     def __init__(self, bin_of: Callable[[Any], int] | None = None) -> None:
         """Without `bin_of`, the states are the numbers of their bins."""
@@ -56,6 +56,6 @@ class Bins:
     def roles(self, step: Step, count: int) -> NDArray[np.uint8]:
         """CLEAR, EXPANDED or FRONTIER for each bin."""
         roles = np.zeros(count, np.uint8)
-        roles[self.of(step.trace)[step.waiting]] = FRONTIER
+        roles[self.of(step.trace)[step.frontier_nodes]] = FRONTIER
         roles[self.taken(step)] = EXPANDED
         return roles

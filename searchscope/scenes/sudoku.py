@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from searchscope.scenes.backtracking import SIDE, BacktrackingScene
-from searchscope.scenes.base import Focus, Picture
+from searchscope.scenes.base import Focus
+from searchscope.scenes.picture import LegendEntry, Picture
 from solver.problems.sudoku import Grid, Sudoku
 from solver.problems.sudoku.needs import NEEDS, UNITS, needs_of, ways_to_meet
 from solver.problems.sudoku.problem import cell_name, filled, unit_name
 from solver.text.messages import Message, counted, msg
 
 CELL = SIDE // 9
+_SYMBOLS = "problems/sudoku/symbols.html"
 
 
 @dataclass(frozen=True)
@@ -43,21 +45,32 @@ def _pencil(digits: list[int]) -> tuple[str, str, str]:
 class SudokuScene(BacktrackingScene):
     kind = "sudoku"
     problem: Sudoku
+    shows_frontier = False
+    own_legend = (
+        LegendEntry("given", msg("given"), _SYMBOLS),
+        LegendEntry("guess", msg("guess"), _SYMBOLS),
+        LegendEntry("forced", msg("forced"), _SYMBOLS),
+        LegendEntry("fresh", msg("just filled"), _SYMBOLS),
+        LegendEntry("undone", msg("undone"), _SYMBOLS),
+        LegendEntry("candidates", msg("candidates"), _SYMBOLS),
+    )
 
     def draw(self, focus: Focus) -> Picture:
-        cells, values = self._cells(focus), self.story(focus)
+        cells, values = self._cells(focus), self.notes(focus)
         if undone := sum(bool(cell.undone) for cell in cells):
             erased = counted("**Undone:** {n} cell.", "**Undone:** {n} cells.", undone)
             values["undone"] = erased
         if need := self.problem.unmet(focus.state):
             (left, top), (right, bottom) = (_corner(need.placements[i][0]) for i in (0, -1))
             values["fault"] = (left, top, right - left + CELL, bottom - top + CELL)
-        values |= {"cells": cells, "filled": 81 - focus.state.cells.count(0)}
-        return Picture("scenes/sudoku.html", values)
+        count = 81 - focus.state.cells.count(0)
+        values["progress"] = msg("{filled} of 81 cells filled", filled=count)
+        values |= {"cells": cells, "filled": count, "forks_title": msg("Latest guesses")}
+        return Picture("scenes/backtracking.html", values, svg="problems/sudoku/scene.html")
 
     def poster(self) -> Picture:
         cells = self._cells(Focus([self.problem.start]))
-        return Picture("scenes/sudoku_poster.html", {"cells": cells})
+        return Picture("problems/sudoku/poster.html", {"cells": cells})
 
     def describe_fork(self, state: Grid, successors: list[Grid]) -> tuple[str, list[str]]:
         cells = [filled(state, after)[0] for after in successors]

@@ -3,7 +3,8 @@
 from collections import deque
 from dataclasses import dataclass
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Scene
+from searchscope.scenes.base import Scene
+from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.text import shorten, text_width
 from solver.analysis.step import Role, Step
 from solver.recording.recorder import Node
@@ -46,11 +47,12 @@ def _choose(step: Step, spine: list[Node], levels: int, leaves: int) -> dict[Nod
         if trace.depth[node] == deepest:
             continue
         others = [c for c in step.children(node)[: leaves + 1] if c not in shown]
-        free = leaves - used + (not shown[node])
+        reused = 0 if shown[node] else 1  # A leaf's first child takes over the leaf's slot.
+        free = leaves - used + reused
         if node not in spine and len(others) > free:
             continue
         others = others[:free]
-        used += max(0, len(others) - (not shown[node]))
+        used += max(0, len(others) - reused)
         shown[node] = sorted(shown[node] + others)
         shown.update({child: [] for child in others})
         queue.extend(others)
@@ -60,7 +62,7 @@ def _choose(step: Step, spine: list[Node], levels: int, leaves: int) -> dict[Nod
 def tree_window(step: Step, levels: int, leaves: int) -> Window:
     trace = step.trace
     has_children = len(step.children(step.node_in_focus)) > 0
-    spine = trace.path(step.node_in_focus, levels - has_children)
+    spine = trace.nodes_to(step.node_in_focus, levels - 1 if has_children else levels)
     shown = _choose(step, spine, levels, leaves)
     nodes: dict[Node, PlacedNode] = {}
     slots = 0
@@ -69,7 +71,8 @@ def tree_window(step: Step, levels: int, leaves: int) -> Window:
         nonlocal slots
         below = [place(child, node, level + 1) for child in shown[node]]
         slot = (below[0] + below[-1]) / 2 if below else slots
-        slots += not below
+        if not below:
+            slots += 1
         folded = len(step.children(node)) - len(below)
         nodes[node] = PlacedNode(
             node, parent, level, slot, folded, step.node_role(node), node in spine
@@ -94,12 +97,6 @@ def tree_caption(step: Step, window: Window) -> Message:
         )
         return levels.using(tree=caption)
     return caption
-
-
-def score(step: Step, node: Node) -> str:
-    """The number that a node is judged by."""
-    g, h = int(step.trace.g[node]), int(step.trace.h[node])
-    return step.search.show_f(g, h)
 
 
 @dataclass(frozen=True)
@@ -128,9 +125,9 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> TreeDrawi
     """The tree from left to right, which leaves room for names."""
     width, height, size = room
     label = step.problem.label
-    sample = [step.node, *step.frontier(6), *step.trace.path(step.node, 4)]
+    sample = [step.node, *step.frontier(6), *step.trace.nodes_to(step.node, 4)]
     widest = max(text_width(label(step.trace.states[node])[:24], size) for node in sample)
-    widest += max(text_width(score(step, node), size) for node in sample)
+    widest += max(text_width(step.show_f(node), size) for node in sample)
     window = tree_window(
         step, max(3, int(width / (widest + 3 * size))), int((height - 14) / (size * 1.4))
     )
@@ -142,7 +139,7 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> TreeDrawi
     for node, placed in window.nodes.items():
         x, y = size + placed.level * column, top + placed.slot * row
         state = step.trace.states[node]
-        note = score(step, node) + (f" +{placed.folded}" if placed.folded else "")
+        note = step.show_f(node) + (f" +{placed.folded}" if placed.folded else "")
         text = shorten(label(state), size, column - 2.2 * size - text_width(note, size * 0.9))
         ends[node] = (x + size + text_width(text, size) + text_width(note, size * 0.9), y)
         link = ""

@@ -7,9 +7,8 @@ from searchscope.explorer.paths.panels import FrontierRow, frontier_rows
 from searchscope.scenes.base import Scene
 from solver.analysis.step import Step
 from solver.recording.events import DISCARDS
-from solver.recording.recorder import Node
 from solver.teaching.practice import Practice, Question
-from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
+from solver.text.messages import Message, counted, listed, msg, sentences
 
 MAX_NAMED = 3
 
@@ -22,10 +21,6 @@ class Candidate:
     """Among the nodes that joined in that step, from 1."""
     pictured: bool
     """Whether the picture's mark for its key stands for it."""
-
-
-def label_of(step: Step, node: Node) -> str:
-    return excerpt(step.problem.label(step.trace.states[node]))
 
 
 def candidates(step: Question, scene: Scene) -> list[Candidate]:
@@ -43,28 +38,28 @@ def candidates(step: Question, scene: Scene) -> list[Candidate]:
 
 
 def feedback(practice: Practice) -> Message | None:
-    """On the last pick."""
+    """The feedback on the last pick."""
     if not practice.answers:
         return None
     answer = practice.answers[-1]
-    step = Step(practice.step.run, answer.step)
+    step = Step(practice.step.search, practice.step.trace, answer.step)
     if answer.why:
         opening = msg("**Nearly.**") if answer.mark == "tie" else msg("**Not that one.**")
-        taken = msg("So the search took **{state}**.", state=label_of(step, step.node))
+        taken = msg("So the search took **{state}**.", state=step.short_label(step.node))
         return sentences(opening, answer.why, taken)
     right = msg("**Right.** The search took **{state}**: {why}.", why=why_taken(step))
-    return right.using(state=label_of(step, step.node))
+    return right.using(state=step.short_label(step.node))
 
 
 def meanwhile(practice: Practice) -> Message | None:
-    """On the steps that were taken without asking."""
+    """Reports the steps that were taken without asking."""
     step, trace = practice.step, practice.step.trace
     forced = [number for number in practice.passed if trace.event(number) not in DISCARDS]
     told = []
     if len(forced) > MAX_NAMED:
         told.append(msg("{n:,} steps left no choice, and were taken for you.", n=len(forced)))
     elif forced:
-        names = [msg("**{state}**", state=label_of(step, trace.taken[n])) for n in forced]
+        names = [msg("**{state}**", state=step.short_label(trace.taken[n])) for n in forced]
         told.append(msg("Taken for you, as the only choice: {listed}.", listed=listed(names)))
     if stale := len(practice.passed) - len(forced):
         told.append(

@@ -2,26 +2,20 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from flask import request, url_for
 
 from searchscope.explorer.sides import PREFIX, UNSET
 from searchscope.web.services import services
-from solver.algorithms import ALGORITHMS, Algorithm
-from solver.algorithms.rules import LIMITS, PRESET, RULES, Rules
-from solver.algorithms.rules.presets import PRESETS, Preset
 from solver.errors import InputError
+from solver.family import BaseAlgorithm, family_of, options_for, problem_class
 from solver.formats.files import FOR_FILES
-from solver.formats.typed import quote
 from solver.options import Choice, Option, describe_setting, spell
-from solver.path_search import SEARCH_OPTIONS, problem_class, rules_in_force
-from solver.problems.graph import GraphProblem
-from solver.problems.graph.source import read_graph_source, source_text
 from solver.text.messages import Message, msg
 
-MAX_LISTED_NODES = 200
+_WITHOUT_FIELD = ("stored", "direction_assumed")
 _SOURCES = ("example", "text", "stored", "width")
 """These say which problem it is, so the second run of a comparison has no field for them."""
 
@@ -49,37 +43,35 @@ class Form:
         self,
         kind: str,
         query: Mapping[str, str],
-        search: Algorithm | None,
+        search: BaseAlgorithm | None,
         error: InputError | None,
         first: "Form | None" = None,
     ) -> None:
         """With `first`, this is the form of the second run of a comparison."""
         self.kind, self.search, self.error, self._first = kind, search, error, first
         self.prefix = PREFIX if first else ""
-        self.problem_class = problem_class(kind)
-        declared = (*self.problem_class.options, *SEARCH_OPTIONS)
-        self.options = {option.name: option for option in declared if option not in FOR_FILES}
+        self.problem_class, self.family = problem_class(kind), family_of(kind)
+        self.options = {o.name: o for o in options_for(kind) if o not in FOR_FILES}
         self.query = {name: text for name, text in query.items() if name in self.options and text}
-        self._in_force: dict[str, object] = {"algorithm": self.problem_class.default_algorithm}
-        self._choices: dict[str, Mapping[str, Message | str]] = {
-            "rules": {"": "", **PRESET.choices}
-        }
+        with services().store.in_use():
+            hints = self.problem_class.form_hints(self.query, search and search.problem)
+        self._in_force = {"algorithm": self.problem_class.default_algorithm, **hints.values}
+        self._choices: dict[str, Mapping[str, Message | str]] = dict(hints.menus)
+        self._choices["rules"] = {"": ""} | {n: p.title for n, p in self.family.presets.items()}
         if search:
             self._in_force |= asdict(search.rules) | search.problem.settings()
             self._in_force["algorithm"] = search.name
             self._choices["algorithm"] = {
-                name: msg("{algorithm} (no: {why})", algorithm=algorithm.title, why=why)
-                if (why := algorithm.objection(search.problem))
-                else algorithm.title
-                for name, algorithm in ALGORITHMS.items()
+                name: each.title
+                if each.suits(search.problem)
+                else msg("{algorithm} (no: {why})", algorithm=each.title, why=each.requirement)
+                for name, each in self.family.algorithms.items()
             }
-        elif algorithm := ALGORITHMS.get(self["algorithm"].value):
-            self._in_force |= {**asdict(Rules()), **algorithm.defaults}
-            self._in_force |= self.preset.rules_for(algorithm.name) if self.preset else {}
+        elif algorithm := self.family.algorithms.get(self["algorithm"].value):
+            asked = {"rules": self["rules"].value} if self.preset else {}
+            self._in_force |= asdict(self.family.rules_for(algorithm, asked, None))
         if self.query.keys() & {"text", "stored"}:
             self._in_force["example"] = None
-        if kind == "graph":
-            self._offer_nodes()
 
     def __getitem__(self, name: str) -> Field:
         option, search = self.options[name], self.search
@@ -90,16 +82,13 @@ class Form:
             value = in_force if search and in_force in choices and name in self._in_force else value
             value = value.strip().lower() if value.strip().lower() in choices else value
             choices = choices if value in choices else {value: value, **choices}
-        unused = search and search.ignores(name)
-        remark = msg("no effect here") if unused and name != "heuristic" else None
-        if name == "ties" and search and not unused and search.ties != search.rules.ties:
-            remark = msg("here, the oldest")
+        remark = self.family.remark(search, name) if search else None
         error = self.error.message if self.error and self.has_error([name]) else None
         return Field(option, self.prefix + name, value, error, choices, remark, self._blank(name))
 
     @property
     def key(self) -> Hashable | None:
-        """Settles what the form and the menus show. None if it shows an error, or two runs."""
+        """The cache key of the form and menus. None if they show an error, or two runs."""
         alone = self.search and request.blueprint != "compare"
         return (self.kind, *self.query.items(), request.args.get("shuffle")) if alone else None
 
@@ -120,9 +109,9 @@ class Form:
         """The course, and each rule or limit that was asked for and is not the default."""
         if not self.search:
             return []
-        usual = rules_in_force(type(self.search), {}, self.search.problem.is_tree)
+        usual = self.family.rules_for(type(self.search), {}, self.search.problem)
         chips = []
-        for option in (PRESET, *RULES, *LIMITS):
+        for option in (*self.family.rules, *self.family.limits):
             if (name := option.name) in self.query:
                 value = option.parse(self.query[name]) if self.query[name].strip() else None
                 if value is not None and (self.preset or value != getattr(usual, name)):
@@ -130,21 +119,19 @@ class Form:
                     chips.append(Chip(describe_setting(option, value), removal))
         return chips
 
-    def course(self) -> dict[str, str]:
-        """The course and the rules, which go along to another problem."""
-        return {o.name: self.query[o.name] for o in (PRESET, *RULES) if o.name in self.query}
+    def course(self, kind: str) -> dict[str, str]:
+        """The course and the rules to carry over to another problem."""
+        shared = [rule.name for rule in self.family.rules if rule in family_of(kind).rules]
+        return {name: self.query[name] for name in shared if name in self.query}
 
     def shows(self, name: str) -> bool:
         """Whether the form has a field for an option."""
-        if name not in self.options or name in ("stored", "direction_assumed"):
+        if name not in self.options or name in _WITHOUT_FIELD:
             return False
-        if name == "weight":
-            return self["algorithm"].value == "wastar" or self.has_error([name])
-        if name in ("estimates", "directed", "cost_attribute"):
-            return name in self.query
-        if self.kind == "grid" and name in ("size", "walls", "seed"):
-            return name in self.query
-        if self.kind == "grid" and name == "wall":
+        if self.options[name] in self.family.parameters:
+            algorithm = self.family.algorithms.get(self["algorithm"].value)
+            return bool(algorithm and name in algorithm.parameters) or self.has_error([name])
+        if name in self.problem_class.shown_if_given:
             return name in self.query or self.has_error([name])
         return not (self.prefix and name in _SOURCES)
 
@@ -152,30 +139,11 @@ class Form:
         return bool(self.error and self.error.option in [self.prefix + name for name in names])
 
     @property
-    def preset(self) -> Preset | None:
-        return PRESETS.get(self["rules"].value)
+    def preset(self) -> Any:
+        return self.family.presets.get(self["rules"].value) if "rules" in self.options else None
 
     def link(self, endpoint: str, **changes: object) -> str:
         """Another page about the same search."""
         options = {**self.query, **{name: spell(value) for name, value in changes.items()}}
         query = urlencode({name: text for name, text in options.items() if text})
         return url_for(endpoint, kind=self.kind) + (f"?{query}" if query else "")
-
-    def _offer_nodes(self) -> None:
-        """From and To are menus, even while something else is wrong."""
-        problem = self.search.problem if self.search else None
-        try:
-            source = {n: self.options[n].parse(t) for n, t in self.query.items() if n in _SOURCES}
-            with services().store.in_use():
-                graph = (
-                    problem.graph
-                    if isinstance(problem, GraphProblem)
-                    else read_graph_source(source).graph
-                )
-        except InputError:
-            return
-        self._in_force["text"] = source_text(source)
-        self._in_force.setdefault("start", graph.start)
-        self._in_force.setdefault("goal", " ".join(map(quote, graph.goals)))
-        if len(graph.nodes) <= MAX_LISTED_NODES:
-            self._choices["start"] = self._choices["goal"] = {n: n for n in sorted(graph.nodes)}

@@ -37,7 +37,7 @@ def playback(show: Callable[[ViewOptions | None], Playable]) -> Response:
 def _play(show: Callable[[ViewOptions | None], Playable], frame: Playable) -> Iterator[bytes]:
     # When the stream breaks off, the page asks again and is told why.
     with suppress(Unavailable, InputError):
-        while frame.timeline.behind:  # As after a restart, when the search is made again.
+        while frame.timeline.behind:  # After a restart, the search has to be run again.
             told = msg("Searching as far as this step…")
             yield f"event: waiting\ndata: {told}\n\n".encode()
             time.sleep(0.25)
@@ -45,32 +45,32 @@ def _play(show: Callable[[ViewOptions | None], Playable], frame: Playable) -> It
         yield from _frames(show, frame)
 
 
-class _Reel:
-    """The frames on either side of a moment. One that has been sent before is only looked up."""
+class _Messages:
+    """The frames of one run as server-sent events. Each is rendered once, and then cached."""
 
     def __init__(self, frame: Playable) -> None:
         self._frame, self._cache = frame, services().render_cache
         key = self._frame_at(0).key
-        self._name = key and f"{language()} {key}"  # Text, which is quicker to hash and compare.
+        self._name = key and f"{language()} {key}"  # A string is quicker to hash than a tuple.
 
     def _frame_at(self, at: int) -> Playable:
         timeline = self._frame.timeline
         return self._frame.seen_from(timeline.ahead(self._frame.view, at - timeline.at))
 
     def message(self, at: int) -> bytes:
-        def draw() -> bytes:
-            # Bytes split at just the line ends that the protocol knows.
+        def render() -> bytes:
+            # Split bytes, not text: str.splitlines also splits at line ends that SSE does not know.
             lines = render_frame(self._frame_at(at)).encode().splitlines()
             return b"data: " + b"\ndata: ".join(lines) + b"\n\n"
 
-        return self._cache.get_or_render((self._name, at), draw) if self._name else draw()
+        return self._cache.get_or_render((self._name, at), render) if self._name else render()
 
 
 def _frames(show: Callable[[ViewOptions], Playable], frame: Playable) -> Iterator[bytes]:
     speed, streams, due = float(frame.view.speed), services().streams, time.monotonic()
-    reel, timeline = _Reel(frame), frame.timeline
+    messages, timeline = _Messages(frame), frame.timeline
     while True:
-        yield reel.message(timeline.at)
+        yield messages.message(timeline.at)
         if timeline.ended:
             return
         # Fast playback goes in whole strides, so that its viewers are sent the same frames.
@@ -84,7 +84,7 @@ def _frames(show: Callable[[ViewOptions], Playable], frame: Playable) -> Iterato
         steps = stride * round((due - previous) * speed / stride) if stride > 1 else 1
         if timeline.open_ended:  # The search may have got further since.
             frame = show(timeline.ahead(frame.view, steps))
-            reel, timeline = _Reel(frame), frame.timeline
+            messages, timeline = _Messages(frame), frame.timeline
         else:
             timeline = replace(timeline, at=min(timeline.at + steps, timeline.last))
 

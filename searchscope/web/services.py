@@ -2,24 +2,28 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from flask import abort, current_app, request
 
+from searchscope.explorer.host import Host
 from searchscope.runtime.jobs import Jobs
 from searchscope.runtime.render_cache import RenderCache
-from searchscope.runtime.runs import LiveRun, Runs
-from searchscope.runtime.workers import Busy, Workers, outcome
+from searchscope.runtime.runs import Runs
+from searchscope.runtime.workers import Busy, Unavailable, Workers, outcome
 from searchscope.web.guard import LOOPBACK_NAMES
+from solver.family import BaseRun
 from solver.formats.files import MAX_BYTES
+from solver.formats.graph import Point
 from solver.formats.store import MEGABYTES, Store
 
 Result = TypeVar("Result")
 
 MEGABYTE = 1 << 20
+LAYOUT_SECONDS = 20
 DEFAULTS = {
     "TRUSTED_HOSTS": LOOPBACK_NAMES,
     "MAX_CONTENT_LENGTH": MAX_BYTES + 100_000,
@@ -36,11 +40,14 @@ DEFAULTS = {
 }
 
 
-class Services:
+class Services(Host):
+    """The server's host: it sends slow work to worker processes."""
+
     def __init__(self, config: Mapping[str, Any]) -> None:
+        super().__init__(Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"]))
         budget = config["CACHE_MEGABYTES"] * MEGABYTE
         self.search_workers = Workers(config["SEARCH_PROCESSES"], niceness=15)
-        """They get the processor time that pages and playback leave."""
+        """These run at low priority, so that pages and playback come first."""
         self.quick_workers = Workers(1)
         """For short work such as layout, which must not queue behind searches."""
         self.jobs = Jobs(
@@ -49,12 +56,32 @@ class Services:
             budget * 7 // 10,
             config["PATIENCE_SECONDS"],
         )
-        self.store = Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"])
         self.runs = Runs(self.jobs, budget // 5, budget // 2, self.store)
         self.render_cache = RenderCache(budget // 10)
         self.streams: set[object] = set()
         """The playbacks that are under way."""
         self.waiters = threading.BoundedSemaphore(config["MOST_WAITING"])
+
+    def cached(self, key: Hashable, work: Callable[[], Result]) -> Result:
+        result: Result | None = self.jobs.recall(key)
+        if result is None:
+            self.jobs.keep(key, result := work())
+        return result
+
+    def poll(self, key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result | None:
+        result: Result | None = self.jobs.start(key, work, lambda value: value).result(wait)
+        return result
+
+    def wait_for(self, key: Hashable, work: Callable[[], Result]) -> Result:
+        return _retry(lambda seconds: self.poll(key, work, seconds))
+
+    def run_layout(self, work: Callable[[], list[Point]]) -> list[Point] | None:
+        try:
+            return run_quick_task(work, seconds=LAYOUT_SECONDS)
+        except Busy:
+            raise  # The picture will be cached, so the visitor should try again for a real layout.
+        except Unavailable:
+            return None
 
     def close(self) -> None:
         self.search_workers.close()
@@ -72,7 +99,7 @@ def visitor_left() -> bool:
 
 @contextmanager
 def waiting() -> Iterator[None]:
-    """Goes around whatever holds a thread for long, so that some are always left for pages."""
+    """Wraps any long wait. It limits how many there are, so that threads stay free for pages."""
     waiters = services().waiters
     if not waiters.acquire(blocking=False):
         raise Busy
@@ -82,7 +109,7 @@ def waiting() -> Iterator[None]:
         waiters.release()
 
 
-def wait_for(attempt: Callable[[float], Result | None]) -> Result:
+def _retry(attempt: Callable[[float], Result | None]) -> Result:
     """Repeat an attempt, which is told how long it may take, for as long as the visitor waits."""
     if (result := attempt(0)) is not None:
         return result
@@ -93,12 +120,12 @@ def wait_for(attempt: Callable[[float], Result | None]) -> Result:
     return result
 
 
-def finished_run(kind: str, options: Mapping[str, str]) -> LiveRun:
-    def attempt(seconds: float) -> LiveRun | None:
-        live = services().runs.get(kind, options, seconds)
-        return live if live.finished else None
+def finished_run(kind: str, options: Mapping[str, str]) -> BaseRun:
+    def attempt(seconds: float) -> BaseRun | None:
+        run = services().runs.get(kind, options, seconds)
+        return run if run.finished else None
 
-    return wait_for(attempt)
+    return _retry(attempt)
 
 
 def run_quick_task(work: Callable[..., Result], *args: Any, seconds: float) -> Result:

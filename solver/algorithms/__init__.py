@@ -1,4 +1,4 @@
-"""The algorithms. Read `loop` first: the others only choose its frontier and its rules."""
+"""The path-search algorithms. Start with `best_first.py`, which has the search loop and A*."""
 
 from solver.algorithms.base import Algorithm
 from solver.registry import discover

@@ -1,193 +1,158 @@
-"""What every algorithm has, and how the rules shape the loop that it runs."""
+"""What every path-search algorithm has, and how its rules are applied to its problem."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
-from typing import Any, ClassVar, NamedTuple
+from enum import StrEnum
+from functools import cached_property, singledispatch
+from typing import Any, ClassVar
 
 from solver.algorithms import repeats
-from solver.algorithms.frontiers import Frontier
-from solver.algorithms.loop import Limit, Space, explore
-from solver.algorithms.rules import Rules
-from solver.problem import INFINITY, Problem, Soundness
-from solver.recording.abridged import Unrecorded
+from solver.algorithms.rules import GoalTest, Repeats, Rules, SuccessorOrder, Ties
+from solver.algorithms.space import Moves, Space
+from solver.family import BaseAlgorithm, Progress
+from solver.problem import INFINITY, Problem
+from solver.recording.driver import record_search
 from solver.recording.events import Event
 from solver.recording.recorder import Recorder
-from solver.text.messages import Message, msg
+from solver.recording.trace import Trace
+from solver.text.algorithms import ALGORITHM_TEXT, AlgorithmText
 
 
-class Promise(NamedTuple):
-    """Whether the first path found had to be a cheapest one, and why or why not."""
+class Evaluation(StrEnum):
+    """What an algorithm's `f` is made of: g alone, h alone, or both."""
 
-    holds: bool
-    why: Message
-    by_luck: bool = True
-    """Whether a cheapest path that was not promised is a fluke."""
+    G = "g"
+    H = "h"
+    F = "f"
 
 
-class Algorithm:
-    """One way to search, set up for one problem under one set of rules."""
+class Algorithm(BaseAlgorithm):
+    """A subclass that sets `name` and implements `steps` is offered everywhere."""
 
-    name: ClassVar[str]
-    title: ClassVar[Message]
-    position: ClassVar[int] = 100
-    """Its place in menus."""
-    take_line: ClassVar[Message]
-    """Its line of pseudocode for taking a node."""
-    loop_line: ClassVar[Message] = msg("while the frontier is not empty:")
-    round_line: ClassVar[Message | None] = None
-    """Its line for beginning a round, if it searches in rounds."""
-    meet_line: ClassVar[Message | None] = None
-    """Its line for noting a meeting, if it searches from both ends."""
-    why_taken: ClassVar[Message]
-    """Why a node came first. It may use {g}, {h} and {f}."""
-    f_name: ClassVar[str] = "g"
-    """The letter for the value that it judges a node by."""
+    problem: Problem[Any]
+    rules: Rules
+    text: ClassVar[AlgorithmText]
+    evaluation: ClassVar[Evaluation] = Evaluation.G
     defaults: ClassVar[Mapping[str, Any]] = {}
-    """The rules in which it differs from `Rules`."""
+    """The rules in which its defaults differ from those of `Rules`."""
     fixed: ClassVar[Mapping[str, Any]] = {}
-    """The rules that it cannot do without, whatever is asked."""
-    weighted: ClassVar[bool] = False
+    """The rules that it always uses, whatever is asked."""
     informed: ClassVar[bool] = False
     """Whether it uses the heuristic."""
     ranked: ClassVar[bool] = False
     """Whether its frontier is ordered by `f`, so that ties can arise."""
-    backtracks: ClassVar[bool] = False
-    """Whether it follows one path, and backs up along it from a dead end."""
     keeps_cheapest: ClassVar[bool] = False
     """Whether a cheaper path to a reached state joins the frontier."""
+    backtracks: ClassVar[bool] = False
+    """Whether it follows one path, and backs up along it from a dead end."""
+    in_rounds: ClassVar[bool] = False
+    from_both_ends: ClassVar[bool] = False
 
-    def __init__(self, problem: Problem[Any], rules: Rules) -> None:
-        self.problem = problem
-        self.rules = rules
+    def __init_subclass__(cls) -> None:
+        if name := vars(cls).get("name"):
+            if name not in ALGORITHM_TEXT:
+                raise LookupError(f"Add {name!r} to ALGORITHM_TEXT in solver/text/algorithms.py.")
+            cls.text, cls.position = ALGORITHM_TEXT[name], list(ALGORITHM_TEXT).index(name)
+            cls.title, cls.requirement = cls.text.title, cls.text.requirement
 
-    @classmethod
-    def objection(cls, problem: Problem[Any]) -> Message | None:
-        """Why it makes no sense for this problem, if it does not."""
-        return None
+    def steps(self, recorder: Recorder) -> Iterator[None]:
+        """Run the search, yielding before each step."""
+        raise NotImplementedError
 
-    def ignores(self, option: str) -> bool:
-        used = {
-            "heuristic": self.informed,
-            "weight": self.weighted,
-            "ties": self.ranked,
-            "reopen": self.keeps_cheapest and self.rules.repeats == "reached",
-        }
-        return option in self.fixed or not used.get(option, True)
+    def f(self, g: int, h: int) -> int:
+        """The evaluation function, by which nodes are compared."""
+        return g
+
+    def f_in_units(self, g: int, h: int) -> int | Decimal:
+        """`f` on the same scale as g and h."""
+        return self.f(g, h)
 
     def bound_amount(self, bound: int) -> float:
         """A round's bound as a plain number."""
         return self.problem.amount(bound)
 
-    def frontier(self, recorder: Recorder) -> Frontier:
-        raise NotImplementedError
+    def record(self, progress: Progress | None = None) -> Trace:
+        """Search until the end, or until a limit is reached."""
+        if self.informed:
+            self.problem.prepare()
+        return record_search(self.start, self.rules.max_steps, self.rules.max_seconds, progress)
 
-    def steps(self, recorder: Recorder) -> Iterator[None]:
-        """Run the search, pausing before each step."""
-        space = self.space(self.problem)
-        return explore(space, self.frontier(recorder), self.repeats(recorder), recorder)
+    def start(self, recorder: Recorder) -> Iterator[None]:
+        """Like `steps`, but a problem that is known to have no solution gets only its step 0."""
+        steps = self.steps(recorder)
+        if self.problem.obstacle():
+            next(steps, None)
+            steps = iter(())
+        return steps
 
-    def unrecorded(self) -> Unrecorded | None:
-        """The same search with no record, if it can be run so."""
-        return None
-
-    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
-        return Promise(False, msg("{algorithm} does not look at cost.", algorithm=self.title))
-
-    def f(self, g: int, h: int) -> int:
-        """The value that a node is judged by."""
-        return g
-
-    def f_in_units(self, g: int, h: int) -> int | Decimal:
-        return self.f(g, h)
-
-    def show_f(self, g: int, h: int) -> str:
-        return self.problem.show(self.f_in_units(g, h))
-
-    @property
-    def ties(self) -> str:
-        """The rule for ties as it acts. Where f is g or h alone, tied nodes have the same h."""
-        return "oldest" if self.rules.ties == "low-h" and self.f_name != "f" else self.rules.ties
-
-    def space(self, problem: Problem[Any]) -> Space:
+    def space(self) -> Space:
+        has_limits = self.max_g is not None or self.rules.max_depth is not None
         return Space(
-            starts=problem.starts(),
-            moves=self.ordered_moves(problem),
-            is_goal=problem.is_goal,
-            h=problem.estimate if self.informed else lambda state: 0,
-            out_of_bounds=self.limit(),
-            test_early=self.rules.goal_test == "generate",
+            starts=self.problem.starts(),
+            moves=self.ordered_moves(self.problem),
+            is_goal=self.problem.is_goal,
+            h=self.problem.estimate if self.informed else lambda state: 0,
+            reason_to_cut=self._reason_to_cut if has_limits or self.cuts_dead_ends else None,
+            tests_early=self.tests_early,
             solutions_wanted=self.solutions_wanted,
         )
 
-    def ordered_moves(self, problem: Problem[Any]) -> Callable[[Any], Iterable[tuple[Any, int]]]:
+    def ordered_moves(self, problem: Problem[Any]) -> Moves:
         match self.rules.successors:
-            case "alphabetical":
+            case SuccessorOrder.ALPHABETICAL:
                 return lambda state: sorted(problem.moves(state), key=lambda m: problem.name(m[0]))
-            case "reversed":
+            case SuccessorOrder.REVERSED:
                 return lambda state: list(problem.moves(state))[::-1]
         return problem.moves
 
-    def repeats(self, recorder: Recorder) -> repeats.Repeats:
-        match self.rules.repeats:
-            case "reached" if not self.keeps_cheapest:
-                return repeats.FirstPath()
-            case "reached" if self.rules.reopen:
-                return repeats.CheapestPath()
-            case "reached":
-                return repeats.CheapestUntilExpanded()
-            case "closed":
-                return repeats.Closed()
-            case "path":
-                return repeats.OwnPath(recorder)
-        return repeats.Repeats()
+    def _reason_to_cut(self, state: Any, depth: int, g: int) -> Event | None:
+        if self.max_g is not None and g > self.max_g:
+            return Event.OVER_COST
+        if self.rules.max_depth is not None and depth > self.rules.max_depth:
+            return Event.OVER_DEPTH
+        if self.cuts_dead_ends and self.problem.estimate(state) == INFINITY:
+            return Event.DEAD_END
+        return None
+
+    @cached_property
+    def repeat_policy(self) -> type[repeats.RepeatPolicy]:
+        return repeats.choose_policy(self.rules, self.keeps_cheapest)
+
+    @cached_property
+    def max_g(self) -> int | None:
+        limit = self.rules.max_cost
+        return None if limit is None else int(limit * self.problem.scale)
+
+    @cached_property
+    def cuts_dead_ends(self) -> bool:
+        return self.informed and self.problem.marks_dead_ends
+
+    @property
+    def tests_early(self) -> bool:
+        return self.rules.goal_test == GoalTest.GENERATE
 
     @property
     def solutions_wanted(self) -> float:
         return math.inf if self.rules.solutions == "all" else self.rules.solutions or 1
 
     @property
-    def never_reopens(self) -> bool:
-        rules = self.rules
-        return rules.repeats == "closed" or (rules.repeats == "reached" and not rules.reopen)
+    def ties(self) -> Ties:
+        """The rule for ties in effect. Unless f has both g and h, tied nodes have the same h."""
+        has_no_effect = self.rules.ties == Ties.LOW_H and self.evaluation != Evaluation.F
+        return Ties.OLDEST if has_no_effect else self.rules.ties
 
-    @property
-    def max_g(self) -> int | None:
-        limit = self.rules.max_cost
-        return None if limit is None else int(limit * self.problem.scale)
-
-    @property
-    def drops_dead_ends(self) -> bool:
-        return self.informed and self.problem.marks_dead_ends
-
-    def limit(self) -> Limit | None:
-        max_g, max_depth, drops_dead_ends = self.max_g, self.rules.max_depth, self.drops_dead_ends
-
-        def out_of_bounds(state: Any, depth: int, g: int) -> Event | None:
-            if max_g is not None and g > max_g:
-                return Event.OVER_COST
-            if max_depth is not None and depth > max_depth:
-                return Event.OVER_DEPTH
-            if drops_dead_ends and self.problem.estimate(state) == INFINITY:
-                return Event.DEAD_END
-            return None
-
-        limited = max_g is not None or max_depth is not None
-        return out_of_bounds if limited or drops_dead_ends else None
+    def ignores(self, option: str) -> bool:
+        used = {
+            "heuristic": self.informed,
+            "weight": "weight" in self.parameters,
+            "ties": self.ranked,
+            "reopen": self.keeps_cheapest and self.rules.repeats == Repeats.REACHED,
+        }
+        return option in self.fixed or not used.get(option, True)
 
 
-def fewest_moves_promise(search: Algorithm) -> Promise:
-    if search.problem.equal_costs:
-        why = msg("{algorithm} finds the fewest moves, and every move costs the same.")
-    else:
-        why = msg("{algorithm} finds the fewest moves, but moves may differ in cost.")
-    return Promise(search.problem.equal_costs, why.using(algorithm=search.title))
-
-
-def admissible_promise(search: Algorithm, soundness: Soundness | None) -> Promise:
-    if soundness is None:
-        return Promise(False, msg("The heuristic has not been checked."))
-    if not soundness.admissible:
-        return Promise(False, msg("The heuristic overestimates."))
-    why = msg("{algorithm} guarantees it, because h never overestimates.", algorithm=search.title)
-    return Promise(True, why)
+@singledispatch
+def fastest_version(problem: Problem[Any], search: Algorithm, given: Collection[str]) -> Algorithm:
+    """A problem class may register a faster equivalent of a search. `given` names its options."""
+    return search

@@ -1,103 +1,99 @@
-"""Best-first search always takes the node with the least f. Each algorithm is a choice of f."""
+"""Best-first search expands the node with the least f. A* is the case f = g + h.
 
-from collections.abc import Callable
-from decimal import Decimal
-from functools import cached_property
+g is the cost of the path to a node, and h estimates the cost from there to a goal. `reached`
+holds the least g known for each state, so that a state is added again only by a cheaper path.
+"""
 
-from solver.algorithms.base import Algorithm, Promise, admissible_promise
-from solver.algorithms.frontiers import PriorityQueue
-from solver.problem import Soundness
-from solver.recording.recorder import Recorder
-from solver.text.messages import msg
+from collections.abc import Iterator
 
-TESTED_EARLY = Promise(False, msg("The goal was accepted before cheaper paths had their turn."))
+from solver.algorithms.base import Algorithm, Evaluation
+from solver.algorithms.frontiers import Frontier, PriorityQueue
+from solver.algorithms.repeats import RepeatPolicy
+from solver.algorithms.space import Space
+from solver.recording.events import ADD, EXPAND, FOUND, GOAL, START
+from solver.recording.recorder import NO_PARENT, Node, Recorder
+
+
+def search(
+    space: Space, frontier: Frontier, reached: RepeatPolicy, recorder: Recorder
+) -> Iterator[None]:
+    """The loop of every algorithm. It yields before each step, so that a caller can stop it."""
+    recorder.list_frontier = frontier.in_order
+    for start in space.starts:
+        root = recorder.add(START, start, NO_PARENT, depth=0, g=0, h=space.h(start))
+        reached.add(start, 0)
+        frontier.add([root])
+        if space.tests_early and space.is_goal(start):
+            recorder.add_solution(root)
+            return
+
+    while frontier and len(recorder.solutions) < space.solutions_wanted:
+        yield
+        node = frontier.take()
+        recorder.taken.append(node)
+        state, g = recorder.states[node], recorder.g[node]
+        if reason := reached.reason_to_discard(node, state, g):
+            recorder.events.append(reason)
+        elif not space.tests_early and space.is_goal(state):
+            recorder.events.append(GOAL)
+            recorder.add_solution(node)
+        else:
+            recorder.events.append(EXPAND)
+            frontier.add(expand(space, node, reached, recorder))
+
+
+def expand(space: Space, node: Node, reached: RepeatPolicy, recorder: Recorder) -> list[Node]:
+    """Generate a node's successors, and return those that should join the frontier."""
+    children, depth, cost_so_far = [], recorder.depth[node] + 1, recorder.g[node]
+    for state, cost in space.moves(recorder.states[node]):
+        g = cost_so_far + cost
+        if repeat := reached.reason_to_skip(state, g):
+            recorder.events.append(repeat)
+        elif space.reason_to_cut and (limit := space.reason_to_cut(state, depth, g)):
+            recorder.events.append(limit)
+        elif space.tests_early and space.is_goal(state):
+            recorder.add_solution(recorder.add(FOUND, state, node, depth, g, space.h(state)))
+            if len(recorder.solutions) == space.solutions_wanted:
+                break
+        else:
+            reached.add(state, g)
+            children.append(recorder.add(ADD, state, node, depth, g, space.h(state)))
+    return children
 
 
 class BestFirst(Algorithm):
     ranked = True
 
+    def steps(self, recorder: Recorder) -> Iterator[None]:
+        return search(self.space(), self.frontier(recorder), self.repeat_policy(recorder), recorder)
+
     def frontier(self, recorder: Recorder) -> PriorityQueue:
-        f, g, h, name = self.f, recorder.g, recorder.h, self.problem.name
-        entries = {
-            "low-h": lambda node: (f(g[node], h[node]), h[node], node),
-            "oldest": lambda node: (f(g[node], h[node]), 0, node),
-            "newest": lambda node: (f(g[node], h[node]), -node, node),
-            "alphabetical": lambda node: (f(g[node], h[node]), name(recorder.states[node]), node),
-        }
-        return PriorityQueue(entries[self.rules.ties])
-
-
-class UniformCost(BestFirst):
-    name, title, position = "ucs", msg("Uniform-cost"), 3
-    take_line = msg("take the node with the least g")
-    why_taken = msg("its g = **{g}** was the least")
-    keeps_cheapest = True
-
-    def f(self, g: int, h: int) -> int:
-        return g
-
-    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
-        if self.rules.goal_test == "generate":
-            return TESTED_EARLY
-        return Promise(True, msg("Uniform-cost search takes paths in order of cost."))
-
-
-class Greedy(BestFirst):
-    name, title, position = "greedy", msg("Greedy"), 4
-    take_line = msg("take the node with the least h")
-    why_taken = msg("its h = **{h}** was the least")
-    f_name = "h"
-    informed = True
-
-    def f(self, g: int, h: int) -> int:
-        return h
-
-    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
-        return Promise(False, msg("Greedy search ignores the cost so far."))
+        return PriorityQueue(self.f, self.rules.ties, self.problem.name, recorder)
 
 
 class AStar(BestFirst):
-    name, title, position = "astar", msg("A*"), 5
-    take_line = msg("take the node with the least f = g + h")
-    why_taken = msg("its f = {g} + {h} = **{f}** was the least")
-    f_name = "f"
+    """Finds a cheapest path, provided that h never overestimates."""
+
+    name, evaluation = "astar", Evaluation.F
     informed = keeps_cheapest = True
 
     def f(self, g: int, h: int) -> int:
         return g + h
 
-    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
-        if self.rules.goal_test == "generate":
-            return TESTED_EARLY
-        known = soundness()
-        if self.never_reopens and known and known.admissible and not known.consistent:
-            return Promise(False, msg("Without re-opening, A* needs a consistent heuristic."))
-        return admissible_promise(self, known)
 
+class UniformCost(BestFirst):
+    """Dijkstra's algorithm, stopped at the first goal."""
 
-class WeightedAStar(AStar):
-    name, title, position = "wastar", msg("Weighted A*"), 6
-    take_line = msg("take the least f = g + weight × h")
-    why_taken = msg("its f = {g} + {weight} × {h} = **{f}** was the least")
-    weighted = True
-
-    @cached_property
-    def _weight(self) -> tuple[int, int]:
-        return self.rules.weight.as_integer_ratio()
+    name = "ucs"
+    keeps_cheapest = True
 
     def f(self, g: int, h: int) -> int:
-        """Multiplied through by the weight's denominator, so that ties are exact."""
-        numerator, denominator = self._weight
-        return denominator * g + numerator * h
+        return g
 
-    def f_in_units(self, g: int, h: int) -> Decimal:
-        return g + self.rules.weight * h
 
-    def promise(self, soundness: Callable[[], Soundness | None]) -> Promise:
-        if self.rules.weight <= 1:
-            known = soundness if self.rules.weight else lambda: Soundness(True, True)
-            if not (unweighted := super().promise(known)).holds:
-                return unweighted
-            why = msg("A weight of 1 or less is as safe as A*, but only A* claims the guarantee.")
-            return Promise(False, why, by_luck=False)
-        return Promise(False, msg("Weighting h gives up the guarantee."))
+class Greedy(BestFirst):
+    name, evaluation = "greedy", Evaluation.H
+    informed = True
+
+    def f(self, g: int, h: int) -> int:
+        return h

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 from typing import Any, Protocol
 
-from solver.recording.recorder import Node
+from solver.algorithms.rules import Ties
+from solver.recording.recorder import Node, Recorder
 
 
 class Frontier(Protocol):
@@ -14,7 +15,7 @@ class Frontier(Protocol):
     def take(self) -> Node: ...
 
     def in_order(self) -> Iterable[Node]:
-        """What is waiting, in the order it would be taken."""
+        """The nodes, in the order in which they would be taken."""
 
     def __len__(self) -> int: ...
 
@@ -33,7 +34,7 @@ class Queue(deque[Node]):
 
 
 class Stack(list[Node]):
-    """Newest first, but of siblings the first."""
+    """Newest first. Siblings are pushed in reverse, so that the first of them is taken first."""
 
     def add(self, siblings: Sequence[Node]) -> None:
         self.extend(reversed(siblings))
@@ -45,17 +46,32 @@ class Stack(list[Node]):
         return reversed(self)
 
 
-Entry = tuple[int, Any, Node]
-"""Priority, tie-break, node. The node settles what is left, so states are never compared."""
+class PriorityQueue(list[tuple[int, Any, Node]]):
+    """Least f first, in a binary heap of (f, tie-break, node).
 
-
-class PriorityQueue(list[Entry]):
-    """Least priority first."""
+    Nodes are numbered in order of age, so the oldest wins any tie that is left.
+    """
 
     __slots__ = ("entry",)
 
-    def __init__(self, entry: Callable[[Node], Entry]) -> None:
-        self.entry = entry
+    def __init__(
+        self,
+        f: Callable[[int, int], int],
+        ties: Ties,
+        name: Callable[[Any], str],
+        recorder: Recorder,
+    ) -> None:
+        g, h, states = recorder.g, recorder.h, recorder.states
+        self.entry: Callable[[Node], tuple[int, Any, Node]] = {
+            Ties.LOW_H: lambda node: (f(g[node], h[node]), h[node], node),
+            Ties.OLDEST: lambda node: (f(g[node], h[node]), 0, node),
+            Ties.NEWEST: lambda node: (f(g[node], h[node]), -node, node),
+            Ties.ALPHABETICAL: lambda node: (f(g[node], h[node]), name(states[node]), node),
+        }[ties]
+
+    @property
+    def least_f(self) -> int:
+        return self[0][0]
 
     def add(self, siblings: Sequence[Node]) -> None:
         for node in siblings:

@@ -1,103 +1,131 @@
-"""What to do about a state that the search has met before."""
+"""Repeat policies: what a search does about a state that it has met before."""
 
 from typing import Any
 
-from solver.recording.events import Event
+from solver.algorithms.rules import Repeats, Rules
+from solver.recording.events import ON_PATH, REPEAT, REPEAT_BUT_CHEAPER, Event
 from solver.recording.recorder import NO_PARENT, Node, Recorder
+from solver.recording.trace import Rows
 
-REPEAT, REPEAT_BUT_CHEAPER, ON_PATH = Event.REPEAT, Event.REPEAT_BUT_CHEAPER, Event.ON_PATH
 
+class RepeatPolicy:
+    """This base remembers nothing, so that every successor is added: tree search."""
 
-class Repeats:
-    """Remembers nothing, so every successor joins: tree search."""
+    reopens = True
+    """Whether a cheaper path can lead to a state being expanded again."""
 
-    def on_generate(self, state: Any, g: int) -> Event | None:
-        """Why this successor may not join the frontier, if it may not."""
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+
+    def reason_to_skip(self, state: Any, g: int) -> Event | None:
+        """Asked of each successor. None lets it join the frontier."""
         return None
 
-    def remember(self, state: Any, g: int) -> None:
-        """Note a state that has joined."""
+    def add(self, state: Any, g: int) -> None:
+        """Note that a state has joined the frontier."""
 
-    def on_take(self, node: Node, state: Any, g: int) -> Event | None:
-        """Why this node is to be discarded, if it is."""
+    def reason_to_discard(self, node: Node, state: Any, g: int) -> Event | None:
+        """Asked of each node that is taken. None lets it be expanded."""
+        return None
+
+    @staticmethod
+    def kept_copy(copies: Rows, taken_at: Rows, step: int) -> Node | None:
+        """Of one state's nodes at a step, oldest first, the one that makes the others stale."""
         return None
 
 
-class FirstPath(Repeats):
-    """Each state joins once, by the first path that reaches it."""
+class FirstPath(RepeatPolicy):
+    """Each state is added once, by the first path that reaches it."""
 
-    def __init__(self) -> None:
-        self.reached: dict[Any, int] = {}
+    reopens = False
 
-    def on_generate(self, state: Any, g: int) -> Event | None:
-        known = self.reached.get(state)
+    def __init__(self, recorder: Recorder) -> None:
+        self.costs: dict[Any, int] = {}
+
+    def reason_to_skip(self, state: Any, g: int) -> Event | None:
+        known = self.costs.get(state)
         if known is None:
             return None
         return REPEAT if known <= g else REPEAT_BUT_CHEAPER
 
-    def remember(self, state: Any, g: int) -> None:
-        self.reached[state] = g
+    def add(self, state: Any, g: int) -> None:
+        self.costs[state] = g
+
+    @staticmethod
+    def kept_copy(copies: Rows, taken_at: Rows, step: int) -> Node | None:
+        return int(copies[-1]) if len(copies) else None
 
 
 class CheapestPath(FirstPath):
-    """A cheaper path joins too, even to an expanded state. The dearer copy goes stale."""
+    """A state is added again by a cheaper path. The older copy is discarded when it is taken."""
 
-    def on_generate(self, state: Any, g: int) -> Event | None:
-        known = self.reached.get(state)
+    reopens = True
+
+    def reason_to_skip(self, state: Any, g: int) -> Event | None:
+        known = self.costs.get(state)
         return None if known is None or g < known else REPEAT
 
-    def on_take(self, node: Node, state: Any, g: int) -> Event | None:
-        return Event.STALE if g > self.reached[state] else None
+    def reason_to_discard(self, node: Node, state: Any, g: int) -> Event | None:
+        return Event.STALE if g > self.costs[state] else None
 
 
 class CheapestUntilExpanded(CheapestPath):
-    """A cheaper path joins only while its state is unexpanded: nothing is re-opened."""
+    """A state is added again by a cheaper path, but only if it has not been expanded yet."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    reopens = False
+
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__(recorder)
         self.expanded: set[Any] = set()
 
-    def on_generate(self, state: Any, g: int) -> Event | None:
-        if state in self.expanded and g < self.reached[state]:
+    def reason_to_skip(self, state: Any, g: int) -> Event | None:
+        if state in self.expanded and g < self.costs[state]:
             return REPEAT_BUT_CHEAPER
-        return super().on_generate(state, g)
+        return super().reason_to_skip(state, g)
 
-    def on_take(self, node: Node, state: Any, g: int) -> Event | None:
+    def reason_to_discard(self, node: Node, state: Any, g: int) -> Event | None:
         self.expanded.add(state)
-        return super().on_take(node, state, g)
+        return super().reason_to_discard(node, state, g)
 
 
-class Closed(Repeats):
-    """Copies of a state join until one of them is expanded."""
+class ClosedSet(RepeatPolicy):
+    """Copies of a state are added until one of them has been expanded."""
 
-    def __init__(self) -> None:
+    reopens = False
+
+    def __init__(self, recorder: Recorder) -> None:
         self.closed: dict[Any, int] = {}
 
-    def on_generate(self, state: Any, g: int) -> Event | None:
+    def reason_to_skip(self, state: Any, g: int) -> Event | None:
         if state not in self.closed:
             return None
         return REPEAT_BUT_CHEAPER if g < self.closed[state] else REPEAT
 
-    def on_take(self, node: Node, state: Any, g: int) -> Event | None:
+    def reason_to_discard(self, node: Node, state: Any, g: int) -> Event | None:
         if state in self.closed:
             return Event.STALE_BUT_CHEAPER if g < self.closed[state] else Event.STALE
         self.closed[state] = g
         return None
 
+    @staticmethod
+    def kept_copy(copies: Rows, taken_at: Rows, step: int) -> Node | None:
+        taken = copies[taken_at[copies] <= step]
+        return int(taken[taken_at[taken].argmin()]) if len(taken) else None
 
-class OwnPath(Repeats):
+
+class OwnPath(RepeatPolicy):
     """A path never returns to one of its own states."""
 
     def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
+        super().__init__(recorder)
         self.path: dict[Any, Node] = {}
         """From the start to the node being expanded, in order."""
 
-    def on_generate(self, state: Any, g: int) -> Event | None:
+    def reason_to_skip(self, state: Any, g: int) -> Event | None:
         return ON_PATH if state in self.path else None
 
-    def on_take(self, node: Node, state: Any, g: int) -> Event | None:
-        # Back up to the ancestor shared with the last path, then go down the new branch.
+    def reason_to_discard(self, node: Node, state: Any, g: int) -> Event | None:
+        # Nothing is discarded. Back up to the ancestor shared with the last path, then go down.
         recorder, branch = self.recorder, []
         while node != NO_PARENT and self.path.get(recorder.states[node]) != node:
             branch.append(node)
@@ -107,3 +135,16 @@ class OwnPath(Repeats):
         for node in reversed(branch):
             self.path[recorder.states[node]] = node
         return None
+
+
+def choose_policy(rules: Rules, keeps_cheapest: bool) -> type[RepeatPolicy]:
+    match rules.repeats:
+        case Repeats.REACHED if keeps_cheapest:
+            return CheapestPath if rules.reopen else CheapestUntilExpanded
+        case Repeats.REACHED:
+            return FirstPath
+        case Repeats.CLOSED:
+            return ClosedSet
+        case Repeats.PATH:
+            return OwnPath
+    return RepeatPolicy

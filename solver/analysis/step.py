@@ -2,22 +2,25 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
 
+from solver.algorithms import Algorithm
+from solver.algorithms.rules import Ties
 from solver.problem import Backward
-from solver.recording.events import NEW_NODES, Event
+from solver.recording.events import DISCARDS, NEW_NODES, Event
 from solver.recording.recorder import NO_PARENT, Node, Round, Solution
-from solver.recording.trace import Rows
-from solver.run import Run
+from solver.recording.trace import Rows, Trace
+from solver.text.messages import excerpt
 
 Role = Literal["current", "frontier", "stale", "expanded", "unreached"]
 
 MAX_LISTED_SUCCESSORS = 60
-"""A frame lists only this many, so that its size does not depend on the search's."""
+"""A step lists only this many, so that a frame's size does not depend on the search's."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,11 @@ class Step:
     Part 0 has taken the node, part 1 has tested it, and each later part has dealt with a successor.
     """
 
-    def __init__(self, run: Run, number: int, part: int | None = None) -> None:
-        self.run, self.number, self.part = run, number, part if number else None
-        self.search, self.problem = run.search, run.problem
-        self.trace = trace = run.trace
+    def __init__(
+        self, search: Algorithm, trace: Trace, number: int, part: int | None = None
+    ) -> None:
+        self.search, self.problem, self.trace = search, search.problem, trace
+        self.number, self.part = number, part if number else None
         self.node: Node = int(trace.taken[number])
         """The node taken in this step; at step 0, the start."""
         self.state = trace.states[self.node]
@@ -70,7 +74,9 @@ class Step:
 
     @property
     def generated(self) -> int:
-        return int(self.trace.generated_by[self.number - 1]) + len(self.fates) if self.number else 0
+        return (
+            int(self.trace.generated_by[self.number - 1]) + len(self.outcomes) if self.number else 0
+        )
 
     @property
     def next_round(self) -> Round | None:
@@ -94,7 +100,7 @@ class Step:
         return self.part is None or (newest and self.events[-1] == Event.ADD)
 
     @cached_property
-    def waiting(self) -> Rows:
+    def frontier_nodes(self) -> Rows:
         """The frontier, oldest first."""
         return np.flatnonzero(self.trace.taken_at[: self.nodes] > self.number).astype(np.int32)
 
@@ -104,13 +110,13 @@ class Step:
 
     def frontier(self, most: int) -> list[Node]:
         """The head of the frontier, in the order it will be taken."""
-        nodes = self.waiting
+        nodes = self.frontier_nodes
         if len(nodes) > most:
             nodes = nodes[np.argpartition(self.trace.taken_at[nodes], most)[:most]]
         return sorted(nodes.tolist(), key=lambda node: self.trace.taken_at[node])
 
     def copies(self, state: Any, side_of: Node | None = None) -> Rows:
-        """This round's nodes with a state so far; only those searching as `side_of` does."""
+        """This round's nodes with a state so far; only those on the side of `side_of`."""
         nodes = self.trace.copies(state)
         nodes = nodes[(nodes >= self.root) & (nodes < self.nodes)]
         if side_of is None:
@@ -118,48 +124,41 @@ class Step:
         same_side: Rows = nodes[self.trace.backward[nodes] == self.trace.backward[side_of]]
         return same_side
 
-    def is_stale(self, node: Node) -> bool:
-        """Whether a waiting node is already bound to be discarded."""
-        match self.search.rules.repeats:
-            case "reached":
-                return bool(self.copies(self.trace.states[node], node).max(initial=0) > node)
-            case "closed":
-                return self._any_taken(self.copies(self.trace.states[node]))
-        return False
+    def _kept_copy(self, copies: Rows) -> Node | None:
+        return self.search.repeat_policy.kept_copy(copies, self.trace.taken_at, self.number)
 
-    def _any_taken(self, nodes: Rows) -> bool:
-        return bool((self.trace.taken_at[nodes] <= self.number).any())
+    def is_stale(self, node: Node) -> bool:
+        """Whether a node on the frontier is already certain to be discarded."""
+        return self._kept_copy(self.copies(self.trace.states[node], node)) not in (None, node)
 
     def node_role(self, node: Node) -> Role:
-        left = int(self.trace.taken_at[node])
-        if left > self.number:
+        taken_at = int(self.trace.taken_at[node])
+        if taken_at > self.number:
             return "stale" if self.is_stale(node) else "frontier"
         if node == self.node_in_focus:
             return "current"
-        return "expanded" if left == 0 or self.trace.event(left) <= Event.GOAL else "stale"
+        return "stale" if self.trace.event(taken_at) in DISCARDS else "expanded"
 
-    def standing(self, state: Any) -> tuple[Role, Node | None]:
+    def state_role(self, state: Any) -> tuple[Role, Node | None]:
         """A state's role in the picture, and the node that gives it that role."""
         if self.number and state == self.trace.states[self.node_in_focus]:
             return "current", self.node_in_focus
-        nodes = self.copies(state)
+        nodes, taken_at = self.copies(state), self.trace.taken_at
         if not len(nodes):
             return "unreached", None
-        left = self.trace.taken_at[nodes]
-        if (left > self.number).any():
-            first = int(nodes[left > self.number][left[left > self.number].argmin()])
+        waiting = nodes[taken_at[nodes] > self.number]
+        if len(waiting):
+            first = int(waiting[taken_at[waiting].argmin()])
             if not self.is_stale(first):
                 return "frontier", first
-        done = nodes[left <= self.number]
-        if self.search.rules.repeats == "closed" and len(done):
-            return "expanded", int(done[self.trace.taken_at[done].argmin()])
-        latest = int(done[-1] if self.search.rules.repeats != "reached" else nodes[-1])
-        return "frontier" if self.trace.taken_at[latest] > self.number else "expanded", latest
+        kept = self._kept_copy(nodes)
+        node = int(nodes[-1]) if kept is None else kept
+        return "frontier" if taken_at[node] > self.number else "expanded", node
 
     @property
     def found(self) -> int:
         """How many solutions have been found so far."""
-        settled = self.number - (not self.complete)
+        settled = self.number if self.complete else self.number - 1
         return bisect_right(self.trace.solutions, settled, key=lambda solution: solution.step)
 
     @cached_property
@@ -174,56 +173,70 @@ class Step:
         return self.solution.node if self.solution and not self.meeting else self.node
 
     @cached_property
-    def fates(self) -> list[Event]:
+    def outcomes(self) -> list[Event]:
         """What became of each successor."""
         events = self.events[1:]
         return [Event(event) for event in events[events != Event.START]]
 
     @cached_property
     def successors(self) -> list[Successor]:
-        if not self.fates:
+        if not self.outcomes:
             return []
-        # Only their fates were recorded. The successors come again in the same order.
+        # The trace has only the outcomes. The problem gives the successors again, in order.
         problem = Backward(self.problem) if self.trace.backward[self.node] else self.problem
         moves = self.search.ordered_moves(problem)(self.state)
-        # In a step that is under way, the latest are the ones to list.
-        first = 0 if self.part is None else max(0, len(self.fates) - MAX_LISTED_SUCCESSORS)
+        # While a step is under way, list its latest successors.
+        first = 0 if self.part is None else max(0, len(self.outcomes) - MAX_LISTED_SUCCESSORS)
         next_node = self.trace.new_nodes(self.number).start
-        next_node += sum(event in NEW_NODES for event in self.fates[:first])
-        successors, fated = [], zip(self.fates, moves, strict=False)
-        for event, (state, cost) in islice(fated, first, first + MAX_LISTED_SUCCESSORS):
+        next_node += sum(event in NEW_NODES for event in self.outcomes[:first])
+        successors, in_order = [], zip(self.outcomes, moves, strict=False)
+        for event, (state, cost) in islice(in_order, first, first + MAX_LISTED_SUCCESSORS):
             copies = self.copies(state, self.node)
             earlier = copies[copies < next_node]
-            if self.search.rules.repeats == "closed" and event not in NEW_NODES:
-                earlier = earlier[np.argsort(-self.trace.taken_at[earlier])]
-            kept = event in NEW_NODES
+            if (previous := self._kept_copy(earlier)) is None and len(earlier):
+                previous = int(earlier[-1])
+            node = next_node if event in NEW_NODES else None
             g = int(self.trace.g[self.node]) + cost
-            successors.append(
-                Successor(
-                    state,
-                    g,
-                    event,
-                    next_node if kept else None,
-                    int(earlier[-1]) if len(earlier) else None,
-                )
-            )
-            next_node += kept
+            successors.append(Successor(state, g, event, node, previous))
+            if node is not None:
+                next_node += 1
         return successors
 
     @cached_property
-    def rival(self) -> Node | None:
-        """The runner-up for this step, if it had the same priority as the node taken."""
+    def tied_node(self) -> Node | None:
+        """The runner-up in this step, if it had the same f as the node taken."""
         if not (self.number and self.search.ranked):
             return None
-        before, g, h = Step(self.run, self.number - 1), self.trace.g, self.trace.h
+        before = Step(self.search, self.trace, self.number - 1)
         for node in before.frontier(8)[1:]:
-            if self.search.f(int(g[node]), int(h[node])) != self.search.f(
-                int(g[self.node]), int(h[self.node])
-            ):
+            if self.f(node) != self.f(self.node):
                 return None
             if not before.is_stale(node):
                 return node
         return None
+
+    def tie_breaker(self, winner: Node, loser: Node) -> Ties | None:
+        """The rule that settled a tie. None means that the forward side beat the backward."""
+        trace, ties, name = self.trace, self.search.rules.ties, self.problem.name
+        if trace.backward[winner] != trace.backward[loser]:
+            return None
+        still_tied = {
+            Ties.LOW_H: trace.h[winner] == trace.h[loser],
+            Ties.ALPHABETICAL: name(trace.states[winner]) == name(trace.states[loser]),
+        }
+        return Ties.OLDEST if still_tied.get(ties) else ties
+
+    def g_and_h(self, node: Node) -> tuple[int, int]:
+        return int(self.trace.g[node]), int(self.trace.h[node])
+
+    def f(self, node: Node) -> int | Decimal:
+        return self.search.f_in_units(*self.g_and_h(node))
+
+    def show_f(self, node: Node) -> str:
+        return self.problem.show(self.f(node))
+
+    def short_label(self, node: Node) -> str:
+        return excerpt(self.problem.label(self.trace.states[node]))
 
     def parent_state(self, node: Node) -> Any | None:
         parent = self.trace.parent[node]

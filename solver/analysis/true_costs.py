@@ -2,15 +2,14 @@
 
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from solver.algorithms.best_first import UniformCost
-from solver.algorithms.loop import explore
+from solver.algorithms.best_first import UniformCost, search
+from solver.algorithms.frontiers import Frontier, Queue
 from solver.algorithms.repeats import CheapestPath
-from solver.algorithms.rules import MAX_EVENTS, Rules
-from solver.algorithms.uninformed import BreadthFirst
+from solver.algorithms.rules import Rules
 from solver.problem import Backward, Problem
+from solver.recording.driver import MAX_EVENTS
 from solver.recording.recorder import Recorder
 
 MAX_LISTED = 400_000
@@ -22,32 +21,34 @@ def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int
 
     Given `most`, it is None if there are more states than that, or too many moves between them.
     """
-    algorithm = BreadthFirst if problem.equal_costs else UniformCost
-    search, recorder, repeats = algorithm(problem, Rules()), Recorder(), CheapestPath()
-    endless = replace(search.space(problem), is_goal=lambda state: False)
-    for step, _ in enumerate(explore(endless, search.frontier(recorder), repeats, recorder)):
-        if most and (len(repeats.reached) > most or len(recorder.events) > MAX_EVENTS):
+    algorithm, recorder = UniformCost(problem, Rules()), Recorder()
+    frontier: Frontier = Queue() if problem.equal_costs else algorithm.frontier(recorder)
+    reached = CheapestPath(recorder)
+    for step, _ in enumerate(
+        search(algorithm.space().without_goals(), frontier, reached, recorder)
+    ):
+        if most and (len(reached.costs) > most or len(recorder.events) > MAX_EVENTS):
             return None
-        # States may grow without end, and a squared number doubles in size at every step.
-        if most and (step < 64 or not step % 16) and _too_heavy(recorder.states):
+        # Check the first steps closely: a number that is squared doubles in size at every step.
+        if most and (step < 64 or step % 16 == 0) and _too_large(recorder.states):
             return None
-    return repeats.reached
+    return reached.costs
 
 
 def state_bytes(state: object) -> int:
     if isinstance(state, int) and -5 <= state <= 256:
-        return 0  # Python shares these.
+        return 0  # Python caches small integers.
     parts = state if isinstance(state, tuple | frozenset) else ()
     return sys.getsizeof(state) + sum(map(state_bytes, parts))
 
 
-def _too_heavy(states: Sequence[Any]) -> bool:
+def _too_large(states: Sequence[Any]) -> bool:
     latest = state_bytes(states[-1])
     return latest > MAX_STATE_BYTES or latest * len(states) > MAX_LISTED_BYTES
 
 
 class Reversed(Problem[Any]):
-    """The listed part of a problem turned round, for one that cannot say what leads to a state."""
+    """A problem's moves reversed by listing them, for one that has no `moves_into`."""
 
     def __init__(self, problem: Problem[Any], states: Collection[Any]) -> None:
         self._goals = [state for state in states if problem.is_goal(state)]

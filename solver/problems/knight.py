@@ -6,8 +6,9 @@ from string import ascii_lowercase
 from typing import ClassVar
 
 from solver.errors import InputError
+from solver.family import Example
 from solver.options import Choice, Text, Whole
-from solver.problem import Example, Problem, Soundness
+from solver.problem import Problem, Soundness
 from solver.text.messages import Message, counted, excerpt, msg
 
 Tour = bytes
@@ -73,7 +74,7 @@ class Knight(Problem[Tour]):
         return [(b"%b%c" % (state, square), 1) for square in onward]
 
     def stranded(self, state: Tour) -> list[int]:
-        """Squares that doom the tour. One with no way out must come last, and so only one may.
+        """The squares that make a tour impossible. A square with no way out has to come last.
 
         Warnsdorff's rule alone goes wrong early from some squares of the 7×7 board, and then
         backs up for very long.
@@ -134,6 +135,9 @@ class Knight(Problem[Tour]):
 
     def label(self, state: Tour) -> str:
         return f"{self.name(state)} #{len(state)}"
+
+    def states_with_every_name(self) -> list[Tour]:
+        return [bytes([square]) for square in range(self.squares)]
 
     def _why_stranded(self, state: Tour) -> Message | None:
         match self.stranded(state):

@@ -1,11 +1,12 @@
-"""What is kept of a search that is too long to record."""
+"""The trace of a search that is too long to record: its first steps, and totals for each round."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-RECORDED_STEPS = 1_000
-"""How many of its first steps are recorded all the same."""
+from solver.recording.path import Path
+from solver.recording.trace import Limit, Totals, Trace
+from solver.text.messages import msg
 
 
 @dataclass
@@ -29,5 +30,37 @@ class Overview:
         return sum(each.steps for each in self.rounds)
 
 
-Unrecorded = Callable[[int | None, Overview], Iterator[None]]
-"""A search that takes at most so many steps, and pauses now and then with the overview current."""
+class AbridgedTrace(Trace):
+    def __init__(
+        self, first_steps: Trace, overview: Overview, stopped_by: Limit | None, seconds: float
+    ) -> None:
+        vars(self).update(vars(first_steps))
+        self.overview, self.stopped_by, self.seconds = overview, stopped_by, seconds
+        self.abridgement = msg(
+            "Too long to record: the first {kept:,} of {steps:,} steps are kept, "
+            "with a summary of each round.",
+            kept=self.steps,
+            steps=overview.steps,
+        )
+
+    @property
+    def totals(self) -> Totals:
+        rounds = self.overview.rounds
+        return Totals(
+            self.overview.steps,
+            sum(each.expanded for each in rounds),
+            sum(each.generated for each in rounds),
+            max(each.max_frontier for each in rounds),
+            self.overview.waiting,
+        )
+
+    @property
+    def bounds(self) -> list[int]:
+        return [each.bound for each in self.overview.rounds]
+
+    def extra_results(self) -> dict[str, Any]:
+        return {"recorded_steps": self.steps, "rounds": list(map(asdict, self.overview.rounds))}
+
+    def paths(self) -> Iterator[Path]:
+        if states := self.overview.path:
+            yield Path(states, list(range(len(states))))

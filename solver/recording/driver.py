@@ -1,92 +1,59 @@
-"""Steps a search until it ends or a limit stops it."""
+"""Runs a search until it ends or a limit stops it, and returns its trace."""
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from decimal import Decimal
 from time import perf_counter
 
-from solver.algorithms import Algorithm
-from solver.algorithms.rules import MAX_BYTES, MAX_EVENTS
 from solver.errors import InputError
-from solver.recording.abridged import RECORDED_STEPS, Overview
+from solver.family import Progress
 from solver.recording.recorder import Recorder
-from solver.recording.trace import Trace
+from solver.recording.trace import Limit, Trace
 from solver.text.messages import msg
 
-Progress = Callable[[int], None]
-"""Is told now and then how many steps have been taken."""
+MAX_EVENTS, MAX_BYTES = 10_000_000, 10**9
+"""A search is stopped after this many events, or when its nodes take about this much memory."""
+NODE_BYTES = 130
+"""Roughly what a node's row, frontier entry and entry in `reached` add to its state."""
 
 
-@dataclass(frozen=True)
-class Recording:
-    trace: Trace
-    stopped_by: str | None
-    """The limit that ended it: `max_steps`, `max_seconds` or `memory`."""
-    seconds: float
-    overview: Overview | None = None
-    """The whole search in outline, if the trace holds only its first steps."""
-
-    @property
-    def steps(self) -> int:
-        return self.overview.steps if self.overview else self.trace.steps
-
-
-def record_search(search: Algorithm, progress: Progress | None = None) -> Recording:
-    if search.informed:
-        search.problem.prepare()  # Before the clock starts.
-    began, recorder, max_steps = perf_counter(), Recorder(), search.rules.max_steps
-    deadline = began + float(search.rules.max_seconds)
-    unrecorded = search.unrecorded() if max_steps is None or max_steps > RECORDED_STEPS else None
+def record_search(
+    start: Callable[[Recorder], Iterator[None]],
+    max_steps: int | None,
+    max_seconds: Decimal,
+    progress: Progress | None = None,
+) -> Trace:
+    began, recorder = perf_counter(), Recorder()
     try:
-        recorded = RECORDED_STEPS if unrecorded else max_steps
-        stopped_by = _drive(search, recorder, recorded, deadline, progress)
+        stopped_by = _drive(
+            start(recorder), recorder, max_steps, began + float(max_seconds), progress
+        )
     except OverflowError:
         why = msg("A path's cost grew too large to add exactly. Use smaller costs or a cost limit.")
         raise InputError("max_cost", why) from None
-    overview = None
-    if unrecorded and stopped_by == "max_steps":
-        overview = Overview()
-        stopped_by = _drive_unrecorded(
-            unrecorded(max_steps, overview), overview, deadline, progress
-        )
-    return Recording(Trace(recorder), stopped_by, perf_counter() - began, overview)
-
-
-def _drive_unrecorded(
-    pauses: Iterator[None], overview: Overview, deadline: float, progress: Progress | None
-) -> str | None:
-    for _ in pauses:
-        # It starts afresh, and must not stop short of what was recorded.
-        if overview.steps > RECORDED_STEPS and perf_counter() > deadline:
-            return "max_seconds"
-        if progress:
-            progress(overview.steps)
-    return None if overview.path else "max_steps"
+    trace = Trace(recorder, stopped_by)
+    trace.seconds = perf_counter() - began
+    return trace
 
 
 def _drive(
-    search: Algorithm,
+    steps: Iterator[None],
     recorder: Recorder,
     max_steps: int | None,
     deadline: float,
     progress: Progress | None,
-) -> str | None:
-    steps = search.steps(recorder)
-    if search.problem.obstacle():
-        next(steps, None)  # Only put the start on the frontier, so that there is a step 0.
-        return None
-    events, weigh_at = recorder.events, 0
+) -> Limit | None:
+    events, next_memory_check = recorder.events, 0
     for taken, _ in enumerate(steps):
         if taken == max_steps:
-            return "max_steps"
+            return Limit.STEPS
         if perf_counter() > deadline:
-            return "max_seconds"
-        if len(events) > weigh_at:
-            weigh_at = len(events) + 10_000
-            # A node's row, and its places on the frontier and among those reached, add about 130.
-            weight = len(recorder.states) * (sys.getsizeof(recorder.states[-1]) + 130)
-            if len(events) > MAX_EVENTS or weight > MAX_BYTES:
-                return "memory"
-        if progress and not taken % 256:
+            return Limit.SECONDS
+        if len(events) > next_memory_check:
+            next_memory_check = len(events) + 10_000
+            memory = len(recorder.states) * (sys.getsizeof(recorder.states[-1]) + NODE_BYTES)
+            if len(events) > MAX_EVENTS or memory > MAX_BYTES:
+                return Limit.MEMORY
+        if progress and taken % 256 == 0:
             progress(taken)
     return None

@@ -27,6 +27,10 @@ class Event(IntEnum):
     """Its estimate is infinite."""
 
 
+# The search loop uses these names, since a global is much faster to read than an enum's member.
+START, EXPAND, GOAL, ADD, FOUND = Event.START, Event.EXPAND, Event.GOAL, Event.ADD, Event.FOUND
+REPEAT, REPEAT_BUT_CHEAPER, ON_PATH = Event.REPEAT, Event.REPEAT_BUT_CHEAPER, Event.ON_PATH
+
 DISCARDS = (Event.STALE, Event.STALE_BUT_CHEAPER)
 TAKES = (Event.EXPAND, Event.GOAL, *DISCARDS)
 REPEATS = (Event.REPEAT, Event.REPEAT_BUT_CHEAPER, Event.ON_PATH)

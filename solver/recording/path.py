@@ -1,4 +1,4 @@
-"""A path from the start to a goal, read out of a trace."""
+"""A path from the start to a goal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 from solver.problem import Problem
-from solver.recording.recorder import Solution
-from solver.recording.trace import Trace
 
 
 @dataclass(frozen=True)
@@ -15,17 +13,6 @@ class Path:
     states: list[Any]
     costs: list[int]
     """The cost so far at each state."""
-
-    @classmethod
-    def of(cls, trace: Trace, solution: Solution) -> "Path":
-        nodes = trace.path(solution.node)
-        costs = trace.g[nodes].tolist()
-        if solution.from_goal is not None:
-            onward = trace.path(solution.from_goal)[-2::-1]
-            total = costs[-1] + int(trace.g[solution.from_goal])
-            nodes += onward
-            costs += [total - int(trace.g[node]) for node in onward]
-        return cls([trace.states[node] for node in nodes], costs)
 
     @property
     def cost(self) -> int:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from solver.recording.events import Event
 
 Node = int
-"""A node is its row in the record."""
+"""A node is its row in the recorder's columns."""
 
 NO_PARENT = -1
 
@@ -38,8 +38,8 @@ class Recorder:
         self.meetings: list[Solution] = []
         self.backward = array("i")
         """The nodes that were reached from a goal."""
-        self.waiting: Callable[[], Iterable[Node]] = tuple
-        """Lists what is on the frontier, in the order it would be taken."""
+        self.list_frontier: Callable[[], Iterable[Node]] = tuple
+        """Lists the frontier, in the order in which it would be taken."""
 
     def add(self, event: Event, state: Any, parent: Node, depth: int, g: int, h: int) -> Node:
         self.events.append(event)
@@ -50,7 +50,5 @@ class Recorder:
         self.states.append(state)
         return len(self.states) - 1
 
-    def solved(self, node: Node) -> int:
-        """Note a path to a goal, and say how many there now are."""
+    def add_solution(self, node: Node) -> None:
         self.solutions.append(Solution(len(self.taken), node))
-        return len(self.solutions)

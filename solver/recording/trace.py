@@ -1,40 +1,64 @@
-"""A finished record, indexed so that any step can be read without replaying the search."""
+"""What a search did, indexed so that any step can be read without replaying it."""
 
 import pickle
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.recording.events import NEW_NODES, TAKES, Event
+from solver.recording.path import Path
 from solver.recording.recorder import NO_PARENT, Node, Recorder
+from solver.text.messages import Message
 
 Rows = NDArray[np.int32]
 
 BATCH = 5000
 
 
-def _totals(flags: NDArray[Any], ends: Rows) -> Rows:
+class Limit(StrEnum):
+    STEPS = "max_steps"
+    SECONDS = "max_seconds"
+    MEMORY = "memory"
+
+
+class Totals(NamedTuple):
+    """The work done by the end of a search."""
+
+    steps: int
+    expanded: int
+    generated: int
+    max_frontier: int
+    frontier_size: int
+
+
+def _running_totals(flags: NDArray[Any], ends: Rows) -> Rows:
     """How many flags are set before each end."""
     return np.cumsum(flags, dtype=np.int32)[ends - 1] if len(flags) else np.zeros_like(ends)
 
 
 def _batches(states: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    """One call over a million states would hold up every other thread."""
+    """One C call over a million states would hold the interpreter lock, and stall other threads."""
     return (states[at : at + BATCH] for at in range(0, len(states), BATCH))
 
 
 class Trace:
-    """Columns by node: `states`, `parent`, `depth`, `g`, `h`, `left`, `backward`.
+    """Columns by node: `states`, `parent`, `depth`, `g`, `h`, `taken_at`, `backward`.
 
     Columns by step, from step 0: `taken`, and the running totals `events_by`, `nodes_by`,
     `expanded_by`, `generated_by`, with `frontier_size`.
     """
 
-    def __init__(self, recorder: Recorder) -> None:
+    seconds: float = 0
+    abridgement: Message | None = None
+    """Says that only the first steps are held, if that is so."""
+
+    def __init__(self, recorder: Recorder, stopped_by: Limit | None = None) -> None:
+        self.stopped_by = stopped_by
         self.states: Sequence[Any] = recorder.states
         self.solutions = recorder.solutions
         self.rounds = recorder.rounds
@@ -51,18 +75,46 @@ class Trace:
         self.taken = np.insert(np.array(recorder.taken, np.int32), 0, 0)
         takes = np.isin(events, TAKES)
         self.events_by = np.append(np.flatnonzero(takes), len(events)).astype(np.int32)
-        self.nodes_by = _totals(np.isin(events, NEW_NODES), self.events_by)
-        self.expanded_by = _totals(events == Event.EXPAND, self.events_by)
-        self.generated_by = _totals(~takes & (events != Event.START), self.events_by)
-        joined = _totals(np.isin(events, (Event.START, Event.ADD)), self.events_by)
+        self.nodes_by = _running_totals(np.isin(events, NEW_NODES), self.events_by)
+        self.expanded_by = _running_totals(events == Event.EXPAND, self.events_by)
+        self.generated_by = _running_totals(~takes & (events != Event.START), self.events_by)
+        joined = _running_totals(np.isin(events, (Event.START, Event.ADD)), self.events_by)
         self.frontier_size = joined - np.arange(self.steps + 1, dtype=np.int32)
 
         # The step at which each node leaves the frontier. Nodes still waiting get the steps
         # they would have had, so sorting by this column gives the search's own order.
         # A goal found as it is generated never joins, and keeps 0.
         self.taken_at = np.zeros(len(self.states), np.int32)
-        leaving = np.append(self.taken[1:], np.fromiter(recorder.waiting(), np.int32))
+        leaving = np.append(self.taken[1:], np.fromiter(recorder.list_frontier(), np.int32))
         self.taken_at[leaving] = np.arange(1, len(leaving) + 1)
+
+    @property
+    def totals(self) -> Totals:
+        counts = self.expanded_by[-1], self.generated_by[-1], self.frontier_size.max()
+        return Totals(self.steps, *map(int, (*counts, self.frontier_size[-1])))
+
+    @property
+    def bounds(self) -> list[int]:
+        return [each.bound for each in self.rounds]
+
+    def extra_results(self) -> dict[str, Any]:
+        """Fields that this kind of trace adds to a run's result."""
+        return {}
+
+    def paths(self) -> Iterator[Path]:
+        """The solutions, in the order in which they were found."""
+        return map(self.path, range(len(self.solutions)))
+
+    def path(self, index: int) -> Path:
+        _, node, from_goal = self.solutions[index]
+        nodes = self.nodes_to(node)
+        costs = self.g[nodes].tolist()
+        if from_goal is not None:
+            onward = self.nodes_to(from_goal)[::-1][1:]  # The meeting state is listed already.
+            total = costs[-1] + int(self.g[from_goal])
+            nodes += onward
+            costs += [total - int(self.g[each]) for each in onward]
+        return Path([self.states[each] for each in nodes], costs)
 
     def happened(self, *events: Event) -> bool:
         return bool(np.isin(self.events, events).any())
@@ -90,6 +142,7 @@ class Trace:
         return range(self.nodes_by[step - 1] if step else 0, self.nodes_by[step])
 
     def joined(self, node: Node) -> int:
+        """The step in which a node was added."""
         return int(np.searchsorted(self.nodes_by, np.int32(node), side="right"))
 
     def children(self, node: Node, step: int) -> range:
@@ -101,7 +154,7 @@ class Trace:
         opens_a_round = len(nodes) > 0 and self.parent[nodes[-1]] == NO_PARENT
         return nodes[:-1] if opens_a_round else nodes
 
-    def path(self, node: Node, longest: int | None = None) -> list[Node]:
+    def nodes_to(self, node: Node, longest: int | None = None) -> list[Node]:
         """The nodes from the start to this one, or only the last `longest` of them."""
         parent = self.parent.data
         nodes: list[Node] = []
@@ -132,7 +185,7 @@ class Trace:
 
     @cached_property
     def _by_state(self) -> tuple[NDArray[np.uint32], Rows]:
-        """The nodes in order of hash, then of state. A dict would outweigh the rest of a trace."""
+        """The nodes sorted by hash, then by state. A dict would take more memory than the trace."""
         hashed = [np.fromiter(map(hash, batch), np.int64) for batch in _batches(self.states)]
         hashes = np.concatenate(hashed).astype(np.uint32)
         keys = hashes.astype(np.uint64) << np.uint64(32) | self._state_ids
@@ -141,7 +194,8 @@ class Trace:
         return hashes[nodes], nodes
 
     def __getstate__(self) -> dict[str, Any]:
-        # The sender does the slow half of the index. The receiver has other hashes.
+        # Number the states before pickling. Hash them after unpickling, because each process
+        # has its own hash seed.
         sent = vars(self) | {"_state_ids": self._state_ids}
         sent["states"] = [pickle.dumps(batch) for batch in _batches(self.states)]
         sent.pop("_by_state", None)
@@ -151,7 +205,7 @@ class Trace:
         states: list[Any] = []
         for batch in sent["states"]:
             states += pickle.loads(batch)
-        # The garbage collector learns to pass over a tuple of plain values, but never a list.
+        # The garbage collector stops scanning a tuple of plain values, but always scans a list.
         vars(self).update(sent, states=tuple(states))
 
     @property

@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache, cached
 
 from solver.algorithms import ALGORITHMS, Algorithm
-from solver.algorithms.rules import PRESET, RULES, Rules
+from solver.algorithms.rules import Rules
+from solver.algorithms.rules.options import PRESET, RULES
 from solver.errors import InputError
 from solver.options import Choice, describe_setting, parse_options, spell
-from solver.path_search import ALGORITHM, SEARCH_OPTIONS, rules_in_force
+from solver.path_search import PATH_SEARCH
 from solver.text.messages import Message
 
 MAX_CHANGES = 3
+ALGORITHM = PATH_SEARCH.options[0]
 CHANGEABLE = {o.name: o for o in (*RULES, PRESET, ALGORITHM) if isinstance(o, Choice)}
 
 Changes = dict[str, str]
@@ -38,11 +40,13 @@ def describe_match(changes: Changes) -> list[Message]:
 def options_of(search: Algorithm, asked: Mapping[str, str] | None) -> dict[str, str]:
     """The search's own options: those asked for, or else those that would make it again."""
     if asked is not None:
-        given = {o.name: asked[o.name] for o in SEARCH_OPTIONS if asked.get(o.name, "").strip()}
+        given = {
+            o.name: asked[o.name] for o in PATH_SEARCH.options if asked.get(o.name, "").strip()
+        }
         return given | {"algorithm": search.name}
     rules = asdict(search.rules)
     limits = {n: v for n, v in rules.items() if n not in CHANGEABLE and v is not None}
-    usual = asdict(rules_in_force(type(search), dict(limits), search.problem.is_tree))
+    usual = asdict(PATH_SEARCH.rules_for(type(search), limits, search.problem))
     changed = limits | {name: value for name, value in rules.items() if value != usual[name]}
     return {"algorithm": search.name, **{name: spell(value) for name, value in changed.items()}}
 
@@ -53,15 +57,15 @@ def options_of(search: Algorithm, asked: Mapping[str, str] | None) -> dict[str, 
     condition=threading.Condition(),
 )
 def alternatives(search: Algorithm, options: Mapping[str, str]) -> list[list[Alternative]]:
-    """Those with one change, then two, then three. The problem may still object to some."""
+    """Those with one change, then two, then three. Some may not suit the problem."""
     found: list[list[Alternative]] = []
     for size in range(1, MAX_CHANGES + 1):
         found.append([])
         for changes in _changes(size, options):
-            values = parse_options(SEARCH_OPTIONS, {**options, **changes})
+            values = parse_options(PATH_SEARCH.options, {**options, **changes})
             algorithm = ALGORITHMS[values.pop("algorithm")]
             try:
-                rules = rules_in_force(algorithm, values, search.problem.is_tree)
+                rules = PATH_SEARCH.rules_for(algorithm, values, search.problem)
             except InputError:
                 continue
             behaviour = _behaviour(algorithm(search.problem, rules))

@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 
 from solver.algorithms import Algorithm
 from solver.analysis.step import Step
-from solver.analysis.verdict import Verdict
-from solver.recording.driver import Recording
 from solver.recording.trace import Trace
-from solver.run import Run
 from solver.teaching.alternatives import (
     MAX_CHANGES,
     Alternative,
@@ -20,7 +17,7 @@ from solver.teaching.alternatives import (
     options_of,
 )
 from solver.teaching.following import Agreement, LazySearch
-from solver.teaching.orders import ANSWER, MAX_EXPLORED, goes_by, read_order
+from solver.teaching.orders import ANSWER, MAX_EXPLORED, read_order
 from solver.teaching.picks import why_absent, why_not
 from solver.text.messages import Message, counted, excerpt, msg, sentences
 
@@ -121,9 +118,9 @@ class Checker:
         agreement, recorder = followed.follow(names), followed.recorder
         if agreement.correct:
             return Check(True, msg("**Correct.** That is the order."), names, len(recorder.taken))
-        run = Run(search, Recording(Trace(recorder), None, 0), Verdict("stopped", ANSWER.help))
-        before = Step(run, run.trace.steps - agreement.at_a_choice)
-        name, states = search.problem.name, run.trace.states
+        trace = Trace(recorder)
+        before = Step(search, trace, trace.steps - 1 if agreement.at_a_choice else trace.steps)
+        name, states = search.problem.name, trace.states
         departs = agreement.names < len(names)
         matches = self._matches(search, options_of(search, asked), names, departs, most_work)
         return Check(
@@ -132,7 +129,7 @@ class Checker:
             names,
             before.number,
             agreement.names + 1,
-            name(states[run.trace.taken[-1]]) if agreement.at_a_choice else None,
+            name(states[trace.taken[-1]]) if agreement.at_a_choice else None,
             [name(states[node]) for node in before.frontier(MAX_LISTED)],
             matches.changes[:MAX_MATCHES],
             matches.tried_all,
@@ -171,10 +168,10 @@ class Checker:
 
     def _follow(self, search: Algorithm, other: Alternative, names: Sequence[str]) -> Agreement:
         problem = search.problem
-        # It is taken out while in use, so that no two threads step one search.
+        # Remove the search from the cache while it is in use, so that only one thread steps it.
         if (followed := self._kept.pop(other.behaviour, None)) is None:
             unprepared = other.algorithm.informed and not problem.is_prepared()
-            if unprepared or other.algorithm.objection(problem):
+            if unprepared or not other.algorithm.suits(problem):
                 return Agreement(names=0, work=0)
             followed = LazySearch(other.algorithm(problem, other.rules))
         agreement = followed.follow(names)
@@ -211,8 +208,8 @@ def _reason(before: Step, names: Sequence[str], agreement: Agreement) -> Message
     if not agreement.at_a_choice:
         over = msg("The search is over by then, so **{yours}** is not expanded.")
         return sentences(place, over.using(yours=excerpt(problem.translated(name))))
-    waiting = before.frontier(len(before.waiting))
-    copies = [node for node in waiting if goes_by(problem, trace.states[node], name)]
+    waiting = before.frontier(len(before.frontier_nodes))
+    copies = [node for node in waiting if problem.answers_to(trace.states[node], name)]
     if not copies:
         return sentences(place, why_absent(before, name, name in names[: agreement.names]))
     return sentences(place, why_not(before, min(copies, key=before.is_stale)).why)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from solver.algorithms import Algorithm
 from solver.recording.events import DISCARDS, Event
 from solver.recording.recorder import Recorder
-from solver.teaching.orders import goes_by
 
 
 class Take(NamedTuple):
@@ -27,7 +26,7 @@ class Agreement(NamedTuple):
 
 
 class LazySearch:
-    """It takes a step only when that is asked for, and keeps its steps for the next answer."""
+    """A search that takes a step only on demand, and caches its steps for the next answer."""
 
     def __init__(self, search: Algorithm) -> None:
         self.search, self.recorder = search, Recorder()
@@ -49,7 +48,7 @@ class LazySearch:
             passed_goal = False
             if event in DISCARDS:
                 continue
-            if agreed < len(names) and goes_by(problem, state, names[agreed]):
+            if agreed < len(names) and problem.answers_to(state, names[agreed]):
                 agreed += 1
             elif event == Event.GOAL:
                 passed_goal = True
@@ -60,19 +59,19 @@ class LazySearch:
 
     def _found_without_taking(self, name: str) -> bool:
         search, recorder = self.search, self.recorder
-        if not (recorder.solutions and (search.meet_line or search.rules.goal_test == "generate")):
+        if not (recorder.solutions and (search.from_both_ends or search.tests_early)):
             return False
         _, goal, from_goal = recorder.solutions[-1]
         if from_goal is not None:
             goal = from_goal
             while recorder.depth[goal]:
                 goal = recorder.parent[goal]
-        return goes_by(search.problem, recorder.states[goal], name)
+        return search.problem.answers_to(recorder.states[goal], name)
 
 
 def _takes(search: Algorithm, recorder: Recorder) -> Iterator[Take]:
-    steps, over = search.steps(recorder), object()
-    going = next(steps, over) is not over and not search.problem.obstacle()
+    steps, over = search.start(recorder), object()
+    going = next(steps, over) is not over
     while going and len(recorder.taken) != search.rules.max_steps:
         opening = len(recorder.events)
         going = next(steps, over) is not over

@@ -10,9 +10,6 @@ from weakref import WeakKeyDictionary
 from solver.errors import InputError
 from solver.options import Text, nearest, suggesting
 from solver.problem import Problem
-from solver.problems.knight import Knight
-from solver.problems.puzzle import Puzzle
-from solver.problems.sudoku import Sudoku
 from solver.text.messages import excerpt, msg
 
 ANSWER = Text(
@@ -30,7 +27,6 @@ _CIRCLED = re.compile("[①-⑳]")
 _TUPLE = re.compile(r"\(([^(),]*,[^()]*)\)")
 _NUMBERING = re.compile(r"(?<![\w.])(?:step\s*)?\(?([0-9]{1,5})(?:[):]|\.(?![0-9]))", re.IGNORECASE)
 _SCORE = re.compile(r"(?<=[^\W\d]) ?\((?:[fgh] ?= ?)?[0-9.]+\)")
-_SUDOKU = re.compile(r"r[1-9]c[1-9] ?= ?[1-9]|givens|[0-9.]{81}|\+[0-9]+|[^\W_]+")
 _indexes: "WeakKeyDictionary[Problem[Any], _Names]" = WeakKeyDictionary()
 
 
@@ -40,24 +36,12 @@ def read_order(text: str, problem: Problem[Any], met: Iterable[Any] = ()) -> lis
     `met` gives more states to know by name, for a problem that cannot list them all.
     """
     plain = problem.untranslated(_plain(_CIRCLED.sub(" ", ANSWER.parse(text))))
-    if isinstance(problem, Puzzle):
-        names = _boards(_unnumbered(plain), problem)
-    elif isinstance(problem, Sudoku):
-        names = _choices(_unnumbered(plain))
-    else:
-        names = _names_in(problem, met).read(_unnumbered(plain))
+    plain = _unnumbered(plain)
+    if (names := problem.read_state_names(plain)) is None:
+        names = _names_in(problem, met).read(plain)
     if not names:
         raise InputError(ANSWER.name, msg("The answer names no states."))
     return names
-
-
-def goes_by(problem: Problem[Any], state: Any, name: str) -> bool:
-    """Whether a name from `read_order` stands for a state."""
-    if name == problem.name(state):
-        return True
-    if not isinstance(problem, Sudoku):
-        return False
-    return name == ("givens" if state.chosen is None else problem.label(state).split()[0])
 
 
 def _plain(text: str) -> str:
@@ -83,9 +67,7 @@ def _unnumbered(text: str) -> str:
 
 
 def _names_in(problem: Problem[Any], met: Iterable[Any]) -> "_Names":
-    listed: Iterable[Any] | None = problem.all_states()
-    if isinstance(problem, Knight):
-        listed = (bytes([square]) for square in range(problem.squares))
+    listed = problem.states_with_every_name()
     if problem not in _indexes:
         states = listed or islice(_explored(problem), MAX_EXPLORED)
         _indexes[problem] = _Names(map(problem.name, states))
@@ -103,32 +85,6 @@ def _explored(problem: Problem[Any]) -> Iterator[Any]:
             if successor not in seen:
                 seen.add(successor)
                 queue.append(successor)
-
-
-def _boards(text: str, puzzle: Puzzle) -> list[str]:
-    cells, text = len(puzzle.start), re.sub(r"(?<![\w#])#[0-9]+|\b(then|and|to)\b", " ", text)
-    tiles = re.findall(r"[^\W_]+|_" if cells > 9 else r"\w", text)
-    tiles, names = ["0" if tile == "_" else tile for tile in tiles], []
-    for first in range(0, len(tiles), cells):
-        board = tiles[first : first + cells]
-        names.append(("," if cells > 9 else "").join(board))
-        if sorted(board) != sorted(map(str, range(cells))):
-            why = msg("Board {n:,}, “{name}”, does not have each of the tiles 0 to {last} once.")
-            named = why.using(n=len(names), name=excerpt(names[-1]), last=cells - 1)
-            raise InputError(ANSWER.name, named)
-    return names
-
-
-def _choices(text: str) -> list[str]:
-    names = []
-    for word in _SUDOKU.findall(text.lower().replace(str(msg("givens")), " givens ")):
-        if word.startswith("+") or word in FILLERS:
-            continue
-        if not ("=" in word or word == "givens" or re.fullmatch("[0-9.]{81}", word)):
-            why = msg("“{name}” is neither 81 digits nor a choice such as r1c3=4.")
-            raise InputError(ANSWER.name, why.using(name=excerpt(word)))
-        names.append(word.replace(" ", "").replace(".", "0"))
-    return names
 
 
 def _loose(text: str) -> str:
@@ -178,7 +134,7 @@ class _Names:
             return None
         for end in range(at + 1, min(len(tokens), at + MAX_WORDS) + 1):
             found = self._loose.get(_loose("".join(tokens[at:end])), [])
-            if tokens[at].isdigit():  # 1 12 and 11 2 differ only in where they part.
+            if tokens[at].isdigit():  # Keep "1 12" apart from "11 2".
                 words = _WORD.findall(" ".join(tokens[at:end]).casefold())
                 found = [name for name in found if _WORD.findall(name.casefold()) == words]
             if found:

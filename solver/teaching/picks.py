@@ -4,6 +4,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
+from solver.algorithms.base import Evaluation
+from solver.algorithms.rules import Ties
 from solver.analysis.step import Step
 from solver.options import spell
 from solver.recording.recorder import Node
@@ -20,16 +22,16 @@ def why_not(before: Step, picked: Node) -> Miss:
     """`before` is the run just ahead of a step, and `picked` a waiting node that it left."""
     trace, search = before.trace, before.search
     taken = int(trace.taken[before.number + 1])
-    yours, right = (excerpt(before.problem.label(trace.states[n])) for n in (picked, taken))
+    yours, right = (before.short_label(node) for node in (picked, taken))
     if before.is_stale(picked):
         miss = Miss(msg("That copy of **{yours}** is stale, so it is discarded, never expanded."))
     elif not search.ranked:
         miss = Miss(_by_age(before, picked, taken))
-    elif _f(before, picked) == _f(before, taken):
+    elif before.f(picked) == before.f(taken):
         miss = Miss(_by_tie(before, picked, taken), tied=True)
     else:
         why = msg("**{yours}** has {your_value}, but **{right}** has {value}, which is less.")
-        show = before.problem.show_apart(_f(before, picked), _f(before, taken))
+        show = before.problem.show_apart(before.f(picked), before.f(taken))
         miss = Miss(
             why.using(your_value=_sum(before, picked, show), value=_sum(before, taken, show))
         )
@@ -41,21 +43,16 @@ def why_absent(before: Step, name: str, expanded: bool) -> Message:
     why = msg("**{yours}** is not on the frontier at that point.")
     if expanded:
         why = msg("**{yours}** was expanded already, and is not on the frontier again.")
-    right = before.problem.label(before.trace.states[before.trace.taken[before.number + 1]])
-    taken = msg("The search takes **{right}**.", right=excerpt(right))
+    right = before.short_label(before.trace.taken[before.number + 1])
+    taken = msg("The search takes **{right}**.", right=right)
     return sentences(why.using(yours=excerpt(before.problem.translated(name))), taken)
 
 
-def _f(step: Step, node: Node) -> int | Decimal:
-    return step.search.f_in_units(int(step.trace.g[node]), int(step.trace.h[node]))
-
-
 def _sum(step: Step, node: Node, show: Callable[[int | Decimal], str]) -> str:
-    search, g, h = step.search, int(step.trace.g[node]), int(step.trace.h[node])
-    total = show(_f(step, node))
-    if search.f_name != "f":
-        return f"{search.f_name} = {total}"
-    weight = f"{spell(search.rules.weight)} × " if search.weighted else ""
+    search, (g, h), total = step.search, step.g_and_h(node), show(step.f(node))
+    if search.evaluation != Evaluation.F:
+        return f"{search.evaluation} = {total}"
+    weight = "" if search.ignores("weight") else f"{spell(search.rules.weight)} × "
     return f"f = {show(g)} + {weight}{show(h)} = {total}"
 
 
@@ -80,19 +77,14 @@ def _by_age(step: Step, picked: Node, taken: Node) -> Message:
 
 
 def _by_tie(step: Step, picked: Node, taken: Node) -> Message:
-    trace, ties = step.trace, step.search.rules.ties
-    name = step.problem.name
-    if trace.backward[picked] != trace.backward[taken]:
-        rule = msg("The forward side wins a tie.")
-    elif ties == "low-h" and trace.h[picked] != trace.h[taken]:
-        estimates = trace.h[[taken, picked]].tolist()
-        low, high = map(step.problem.show_apart(*estimates), estimates)
-        rule = msg("The lower h wins: {low} against {high}.", low=low, high=high)
-    elif ties == "newest":
-        rule = msg("The newer node wins.")
-    elif ties == "alphabetical" and name(trace.states[picked]) != name(trace.states[taken]):
-        rule = msg("The first in alphabetical order wins.")
-    else:
-        rule = msg("The older node wins.")
+    estimates = step.trace.h[[taken, picked]].tolist()
+    low, high = map(step.problem.show_apart(*estimates), estimates)
+    rule = {
+        None: msg("The forward side wins a tie."),
+        Ties.LOW_H: msg("The lower h wins: {low} against {high}.", low=low, high=high),
+        Ties.NEWEST: msg("The newer node wins."),
+        Ties.ALPHABETICAL: msg("The first in alphabetical order wins."),
+        Ties.OLDEST: msg("The older node wins."),
+    }[step.tie_breaker(taken, picked)]
     why = msg("**{yours}** only lost a tie with **{right}** at {value}. {rule}", rule=rule)
-    return why.using(value=f"{step.search.f_name} = {step.problem.show(_f(step, taken))}")
+    return why.using(value=f"{step.search.evaluation} = {step.show_f(taken)}")

@@ -21,7 +21,7 @@ Mark = Literal["right", "tie", "wrong"]
 
 
 class Question(Step):
-    """A frame that keeps the frontier's order from whatever draws it."""
+    """A step that lists its frontier by name, so that nothing drawn from it shows the answer."""
 
     @cached_property
     def choices(self) -> list[Node]:
@@ -65,7 +65,7 @@ class Practice:
 def practise(run: Run, step: int, picks: Sequence[Node], questions: int) -> Practice:
     """Go on from a step, spending a pick on each choice, until the picks or the stretch end."""
     first = min(step, run.trace.steps)
-    practice = Practice(Question(run, first))
+    practice = Practice(Question(run.search, run.trace, first))
     for at in range(first, min(run.trace.steps, first + MAX_STRETCH_STEPS)):
         before, answered = practice.step, len(practice.answers)
         if answered == questions:
@@ -78,12 +78,12 @@ def practise(run: Run, step: int, picks: Sequence[Node], questions: int) -> Prac
         else:
             practice.answers.append(_judge(before, picks[answered]))
             practice.passed.clear()
-        practice.step = Question(run, at + 1)
+        practice.step = Question(run.search, run.trace, at + 1)
     return practice
 
 
 def _judge(before: Question, picked: Node) -> Answer:
-    """A pick is of a state, so any copy stands for the one that would be taken first."""
+    """A student picks a state, so any copy of it counts as the copy that would be taken first."""
     trace, step = before.trace, before.number + 1
     if picked not in before.live:
         raise InputError("picks", msg("These picks were made in a different search."))

@@ -13,17 +13,16 @@ from random import Random
 from typing import Any
 
 from solver.algorithms import ALGORITHMS, Algorithm
-from solver.algorithms.rules import PRESET, RULES
+from solver.algorithms.rules.options import PRESET, RULES
 from solver.algorithms.rules.presets import PRESETS
 from solver.analysis.verdict import judge
 from solver.audit import audit_heuristic
 from solver.errors import InputError
 from solver.formats.graph import Edge, Graph, Point, loosely
 from solver.options import Choice, Option, Switch, Text, Whole, parse_options
-from solver.path_search import prepare
+from solver.path_search import PATH_SEARCH
 from solver.problem import Soundness
 from solver.problems.graph import GraphProblem
-from solver.recording.driver import record_search
 from solver.run import Run
 from solver.text.messages import Message, msg
 
@@ -128,7 +127,7 @@ class Recipe:
         return self.nodes + (8 if forgetful else 3)
 
     def search(self, problem: GraphProblem, algorithm: str) -> Algorithm:
-        return prepare(problem, {**dict(self.rules), "algorithm": algorithm})
+        return PATH_SEARCH.set_up(problem, {**dict(self.rules), "algorithm": algorithm})
 
 
 class _Dice:
@@ -164,8 +163,8 @@ class Candidate:
         recipe = self._recipe
         search = recipe.search(self.problem, name)
         search.rules = replace(search.rules, max_steps=recipe.steps)
-        recording = record_search(search)
-        run = Run(search, recording, judge(search, recording, audit=lambda _: self.audit))
+        trace = search.record()
+        run = Run(search, trace, judge(search, trace, audit=lambda _: self.audit))
         if not run.verdict.path or run.expanded < LEAST_EXPANDED or _tied(run):
             return None
         # An overestimate that does no harm teaches nothing.

@@ -39,10 +39,9 @@ def counted(one: str, many: str, n: int, /, **values: object) -> Message:
     return Message(one, {"n": n, **values}, (many, n))
 
 
-def sentences(first: Message, *rest: Message | None) -> Message:
-    for following in filter(None, rest):
-        first = msg("{first} {second}", first=first, second=following)
-    return first
+def sentences(*parts: Message | None) -> Message:
+    """Joins the parts that are not None, of which there must be one at least."""
+    return reduce(lambda a, b: msg("{first} {second}", first=a, second=b), filter(None, parts))
 
 
 def listed(items: Iterable[object]) -> Message:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import InputError
+from solver.family import FAMILIES, Example, all_problems
 from solver.options import Choice, Option
-from solver.problem import Example, Problem
-from solver.problems import PROBLEMS
+from solver.problem import Problem
 from solver.text.messages import msg
 from solver.user_code.adapter import OWN, OWN_TITLE
 from solver.user_code.faults import describe, name_clash
@@ -43,13 +43,14 @@ def load_problems(file: Path) -> list[str]:
         why = msg("{file} has no subclass of SimpleProblem or of a built-in problem.", file=file)
         raise InputError("problem", why)
     for problem in found:
-        taken = PROBLEMS.get(problem.kind)
+        taken = all_problems().get(problem.kind)
         if taken and not issubclass(problem, taken):
             why = msg("{new} and {old} would both be called “{kind}”. Rename or remove one.")
             names = {"new": problem.__name__, "old": taken.__name__, "kind": problem.kind}
             raise InputError("problem", why.using(**names))
         _prepare_menus(problem)
-        PROBLEMS[problem.kind] = problem
+        family = next(each for each in FAMILIES if issubclass(problem, each.problem_type))
+        family.problems[problem.kind] = problem
     return list(dict.fromkeys(problem.kind for problem in found))
 
 

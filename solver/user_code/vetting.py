@@ -28,6 +28,7 @@ _WORDING = {"name", "label", "action", "show"}
 _PRESENTATION = {
     *_WORDING,
     *("kind", "title", "position", "options", "examples", "default_algorithm"),
+    *("read_state_names", "states_with_every_name", "answers_to", "form_hints", "shown_if_given"),
     *("from_options", "must_fit", "settings", "check", "dead_end"),
     *("translated", "untranslated", "shuffled", "as_typed", "typed", "options_to_start_at"),
 }
@@ -47,7 +48,7 @@ def build_problem(cls: type[Problem[Any]], values: Mapping[str, Any]) -> Problem
         if isinstance(error, InputError) or built_in_of(cls) is cls:
             raise
         raise InputError("problem", describe(error)) from error
-    if problem.vetted and not _pickles(problem):  # As with a lambda. A worker then builds its own.
+    if problem.vetted and not _pickles(problem):  # A worker must then build it again.
         vars(problem)["_rebuild"] = partial(_build_in, current_store(), cls, values)
     return problem
 
@@ -77,12 +78,12 @@ def vet(problem: Problem[Any], own_heuristic: bool = True) -> Problem[Any]:
     replaced = {name for name in replaced if not _meant_for_something_else(problem, name)}
     stand_in = _stand_in(problem, replaced)
     if replaced - _PRESENTATION - _ABOUT_H:
-        _doubt_the_space(stand_in, problem, replaced)
+        _drop_facts_about_moves(stand_in, problem, replaced)
     if own_heuristic and (has_heuristic or "estimate" in replaced):
         # `heuristic` gives plain numbers, and `estimate` gives units already.
         by_estimate = "estimate" in replaced and not (has_heuristic and _heuristic_wins(problem))
         name, scale = ("estimate", 1) if by_estimate else ("heuristic", problem.scale)
-        _doubt_the_heuristic(stand_in)
+        stand_in.soundness = None
         vars(stand_in).update(
             estimate=Heuristic(problem, name, scale),
             marks_dead_ends=True,
@@ -91,8 +92,8 @@ def vet(problem: Problem[Any], own_heuristic: bool = True) -> Problem[Any]:
     else:
         vars(stand_in)["estimate"] = partial(_shipped_estimate, stand_in)
         if replaced - _PRESENTATION - {"estimate"}:
-            _doubt_the_heuristic(stand_in)
-        if shipped_member(type(problem), "estimate") is Problem.estimate:  # Which is always 0.
+            stand_in.soundness = None
+        if shipped_member(type(problem), "estimate") is Problem.estimate:  # h is always 0.
             stand_in.soundness = Soundness(admissible=True, consistent=True)
     return stand_in
 
@@ -103,7 +104,7 @@ def _shipped_estimate(problem: Problem[Any], state: Any) -> Any:
 
 def _heuristic_wins(problem: Problem[Any]) -> bool:
     """Of `heuristic` and `estimate`, the one that overrides the other is meant."""
-    if built_in_of(type(problem)) is Problem:  # There `estimate` is the usual way.
+    if built_in_of(type(problem)) is Problem:  # A direct subclass defines `estimate`.
         return False
     scopes = (vars(each).keys() for each in (problem, *type(problem).__mro__))
     return "heuristic" in next(names for names in scopes if names & {"heuristic", "estimate"})
@@ -141,12 +142,9 @@ def _meant_for_something_else(problem: Problem[Any], name: str) -> bool:
     return False
 
 
-def _doubt_the_heuristic(stand_in: Problem[Any]) -> None:
-    stand_in.soundness = None
-    _reset(stand_in, "unrecorded_idastar")
-
-
-def _doubt_the_space(stand_in: Problem[Any], problem: Problem[Any], replaced: set[str]) -> None:
+def _drop_facts_about_moves(
+    stand_in: Problem[Any], problem: Problem[Any], replaced: set[str]
+) -> None:
     for name in (*_NEVER_TAKEN_ON_TRUST, *{*_THE_USERS_TO_STATE} - replaced):
         _reset(stand_in, name)
     members = vars(stand_in)
@@ -157,6 +155,6 @@ def _doubt_the_space(stand_in: Problem[Any], problem: Problem[Any], replaced: se
 
 
 def _reset(stand_in: Problem[Any], name: str) -> None:
-    """Go back to what the base class says, which claims nothing."""
+    """Replace a member with the base class's default, which claims nothing."""
     plain = shipped_member(Problem, name)
     vars(stand_in)[name] = partial(plain, stand_in) if callable(plain) else plain

@@ -11,8 +11,8 @@ import pytest
 from solver import audit, run
 from solver.analysis import true_costs
 from solver.errors import InputError
+from solver.family import prepare
 from solver.options import Option
-from solver.path_search import prepare
 from solver.problems.river import River
 from solver.recording import driver
 from solver.space_map import map_space

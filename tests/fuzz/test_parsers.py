@@ -7,8 +7,10 @@ import pytest
 
 from bench.readers import OPENINGS, REPEATED
 from searchscope.editor.gestures import ACTIONS, Editor
+from searchscope.scenes.layout import lay_out
 from searchscope.uploads import Upload, understand
 from solver.errors import InputError
+from solver.family import prepare
 from solver.formats.class_answers import read_answers
 from solver.formats.dot import write_dot
 from solver.formats.graph_file import read_graph_file
@@ -17,7 +19,6 @@ from solver.formats.node_link import write_json
 from solver.formats.reading.source import Source
 from solver.formats.typed import read_typed, write_typed
 from solver.languages import speaking
-from solver.path_search import prepare
 from solver.run import solve
 from solver.teaching.marking import mark_class
 from solver.teaching.orders import read_order
@@ -157,7 +158,7 @@ def test_a_class_s_answers(random):
 def test_revisions(random):
     text = GRAPHS["a.txt"] + "\npos(S) = 0 0\npos(G) = 300 400"
     with read_or_refused():
-        editor = Editor(random.choice([text, spoil(random, text)]) + "\nZ:\npos(Z) = 9 9")
+        editor = Editor(random.choice([text, spoil(random, text)]) + "\nZ:\npos(Z) = 9 9", lay_out)
         for _ in range(4):
             gesture = {
                 "action": random.choice(list(ACTIONS)),

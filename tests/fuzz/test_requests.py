@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from searchscope.editor.gestures import ACTIONS
 from solver.options import Choice, Number
-from solver.path_search import SEARCH_OPTIONS
+from solver.path_search import PATH_SEARCH
 from solver.problems import PROBLEMS
 from tests.fuzz import mutation
 from tests.fuzz.mutation import GRAPHS, ODDITIES, fuzzed, raw, spoil
@@ -79,7 +79,7 @@ def test_query_strings(app, random):
         query = {"seed": "1"} | fields_for(random, sections()["Worksheets"])
     elif named or "kind" in rule.arguments:
         query |= QUICK | fields_for(random, PROBLEMS[kind].options, 2)
-        query |= fields_for(random, SEARCH_OPTIONS, 2)
+        query |= fields_for(random, PATH_SEARCH.options, 2)
         query |= {} if "/api" in path else fields_for(random, sections()["Pages only"], 2)
     if random.random() < 0.2:
         prefix = random.choice(["", "vs_", random.choice(ODDITIES)])

@@ -10,7 +10,7 @@ SKIPPING = {"skip_comments": True, "skip_whitespace": True}
 
 
 def test_the_scene_stylesheet_holds_only_plain_values():
-    rules = tinycss2.parse_stylesheet(assets.scene_stylesheet(), **SKIPPING)
+    rules = tinycss2.parse_stylesheet(assets.scene_stylesheet(assets.light_theme()), **SKIPPING)
     assert {rule.type for rule in rules} == {"qualified-rule"}
     for rule in rules:
         selector = tinycss2.serialize(rule.prelude)

@@ -12,7 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import hatch_build
-from searchscope.scenes.graphviz import lay_out
+from searchscope.scenes.layout import lay_out
 from searchscope.web.server import connections, network
 from solver import InputError
 from solver.formats.graph_file import read_graph_file

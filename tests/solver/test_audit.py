@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from solver import Problem, audit_heuristic, solve
-from solver.path_search import prepare
+from solver.family import prepare
 from tests.solver.algorithms.test_graph_properties import amounts, cases
 from tests.solver.checker import DIRECTIONS, slide, tiles
 

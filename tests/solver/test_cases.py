@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from solver import InputError, audit_heuristic, solve
-from solver.path_search import prepare
+from solver.family import prepare
 from solver.space_map import map_space
 
 FOLDER = Path(__file__).parent.parent / "cases"

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from solver import InputError, solve
-from solver.path_search import prepare
+from solver.family import prepare
 from solver.problems.puzzle import Puzzle
 from solver.problems.puzzle.ranking import rank, unrank
 from solver.space_map import map_space

@@ -1,93 +1,155 @@
-"""One moment of a run as the page shows it: a step, a part of one, or a move of the solution."""
+"""A frame of a path search: a step, a part of a step, or a move of the solution."""
 
-import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
-from searchscope.explorer.paths import heuristic_panel, panels
+from searchscope.explorer.chart import MAX_ROUNDS, Chart, chart_of
+from searchscope.explorer.frame import Column, Frame
+from searchscope.explorer.host import Host
+from searchscope.explorer.paths import heuristic_panel, panels, trace_table
 from searchscope.explorer.paths.narration import narrate
 from searchscope.explorer.paths.state_table import StateTable, state_table
 from searchscope.explorer.timeline import Timeline
-from searchscope.explorer.view import END, ViewOptions
-from searchscope.runtime.runs import LiveRun
-from searchscope.scenes import scene_for
-from searchscope.scenes.base import Focus, Picture, Scene
+from searchscope.explorer.view import END, PANELS, STAGES, ViewOptions
+from searchscope.scenes.base import Focus, Scene
+from searchscope.scenes.picture import LegendEntry, Picture
 from searchscope.scenes.tree import LARGE, SMALL, TreeDrawing, draw_tree
 from solver.algorithms.pseudocode import Line
 from solver.analysis.step import Step
 from solver.analysis.verdict import stronger_search
 from solver.audit import Audit
-from solver.problem import Example
-from solver.recording.path import Path
+from solver.family import BaseAlgorithm, Example
+from solver.problem import Problem, Suggestion
+from solver.run import Run
 from solver.text.messages import Message, excerpt, msg
 
+_LEGEND = (
+    LegendEntry("current", msg("current")),
+    LegendEntry("expanded", msg("expanded")),
+    LegendEntry("frontier", msg("frontier")),
+    LegendEntry("unreached", msg("not reached")),
+    LegendEntry("goal", msg("goal")),
+)
 
-class Frame:
-    template = "frame.html"
 
-    def __init__(self, live: LiveRun, view: ViewOptions) -> None:
-        self.live, self.run = live, live.run
-        self.problem, self.search = self.run.problem, self.run.search
-        self.scene = scene_for(self.problem)
-        trace, unfinished = self.run.trace, not live.finished
+class PathFrame(Frame):
+    family, template = "paths", "paths/frame.html"
+    panel_titles, stage_titles = PANELS, STAGES
+    run: Run
+    problem: Problem[Any]
+
+    def __init__(self, run: Run, view: ViewOptions, host: Host) -> None:
+        super().__init__(run, view, host)
+        self.scene = host.scene(self.problem)
+        trace, unfinished = run.trace, not run.finished
         many = self.search.rules.solutions is not None
         view = replace(view, panel=view.panel or ("solutions" if many else "code"))
         self.chosen = None
         """The solution that the visitor picked out."""
         if view.solution and view.solution <= len(trace.solutions):
-            self.chosen = Path.of(trace, trace.solutions[view.solution - 1])
+            self.chosen = trace.path(view.solution - 1)
         self.path = (self.chosen or self.run.verdict.path) if view.move is not None else None
         """The solution, while it is being replayed."""
         if self.path:
             at = min(view.move or 0, self.path.moves)
             self.timeline = Timeline("move", at, self.path.moves)
-            self.step = Step(self.run, trace.steps)
+            self.step = Step(self.search, trace, trace.steps)
             self.view = replace(view, step=trace.steps, part=None, move=at)
         elif view.part is not None:
             last = trace.first_part(trace.steps + 1) - 1
             self.timeline = Timeline.towards("part", view.part, last, unfinished)
-            self.step = Step(self.run, *trace.locate_part(self.timeline.at))
+            self.step = Step(self.search, trace, *trace.locate_part(self.timeline.at))
             self.view = replace(view, step=self.step.number, part=self.timeline.at, move=None)
         else:
             # A replay has to wait for the end of the search.
             wanted = END if view.move is not None and unfinished else view.step
             self.timeline = Timeline.towards("step", wanted, trace.steps, unfinished)
-            self.step = Step(self.run, self.timeline.at)
+            self.step = Step(self.search, trace, self.timeline.at)
             self.view = replace(view, step=self.timeline.at, move=None)
-
-    def seen_from(self, view: ViewOptions) -> "Frame":
-        return Frame(self.live, view)
 
     @property
     def key(self) -> Hashable | None:
-        if (self.auditing and not self.audit) or self.live.prepared is not None:
-            return None
-        # While a worker searches, viewers share each drawing for a second, progress and all.
-        searching = None if self.live.finished else (int(time.monotonic()), self.timeline.behind)
-        view = replace(self.view, speed=ViewOptions.speed)
-        return self.live.key, self.run.recording.seconds, searching, view
+        return None if self.auditing and not self.audit else super().key
 
     @property
     def concluded(self) -> bool:
-        return self.live.finished and self.step.is_last
+        return self.run.finished and self.step.is_last
 
     @property
-    def counts(self) -> dict[str, int]:
-        """The work so far. The last step of an abridged run stands for all that followed it."""
-        step, run = self.step, self.run
-        if self.concluded and (overview := run.recording.overview):
-            return {
-                "expanded": run.expanded,
-                "generated": run.generated,
-                "waiting": overview.waiting,
-            }
-        waiting = len(step.waiting)
-        return {"expanded": step.expansions, "generated": step.generated, "waiting": waiting}
+    def shows_verdict(self) -> bool:
+        return self.concluded and not self.path
+
+    @property
+    def verdict_class(self) -> str:
+        return f"{self.run.verdict.outcome} optimal-{self.run.verdict.optimal}"
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        return self.run.verdict.suggestion
+
+    @property
+    def position_note(self) -> Message | None:
+        step, trace = self.step, self.run.trace
+        if step.part is not None:
+            parts = len(trace.events_in(step.number)) + 1
+            return msg("part {at} of {last}", at=step.part + 1, last=parts)
+        if trace.abridgement:
+            unrecorded = self.run.total_steps - trace.steps
+            return None if self.path else msg("{steps:,} more not recorded", steps=unrecorded)
+        rounds = msg("round {at} of {last}", at=step.round, last=len(trace.rounds))
+        return rounds if step.round else None
+
+    def counters(self) -> Message:
+        step = self.step
+        expanded, generated, waiting = step.expansions, step.generated, len(step.frontier_nodes)
+        if self.concluded:  # The totals include any steps that were not recorded.
+            _, expanded, generated, _, waiting = self.run.trace.totals
+        text = msg("{expanded:,} expanded · {generated:,} generated · {waiting:,} waiting")
+        return text.using(expanded=expanded, generated=generated, waiting=waiting)
+
+    def charts(self) -> list[Chart]:
+        return [] if self.path else [self.host.cached(("chart", self.run.key), self._chart)]
+
+    def _chart(self) -> Chart:
+        trace, amount = self.run.trace, self.search.bound_amount
+        latest = trace.rounds[-MAX_ROUNDS:]
+        rounds = [(trace.joined(root), f"≤ {amount(bound):g}") for root, bound in latest]
+        return chart_of(msg("frontier size, at most {peak:,}"), trace.frontier_size, rounds)
+
+    def legend(self, *others: "PathFrame") -> Sequence[LegendEntry]:
+        frames, on_scene = (self, *others), self.view.stage == "scene"
+        usual = self.view.stage == "tree" or (on_scene and not self.scene.own_legend)
+        entries = list(_LEGEND) if usual else []
+        if any(frame.search.from_both_ends for frame in frames):
+            entries.append(LegendEntry("backward", msg("from the goal")))
+        if on_scene and self.scene.shows_cheaper_path and any(f.focus.cheaper for f in frames):
+            entries.append(LegendEntry("missed", msg("cheapest")))
+        if on_scene and self.audit and self.audit.soundness and not self.audit.soundness.consistent:
+            entries.append(LegendEntry("fault", msg("h at fault")))
+        return entries
+
+    def exported_legend(self) -> Sequence[LegendEntry]:
+        return [*self.scene.own_legend, *self.legend()]
+
+    def embedded_backdrop(self) -> Picture | None:
+        return self.scene.embedded_backdrop()
+
+    def columns(self) -> list[Column]:
+        return trace_table.columns(self.search)
+
+    def row(self) -> list[str]:
+        return trace_table.row(self.step)
+
+    def can_compare_with(self, other: "PathFrame") -> bool:
+        mine, theirs = self.problem, other.problem
+        start_differs = mine.settings().get("start") != theirs.settings().get("start")
+        return start_differs or mine.name(mine.start) == theirs.name(theirs.start)
 
     @property
     def stronger_search(self) -> Example | None:
-        stopped = self.concluded and self.run.recording.stopped_by
+        stopped = self.concluded and self.run.trace.stopped_by
         return stronger_search(self.search) if stopped else None
 
     @property
@@ -96,7 +158,7 @@ class Frame:
 
     @cached_property
     def audit(self) -> Audit | None:
-        return heuristic_panel.audit_of(self.problem) if self.auditing else None
+        return heuristic_panel.audit_of(self.problem, self.host) if self.auditing else None
 
     @cached_property
     def focus(self) -> Focus:
@@ -111,6 +173,10 @@ class Frame:
         else:
             focus = Focus.of_step(self.step, length)
         return replace(focus, audit=self.audit)
+
+    @classmethod
+    def poster(cls, search: BaseAlgorithm, host: Host) -> Picture:
+        return host.scene(search.problem).poster()
 
     def picture(self) -> Picture:
         picture = self.scene.draw(self.focus)

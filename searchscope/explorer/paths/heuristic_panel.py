@@ -5,13 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from searchscope.runtime.runs import quick_to_audit
-from searchscope.web.services import services
-from searchscope.web.tools import in_background
-from solver.audit import Audit, audit_heuristic
-from solver.formats.typed import quote
+from searchscope.explorer.host import Host
+from solver.audit import Audit, audit_heuristic, quick_to_audit
 from solver.problem import Problem
-from solver.problems.graph import GraphProblem
 
 MAX_ROWS = 100
 PLOT_STEPS = 40
@@ -37,12 +33,10 @@ class EstimateRow:
     """The value of the `estimates` option that a new h is appended to."""
 
 
-def audit_of(problem: Problem[Any]) -> Audit | None:
-    """The audit, or None while a worker is at it."""
-    jobs, key = services().jobs, ("audit", problem)
-    if quick_to_audit(problem) and not jobs.recall(key):
-        jobs.keep(key, audit_heuristic(problem))
-    return in_background(key, partial(audit_heuristic, problem))
+def audit_of(problem: Problem[Any], host: Host) -> Audit | None:
+    """The audit, or None while it is being made."""
+    key, work = ("audit", problem), partial(audit_heuristic, problem)
+    return host.cached(key, work) if quick_to_audit(problem) else host.poll(key, work)
 
 
 def plot(audit: Audit) -> tuple[list[Dot], int]:
@@ -57,23 +51,18 @@ def plot(audit: Audit) -> tuple[list[Dot], int]:
 
 
 def estimate_rows(problem: Problem[Any], audit: Audit) -> list[EstimateRow]:
-    """Every node of a graph that is small enough; otherwise the overestimates."""
-    true = {**{o.state: o.true for o in audit.overestimates[:MAX_ROWS]}}
+    """Every state whose h can be edited, if there are few. Otherwise, the overestimates."""
+    true = {each.state: each.true for each in audit.overestimates[:MAX_ROWS]}
     states = list(true)
-    if isinstance(problem, GraphProblem) and len(problem.graph.nodes) <= MAX_ROWS:
-        states, true = sorted(problem.graph.nodes), dict(audit.true)
+    if 0 < len(editable := problem.editable_estimates()) <= MAX_ROWS:
+        states, true = sorted(editable), dict(audit.true)
     return [
         EstimateRow(
             state,
             problem.show(h := problem.estimate(state)),
             problem.show(true[state]) if state in true else "∞",
             h > true.get(state, h),
-            _edit(problem, state) if isinstance(problem, GraphProblem) else None,
+            problem.estimate_edit(state),
         )
         for state in states
     ]
-
-
-def _edit(problem: GraphProblem, node: str) -> str:
-    others = [f"{quote(name)}={h:f}" for name, h in problem.edits.items() if name != node]
-    return "; ".join([*others, f"{quote(node)}="])

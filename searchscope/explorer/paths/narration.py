@@ -1,21 +1,21 @@
 """Says in plain words what a step did, and why."""
 
+from solver.algorithms.rules import Repeats, Ties
 from solver.analysis.step import Step, Successor
 from solver.options import spell
 from solver.recording.events import CUTS, DISCARDS, REPEATS, Event
-from solver.recording.recorder import Node
 from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
 
 
 def narrate(step: Step) -> Message:
     if step.part is None:
         return sentences(_whole_step(step), _meeting(step), _new_round(step))
-    state = _label(step, step.node)
+    state = step.short_label(step.node)
     if step.part == 0:
         took = msg("Took **{state}** from the frontier: {why}.", state=state, why=why_taken(step))
         return sentences(took, _tie(step))
     if step.part == 1 and step.expanded:
-        if step.search.rules.goal_test == "generate" or step.search.meet_line:
+        if step.search.tests_early or step.search.from_both_ends:
             return msg("**{state}** will be expanded.", state=state)
         return msg("**{state}** is not a goal, so it will be expanded.", state=state)
     if step.part == 1:
@@ -23,7 +23,7 @@ def narrate(step: Step) -> Message:
     if new_round := _new_round(step):
         return new_round
     successor = step.successors[-1]
-    told = msg("Successor **{state}** has g = {g} ({fate}).", fate=fate(step, successor))
+    told = msg("Successor **{state}** has g = {g} ({fate}).", fate=outcome(step, successor))
     label = excerpt(step.problem.label(successor.state))
     return sentences(told.using(state=label, g=step.problem.show(successor.g)), _meeting(step))
 
@@ -41,30 +41,29 @@ def _meeting(step: Step) -> Message | None:
         return None
     cost = step.problem.show(step.trace.g[meeting.node] + step.trace.g[meeting.from_goal or 0])
     met = msg("The sides meet at **{state}** for {cost}, not yet proven best.", cost=cost)
-    return met.using(state=_label(step, meeting.node))
+    return met.using(state=step.short_label(meeting.node))
 
 
 def _whole_step(step: Step) -> Message:
-    state = _label(step, step.node)
+    state = step.short_label(step.node)
     if step.event == Event.START:
-        if step.search.meet_line and not step.solution:
+        if step.search.from_both_ends and not step.solution:
             return msg("One search begins at **{state}**, and another at the goal.", state=state)
         if step.solution:
             return msg("The start, **{state}**, is already a goal.", state=state)
         return msg("The search begins with **{state}** on the frontier.", state=state)
     if step.event in DISCARDS:
-        if step.search.rules.repeats == "closed":
+        if step.search.rules.repeats == Repeats.CLOSED:
             return msg("Discarded this copy of **{state}**: it was expanded before.", state=state)
         stale = msg("Discarded a stale copy of **{state}**: a path cheaper than {g} is known.")
         return stale.using(state=state, g=step.problem.show(step.trace.g[step.node]))
     if step.event == Event.GOAL:
         goal = msg("Took **{state}**, a goal: {why}.", state=state, why=why_taken(step))
         return sentences(goal, None if step.is_last else _tie(step))
-    expanded = msg("Expanded **{state}**: {why}.", state=state, why=why_taken(step))
+    expanded = msg("Expanded **{state}**: {why}.")
     if step.trace.backward[step.node]:
-        expanded = msg("From the goal's side, expanded **{state}**: {why}.").using(
-            **expanded.values
-        )
+        expanded = msg("From the goal's side, expanded **{state}**: {why}.")
+    expanded = expanded.using(state=state, why=why_taken(step))
     if step.meeting and (step.solution or step.meeting.step == step.number):
         return expanded
     if step.solution:
@@ -73,12 +72,12 @@ def _whole_step(step: Step) -> Message:
 
 
 def why_taken(step: Step) -> Message:
-    g, h, show = int(step.trace.g[step.node]), int(step.trace.h[step.node]), step.problem.show
-    why = step.search.why_taken.using(weight=spell(step.search.rules.weight))
-    return why.using(g=show(g), h=show(h), f=step.search.show_f(g, h))
+    (g, h), show = step.g_and_h(step.node), step.problem.show
+    why = step.search.text.why_taken.using(weight=spell(step.search.rules.weight))
+    return why.using(g=show(g), h=show(h), f=step.show_f(step.node))
 
 
-def fate(step: Step, successor: Successor) -> Message:
+def outcome(step: Step, successor: Successor) -> Message:
     """What became of a successor, in a few words."""
     event, rules = successor.event, step.search.rules
     if event == Event.ADD:
@@ -90,12 +89,12 @@ def fate(step: Step, successor: Successor) -> Message:
         if _reopens(step, successor):
             return msg("re-opened: beats {old}", old=old)
         return msg("added: beats {old}", old=old)
-    if event == Event.REPEAT and rules.repeats == "reached" and step.search.keeps_cheapest:
+    if event == Event.REPEAT and rules.repeats == Repeats.REACHED and step.search.keeps_cheapest:
         return msg("skipped: reached for {old}", old=_old_cost(step, successor))
     if event == Event.OVER_BOUND and step.search.informed:
-        f = step.search.show_f(successor.g, step.problem.estimate(successor.state))
+        f = step.problem.show(successor.g + step.problem.estimate(successor.state))
         return msg("cut: f = {f} is over the bound", f=f)
-    if event == Event.REPEAT and rules.repeats == "closed":
+    if event == Event.REPEAT and rules.repeats == Repeats.CLOSED:
         return msg("skipped: expanded before")
     return {
         Event.FOUND: msg("a goal"),
@@ -109,10 +108,6 @@ def fate(step: Step, successor: Successor) -> Message:
     }[event]
 
 
-def _label(step: Step, node: Node) -> str:
-    return excerpt(step.problem.label(step.trace.states[node]))
-
-
 def _old_cost(step: Step, successor: Successor) -> str:
     return _new_and_old_costs(step, successor)[1]
 
@@ -123,7 +118,7 @@ def _new_and_old_costs(step: Step, successor: Successor) -> list[str]:
 
 
 def _improves(step: Step, successor: Successor) -> bool:
-    replaces = step.search.rules.repeats == "reached" and successor.earlier is not None
+    replaces = step.search.rules.repeats == Repeats.REACHED and successor.earlier is not None
     return replaces and successor.event == Event.ADD
 
 
@@ -137,29 +132,27 @@ def _backtrack(step: Step) -> Message | None:
     if not step.search.backtracks or parent < 0 or parent == trace.taken[step.number - 1]:
         return None
     backed = msg("Backed up to **{parent}** and expanded its next successor, **{state}**.")
-    return backed.using(parent=_label(step, parent), state=_label(step, step.node))
+    return backed.using(parent=step.short_label(parent), state=step.short_label(step.node))
 
 
 def _tie(step: Step) -> Message | None:
-    if step.rival is None:
+    if step.tied_node is None:
         return None
-    ties, trace = step.search.rules.ties, step.trace
-    rival = _label(step, step.rival)
-    if trace.backward[step.rival] != trace.backward[step.node]:
-        return msg("It won a tie with {rival} by being on the forward side.", rival=rival)
-    if ties == "low-h" and trace.h[step.node] != trace.h[step.rival]:
-        return msg("It won a tie with {rival} by its lower h.", rival=rival)
-    if ties == "newest":
-        return msg("It won a tie with {rival} by being newer.", rival=rival)
-    if ties == "alphabetical" and step.state != trace.states[step.rival]:
-        return msg("It won a tie with {rival} by alphabetical order.", rival=rival)
-    return msg("It won a tie with {rival} by being older.", rival=rival)
+    return {
+        None: msg("It won a tie with {rival} by being on the forward side."),
+        Ties.LOW_H: msg("It won a tie with {rival} by its lower h."),
+        Ties.NEWEST: msg("It won a tie with {rival} by being newer."),
+        Ties.ALPHABETICAL: msg("It won a tie with {rival} by alphabetical order."),
+        Ties.OLDEST: msg("It won a tie with {rival} by being older."),
+    }[step.tie_breaker(step.node, step.tied_node)].using(rival=step.short_label(step.tied_node))
 
 
 def _result(step: Step) -> Message:
-    """The most telling thing that came of the successors."""
+    """The most important thing that happened to the successors."""
     if step.solution:
-        return msg("Its successor **{state}** is a goal.", state=_label(step, step.node_in_focus))
+        return msg(
+            "Its successor **{state}** is a goal.", state=step.short_label(step.node_in_focus)
+        )
     for successor in step.successors:
         if _improves(step, successor) and successor.node is not None:
             if _reopens(step, successor):
@@ -167,13 +160,13 @@ def _result(step: Step) -> Message:
             else:
                 better = msg("It reaches **{state}** for {g}, cheaper than the {old} before.")
             g, old = _new_and_old_costs(step, successor)
-            return better.using(state=_label(step, successor.node), g=g, old=old)
-    fates = step.fates
-    if not fates:
+            return better.using(state=step.short_label(successor.node), g=g, old=old)
+    outcomes = step.outcomes
+    if not outcomes:
         return step.problem.dead_end(step.state) or msg("It has no successors: a dead end.")
-    added = fates.count(Event.ADD)
-    repeats = sum(event in REPEATS for event in fates)
-    cut = sum(event in (*CUTS, Event.DEAD_END) for event in fates)
+    added = outcomes.count(Event.ADD)
+    repeats = sum(event in REPEATS for event in outcomes)
+    cut = sum(event in (*CUTS, Event.DEAD_END) for event in outcomes)
     counts = (
         (counted("{n:,} added", "{n:,} added", added), added),
         (counted("{n:,} skipped as a repeat", "{n:,} skipped as repeats", repeats), repeats),

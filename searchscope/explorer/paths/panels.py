@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from searchscope.explorer.paths.narration import fate
+from searchscope.explorer.paths.narration import outcome
 from searchscope.scenes.base import Scene
+from solver.algorithms.base import Evaluation
 from solver.algorithms.pseudocode import Line, pseudocode
 from solver.analysis.step import Step
 from solver.recording.events import NEW_NODES, Event
@@ -33,7 +34,7 @@ class FrontierRow:
 class SuccessorRow:
     key: str
     label: str
-    fate: Message
+    outcome: Message
     kept: bool
 
 
@@ -68,7 +69,7 @@ def frontier_rows(step: Step, scene: Scene) -> list[FrontierRow]:
                 "" if path or parent is None else scene.via(parent, state),
                 show(g),
                 show(h),
-                show(search.f_in_units(g, h) if search.f_name == "f" else g + h),
+                show(search.f_in_units(g, h) if search.evaluation == Evaluation.F else g + h),
                 step.is_stale(node),
                 bool(trace.backward[node]),
             )
@@ -81,7 +82,7 @@ def successor_rows(step: Step, scene: Scene) -> list[SuccessorRow]:
         SuccessorRow(
             scene.key(successor.state),
             scene.move_label(step.state, successor.state),
-            fate(step, successor),
+            outcome(step, successor),
             successor.event in NEW_NODES,
         )
         for successor in step.successors

@@ -22,7 +22,7 @@ class StateTable:
 
 def state_table(step: Step, chosen: Node | None) -> StateTable:
     trace, nodes = step.trace, range(step.root, step.nodes)
-    followed = trace.path(
+    followed = trace.nodes_to(
         chosen if chosen and chosen in nodes else step.node_in_focus, MAX_FOLLOWED
     )
     if chosen == 0:

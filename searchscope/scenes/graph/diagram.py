@@ -7,9 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.graph.labels import Floats, Label, place_labels
 from searchscope.scenes.graph.positions import fit, node_positions
+from searchscope.scenes.layout import LayOut
+from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.text import shorten, text_width
 from solver.formats.graph import Edge, Graph, Point
 from solver.options import spell
@@ -34,9 +35,11 @@ class Spot:
     anchor: str = "middle"
 
     def first_line(self, lines: int) -> float:
-        """A lone line takes the half of the label's box that is nearer the node."""
+        """The y of the first line. A single line goes in the half of the box nearer the node."""
         y = self.label_y
-        return y + (-8 if lines == 2 or y > 12 else 8 if y < -12 else 0)
+        if lines == 2 or y > 12:
+            return y - 8
+        return y + 8 if y < -12 else y
 
 
 @dataclass(frozen=True)
@@ -157,30 +160,32 @@ def _names_fit_inside(graph: Graph) -> bool:
 def stage_size(graph: Graph) -> Point:
     zoom = max(1, math.sqrt(len(graph.nodes) / 26), math.sqrt(len(graph.edges) / 60))
     if graph.placed and zoom > 1:  # Real places bunch together, and their labels need room.
-        points = fit(node_positions(graph), (WIDTH, HEIGHT), (0, 0), 1)
+        points = fit([graph.positions[node] for node in graph.nodes], (WIDTH, HEIGHT), (0, 0), 1)
         gaps = np.sort(np.linalg.norm(points[:, None] - points, axis=2))[:, :2].max(axis=1)
         zoom = max(zoom, min(MAX_ZOOM, ROOMY_GAP / max(1, float(np.quantile(gaps, 0.2)))))
     return WIDTH * zoom, HEIGHT * zoom
 
 
-def stage_points(graph: Graph) -> Floats:
+def stage_points(graph: Graph, layout: LayOut) -> Floats:
     """Where the nodes go. A graph that has positions keeps its shape."""
     few, inside = len(graph.nodes) <= 8, _names_fit_inside(graph)
     margin = (110, 80) if few else (70, 58) if inside else (78, 38)
-    return fit(node_positions(graph), stage_size(graph), margin, 1 if graph.placed else 3)
+    return fit(node_positions(graph, layout), stage_size(graph), margin, 1 if graph.placed else 3)
 
 
-def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str) -> Diagram:
+def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str, layout: LayOut) -> Diagram:
     merged = replace(graph, edges=_merge_opposites(graph.edges))
     priced = any(edge.cost != 1 for edge in graph.edges)
-    return draw_at(merged, stage_points(graph), stage_size(graph), goals, widest_note, priced)
+    return draw_at(
+        merged, stage_points(graph, layout), stage_size(graph), goals, widest_note, priced
+    )
 
 
-def draw_small(graph: Graph, goals: frozenset[str]) -> Diagram:
+def draw_small(graph: Graph, goals: frozenset[str], layout: LayOut) -> Diagram:
     """For a graph of a few nodes. It is shown at this size, so that its labels can be read."""
     size = (330, 250)
     merged = replace(graph, edges=_merge_opposites(graph.edges))
-    points = fit(node_positions(graph), size, (42, 38), 3)
+    points = fit(node_positions(graph, layout), size, (42, 38), 3)
     priced = any(edge.cost != 1 for edge in graph.edges)
     return draw_at(merged, points, size, goals, "", priced, radius=13)
 
@@ -236,7 +241,7 @@ def draw_at(
 
 
 def _captioned(spot: Spot, centre: Floats, width: float) -> Spot:
-    """Text hugs the side of its box that is nearest the node."""
+    """Aligns a node's text to the side of its box that is nearest the node."""
     x, y = centre - (spot.x, spot.y)
     side = 0 if abs(x) < width / 3 else 1 if x > 0 else -1
     anchor = ("middle", "start", "end")[side]

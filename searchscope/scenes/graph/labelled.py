@@ -1,34 +1,28 @@
 """A graph with its labels, coloured by the search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
-from searchscope.scenes.base import Focus, Picture, Scene
+from searchscope.scenes.base import Focus, Scene, Statement
 from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small
+from searchscope.scenes.picture import Picture
+from solver.algorithms import Algorithm
 from solver.analysis.step import Role, Step
 from solver.formats.graph import Graph
-from solver.problem import Problem
 from solver.problems.graph import GraphProblem
 from solver.recording.recorder import NO_PARENT, Node
 from solver.recording.trace import Trace
-from solver.text.messages import Message, excerpt, msg
+from solver.text.messages import Message, excerpt, msg, sentences
 
 MAX_LABELLED_NODES, MAX_LABELLED_EDGES = 100, 320
 MAX_SPELT = 16
-MAX_IN_A_THUMBNAIL = 8
+MAX_IN_A_THUMBNAIL, MAX_ON_A_WORKSHEET = 8, 26
 
 
 def can_label(graph: Graph) -> bool:
     return len(graph.nodes) <= MAX_LABELLED_NODES and len(graph.edges) <= MAX_LABELLED_EDGES
-
-
-def _leaves_its_edges(problem: GraphProblem) -> bool:
-    """Whether a user's moves go where the graph has no line to draw."""
-    lines = problem.graph.adjacency(problem.scale)
-    return any(dict(problem.moves(node)).keys() - dict(lines[node]).keys() for node in lines)
 
 
 @dataclass(frozen=True)
@@ -42,25 +36,17 @@ class Marker:
 
 
 class GraphScene(Scene):
-    kind = "graph"
     trail_length = 5000
+    shows_cheaper_path = True
     problem: GraphProblem
-
-    @classmethod
-    def suiting(cls, problem: Problem[Any]) -> Scene:
-        from searchscope.scenes.graph.street_map import StreetMapScene  # It builds on this module.
-
-        assert isinstance(problem, GraphProblem)
-        if not problem.as_shipped and _leaves_its_edges(problem):
-            return Scene(problem)
-        return GraphScene(problem) if can_label(problem.graph) else StreetMapScene(problem)
 
     @cached_property
     def diagram(self) -> Diagram:
         problem, graph = self.problem, self.problem.graph
         notes = [problem.show(problem.estimate(node)) for node in graph.nodes]
         notes += [problem.show(problem.units(edge.cost) * 3) for edge in graph.edges]
-        return draw_diagram(graph, frozenset(problem.goal_names), "h " + max(notes, key=len))
+        widest_note = "h " + max(notes, key=len)
+        return draw_diagram(graph, frozenset(problem.goal_names), widest_note, self.layout)
 
     @cached_property
     def _lines_between(self) -> dict[tuple[str, str], list[tuple[int, int]]]:
@@ -80,7 +66,7 @@ class GraphScene(Scene):
         step, roles = focus.step, dict.fromkeys(range(len(self.diagram.lines)), "plain")
         markers = []
         for spot in self.diagram.spots:
-            role, node = step.standing(spot.name) if step else self._replay_role(spot, focus)
+            role, node = step.state_role(spot.name) if step else self._replay_role(spot, focus)
             if step and node is not None and step.trace.parent[node] != NO_PARENT:
                 roles[self._line_into(step, node)] = "frontier" if role == "frontier" else "tree"
             markers.append(self._marker(spot, role, focus, node))
@@ -100,16 +86,33 @@ class GraphScene(Scene):
             "faults": [lines[self.line_between(*fault)] for fault in faults],
             "focus": focus,
         }
-        return Picture("scenes/graph.html", values)
+        return Picture("problems/graph/scene.html", values)
 
     def thumbnail(self) -> Picture:
         graph = self.problem.graph
         if len(graph.nodes) > MAX_IN_A_THUMBNAIL or len(graph.edges) > 2 * MAX_IN_A_THUMBNAIL:
             return self.poster()
         small = GraphScene(self.problem)
-        small.diagram = draw_small(graph, frozenset(self.problem.goal_names))
-        poster = small.poster()
-        return Picture(poster.template, {**poster.values, "labelled": True})
+        small.diagram = draw_small(graph, frozenset(self.problem.goal_names), self.layout)
+        return small.poster().changing(labelled=True)
+
+    def statement(self, search: Algorithm) -> Statement:
+        problem, graph = self.problem, self.problem.graph
+        if len(graph.nodes) > MAX_ON_A_WORKSHEET or not can_label(graph):
+            return super().statement(search)
+        two_way = any(line.edge.two_way for line in self.diagram.lines)
+        ends = msg("Search from **{start}** to **{goal}**.", start=problem.start)
+        task = sentences(
+            ends.using(goal=" / ".join(problem.goal_names)),
+            msg("Every edge costs 1.") if all(edge.cost == 1 for edge in graph.edges) else None,
+            msg("An edge with no arrow goes both ways.") if two_way else None,
+        )
+        poster, markers = self.poster(), []
+        for marker in poster.values["markers"]:
+            h = f"h={problem.show(problem.estimate(marker.spot.name))}" if search.informed else ""
+            markers.append(replace(marker, role="unreached", score=h))
+        successors = {node: [to for to, _ in problem.moves(node)] for node in sorted(graph.nodes)}
+        return Statement(poster.changing(markers=markers), task, True, successors)
 
     def _lines_along(
         self, states: Sequence[str], costs: Sequence[int], backward: bool = False
@@ -120,9 +123,9 @@ class GraphScene(Scene):
         ]
 
     def path_label(self, trace: Trace, node: Node) -> str:
-        names = [excerpt(trace.states[each], 16) for each in trace.path(node, MAX_SPELT)]
+        names = [excerpt(trace.states[each], 16) for each in trace.nodes_to(node, MAX_SPELT)]
         between = " " if all(len(name) == 1 for name in names) else " › "
-        return between.join(["…"] * bool(trace.depth[node] >= MAX_SPELT) + names)
+        return between.join(["…", *names] if trace.depth[node] >= MAX_SPELT else names)
 
     def via(self, parent: str, state: str) -> str:
         return parent
@@ -148,9 +151,7 @@ class GraphScene(Scene):
         if step and (step.search.informed or focus.audit):
             estimate = "h " + problem.show(problem.estimate(spot.name))
         if step and node is not None and role == "frontier":
-            search = step.search
-            value = search.show_f(int(step.trace.g[node]), int(step.trace.h[node]))
-            score = f"{search.f_name} {value}"
+            score = f"{step.search.evaluation} {step.show_f(node)}"
         backward = bool(step and node is not None and step.trace.backward[node])
         goal = problem.is_goal(spot.name)
         return Marker(spot, role, goal, backward, estimate, "" if score == estimate else score)

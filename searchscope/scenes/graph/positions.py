@@ -1,54 +1,30 @@
 """Where a graph's nodes go on the stage."""
 
-import json
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from searchscope.runtime.workers import Busy, Unavailable
-from searchscope.scenes.graphviz import MAX_FOR_NEATO, lay_out
-from searchscope.web.services import run_quick_task, services
-from solver.errors import InputError
-from solver.formats.graph import MAX_COST, Graph, Point
-from solver.formats.store import key_of
+from searchscope.scenes.layout import LayOut
+from solver.formats.graph import Graph, Point
 
 Points = NDArray[np.float64]
 
-LAYOUT_SECONDS = 20
 MAX_LAYERED_EDGES = 150
 
 
-def _laid_out(nodes: int, pairs: list[tuple[int, int]], layered: bool) -> list[Point]:
-    shared = services()
-    kept = shared.store.folder / f"layout-{key_of(repr((nodes, pairs)).encode())}.json"
-    with suppress(OSError, ValueError, TypeError, OverflowError, RecursionError):
-        stored = np.array(json.loads(kept.read_bytes()), float)
-        if stored.shape == (nodes, 2) and (abs(stored) <= MAX_COST).all():  # Or else it is damaged.
-            return [(x, y) for x, y in stored.tolist()]
-    points = run_quick_task(lay_out, nodes, pairs, layered, seconds=LAYOUT_SECONDS)
-    if nodes > MAX_FOR_NEATO:  # That layout differs from run to run, so the first one is kept.
-        with suppress(InputError):
-            shared.store.write(kept.name, json.dumps(points).encode())
-    return points
-
-
-def node_positions(graph: Graph) -> Sequence[Point]:
-    """The graph's own positions, or else Graphviz's."""
+def node_positions(graph: Graph, layout: LayOut) -> Sequence[Point]:
+    """The graph's own positions, or else a layout's."""
     if graph.placed:
         return [graph.positions[node] for node in graph.nodes]
     index = {node: number for number, node in enumerate(graph.nodes)}
     pairs = dict.fromkeys((index[edge.source], index[edge.target]) for edge in graph.edges)
     mutual = sum(edge.two_way for edge in graph.edges) + sum((b, a) in pairs for a, b in pairs)
     layered = mutual * 2 < len(graph.edges) <= MAX_LAYERED_EDGES
-    try:
-        points = np.array(_laid_out(len(index), list(pairs), layered))
-    except Busy:
-        raise  # The picture is kept, so it should wait for a proper layout.
-    except Unavailable:
+    if (laid_out := layout(len(index), list(pairs), layered)) is None:
         # The search does not depend on the picture, so a plain grid is better than no page.
         return [divmod(number, int(len(index) ** 0.5) + 1) for number in range(len(index))]
+    points = np.array(laid_out)
     if not layered:
         points = _long_side_across(points, index.get(graph.start or "", 0))
     return [(x, y) for x, y in points.tolist()]

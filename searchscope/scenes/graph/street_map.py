@@ -4,9 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Image, Picture
+from searchscope.scenes.base import Focus, Image
 from searchscope.scenes.graph.labelled import GraphScene
 from searchscope.scenes.graph.street_plan import StreetPlan, dots, plan_of
+from searchscope.scenes.picture import HEIGHT, WIDTH, Picture
 from searchscope.scenes.raster import EXPANDED, FRONTIER, Bins, overlay_url
 from solver.text.messages import excerpt
 
@@ -18,9 +19,11 @@ FINENESS = 2
 
 
 class StreetMapScene(GraphScene):
+    buttons = "problems/graph/pick_buttons.html"
+
     @property
     def plan(self) -> StreetPlan:
-        return plan_of(self.problem.graph)
+        return plan_of(self.problem.graph, self.layout)
 
     @cached_property
     def _bins(self) -> Bins:
@@ -31,6 +34,9 @@ class StreetMapScene(GraphScene):
 
     def backdrop(self) -> Image:
         return self.plan.backdrop
+
+    def embedded_backdrop(self) -> Picture:
+        return Picture("problems/graph/backdrop.svg", {"streets": self.plan.streets})
 
     def draw(self, focus: Focus) -> Picture:
         problem, step, plan = self.problem, focus.step, self.plan
@@ -48,10 +54,10 @@ class StreetMapScene(GraphScene):
             "current": (excerpt(focus.state, 24), *plan.at(focus.state)),
             "solved": focus.solved,
         }
-        return Picture("scenes/street_map.html", values)
+        return Picture("problems/graph/street_map.html", values)
 
     def _reached(self, focus: Focus) -> dict[str, str]:
-        """Dots, which stay sharp at any zoom. Past a ceiling they are pixels of one raster."""
+        """Dots, which stay sharp at any zoom. Above `MAX_DOTS`, one raster replaces them."""
         if not focus.step:
             return {}
         roles, layers = self._bins.roles(focus.step, len(self.plan.index)), {}

@@ -4,13 +4,16 @@ import threading
 import zlib
 from functools import cached_property
 from itertools import product
+from weakref import WeakKeyDictionary
 
 import numpy as np
-from flask import render_template
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Image
+from searchscope.scenes.base import Image
 from searchscope.scenes.graph.positions import Points, fit, node_positions
+from searchscope.scenes.layout import LayOut
+from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.text import text_width
+from searchscope.templating import render
 from solver.formats.graph import Graph
 from solver.text.messages import excerpt
 
@@ -19,28 +22,31 @@ NAMING_ZOOMS = (4, 8, 16, 32, 64, 128)
 NAME_SIZE, CELL, TILE = 11, 10, 60
 
 
-def plan_of(graph: Graph) -> "StreetPlan":
-    """The plan is kept on its graph, so that the two are dropped together."""
-    with vars(graph).setdefault("_planning", threading.Lock()):
-        if "_plan" not in vars(graph):
-            vars(graph)["_plan"] = StreetPlan(graph)
-        plan: StreetPlan = vars(graph)["_plan"]
-        return plan
+_locks: WeakKeyDictionary[Graph, threading.Lock] = WeakKeyDictionary()
+_plans: "WeakKeyDictionary[Graph, StreetPlan]" = WeakKeyDictionary()
+
+
+def plan_of(graph: Graph, layout: LayOut) -> "StreetPlan":
+    """A plan is made once, and cached for as long as its graph exists."""
+    with _locks.setdefault(graph, threading.Lock()):
+        if graph not in _plans:
+            _plans[graph] = StreetPlan(graph, layout)
+        return _plans[graph]
 
 
 def dots(points: Points) -> str:
-    """A path of strokes with no length, whose caps are the dots. It is in hundredths."""
+    """Dots as an SVG path of zero-length strokes with round caps, in hundredths of a unit."""
     steps = np.diff((points * 100).round().astype(int), axis=0, prepend=[[0, 0]])
     return "".join(f"m{x} {y}h0" for x, y in steps.tolist())
 
 
 class StreetPlan:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, layout: LayOut) -> None:
         self._nodes, self._edges = graph.nodes, graph.edges
         self.index = {node: number for number, node in enumerate(graph.nodes)}
-        self.points = fit(node_positions(graph), (WIDTH, HEIGHT), (24, 24), 1)
+        self.points = fit(node_positions(graph, layout), (WIDTH, HEIGHT), (24, 24), 1)
         self.identity = zlib.crc32(self.points.tobytes())
-        """Another search of the same map keeps the zoom."""
+        """Tells the page that another search is of the same map, so that it keeps the zoom."""
         self.zooms = NAMING_ZOOMS if len(graph.nodes) <= MAX_NAMED else ()
         """The zooms at which more names appear."""
 
@@ -71,20 +77,23 @@ class StreetPlan:
         return named
 
     @cached_property
-    def backdrop(self) -> Image:
-        """Shapes for the page to use and style. Tiles that are out of sight cost nothing."""
+    def streets(self) -> list[str]:
+        """One SVG path for each tile of the map, so that a browser can skip those out of sight."""
         pairs = np.array([(self.index[e.source], self.index[e.target]) for e in self._edges], int)
         ends = self.points[np.unique(np.sort(pairs.reshape(-1, 2)), axis=0)]
         tiles = (ends[:, 0] // TILE) @ (1, WIDTH)
         lines = np.hstack([ends[:, 0], ends[:, 1]])
-        streets = [
+        return [
             "".join("M{:.2f} {:.2f} {:.2f} {:.2f}".format(*line) for line in tile.tolist())
             for tile in (lines[tiles == number] for number in np.unique(tiles))
         ]
+
+    @cached_property
+    def backdrop(self) -> Image:
         names = {
             zoom: [(excerpt(self._nodes[n], 24), *self.points[n].tolist()) for n in named]
             for zoom, named in self._named().items()
         }
         junctions = dots(self.points) if names else ""
-        values = {"streets": streets, "junctions": junctions, "names": names}
-        return Image(render_template("scenes/streets.svg", **values).encode(), "image/svg+xml")
+        values = {"streets": self.streets, "junctions": junctions, "names": names}
+        return Image(render("problems/graph/streets.svg", v=values).encode(), "image/svg+xml")

@@ -1,3 +1,1 @@
-from searchscope.scenes.river.banks import RiverScene
-
-__all__ = ["RiverScene"]
+"""The river's banks, with its state space below them."""

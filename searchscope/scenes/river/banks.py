@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from searchscope.scenes.base import WIDTH, Focus, Picture, Scene
+from searchscope.scenes.base import Focus, Scene, Statement
+from searchscope.scenes.picture import WIDTH, Picture
 from searchscope.scenes.river.keys import key_signs, successor_note
 from searchscope.scenes.river.space import FarmerSpace, RiverSpace
+from solver.algorithms import Algorithm
 from solver.analysis.step import Step, Successor
-from solver.problem import Problem
 from solver.problems.river import Banks, Farmer, Party, River
-from solver.problems.river.problem import MAX_NAMED_COUPLES
-from solver.text.messages import Message, msg
+from solver.problems.river.problem import MAX_NAMED_COUPLES, SAFETY_RULES
+from solver.text.messages import Message, msg, sentences
 
 BANK_WIDTH, GROUND_TOP, GROUND_HEIGHT = 246, 34, 196
 FIGURE_WIDTH, FIGURE_HEIGHT = 40, 58
@@ -47,8 +47,8 @@ class RiverScene(Scene):
     problem: River
 
     @classmethod
-    def suiting(cls, problem: Problem[Any]) -> Scene:
-        return FarmerScene(problem) if isinstance(problem, Farmer) else RiverScene(problem)
+    def class_for(cls, problem: River) -> type[Scene]:
+        return FarmerScene if isinstance(problem, Farmer) else RiverScene
 
     @cached_property
     def cast(self) -> list[Person]:
@@ -83,14 +83,13 @@ class RiverScene(Scene):
         boat_x = BANK_WIDTH + 26 + boat_width / 2
         boat_x = boat_x if state[2] else WIDTH - boat_x
         husbands, wives, _ = river.class_of(state)
+        too_many_to_draw = not self.named or crew.size > seats
         return {
             "focus": focus,
             "figures": self._figures(state, crew, boat_x, seats),
             "kinds": [(letter, SHAPES[letter]) for letter in river.letters],
             "counts": (husbands, wives, river.couples - husbands, river.couples - wives),
-            "crew": self._counts(crew)
-            if crew.size and (not self.named or crew.size > seats)
-            else "",
+            "crew": self._counts(crew) if crew.size and too_many_to_draw else "",
             "boat_x": boat_x,
             "boat_y": BOAT_Y,
             "boat_width": boat_width,
@@ -100,10 +99,23 @@ class RiverScene(Scene):
     def draw(self, focus: Focus) -> Picture:
         # A bank's counts include those who have just arrived, and are still in the boat.
         values = {**self.banks(focus), **self.space.draw(focus), "moored": focus.depth > 0}
-        return Picture("scenes/river.html", {**values, "key": key_signs(self.problem, focus.state)})
+        return Picture(
+            "problems/river/scene.html", {**values, "key": key_signs(self.problem, focus.state)}
+        )
 
     def poster(self) -> Picture:
-        return Picture("scenes/river_poster.html", self.banks(Focus([self.problem.start])))
+        return Picture("problems/river/poster.html", self.banks(Focus([self.problem.start])))
+
+    def statement(self, search: Algorithm) -> Statement:
+        river = self.problem
+        crossing = msg("All must cross to the right bank, in a boat for {boat}.", boat=river.boat)
+        names = msg("A state lists who is on the left bank, then the boat's side.")
+        if river.symmetry:
+            names = msg(
+                "A state counts the {a} and the {b} on the left bank, then gives the boat's side."
+            ).using(a=river.letters[0], b=river.letters[1])
+        task = sentences(crossing, SAFETY_RULES[river.variant], names)
+        return Statement(self.poster().changing(whole=True), task)
 
     def via(self, parent: Banks, state: Banks) -> str:
         return self.move_label(parent, state) if self.problem.symmetry else ""

@@ -49,14 +49,12 @@ def _in_words(river: River, bank: Party) -> Message | str:
 
 def key_signs(river: River, state: Banks) -> KeySigns:
     left, right = (_in_words(river, bank) for bank in _banks(river, state))
-    key, meaning = (
-        msg("key {key}", key=excerpt(key_of(river, state), 40 if river.symmetry else 28)),
-        None,
-    )
+    key = msg("key {key}", key=excerpt(key_of(river, state), 40 if river.symmetry else 28))
+    meaning: Message | str = ""
     if river.couples <= MAX_NAMED_COUPLES:
         size = river.class_size(state) if river.symmetry else 1
         meaning = counted("stands for {n:,} state", "stands for {n:,} states", size)
-    return KeySigns(left, right, key, meaning or "")
+    return KeySigns(left, right, key, meaning)
 
 
 def successor_note(river: River, step: Step, successor: Successor) -> Message:

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Focus
+from searchscope.scenes.base import Focus
+from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.raster import CLEAR, EXPANDED, FRONTIER, Bins
 from solver.analysis.true_costs import least_costs
 from solver.problems.river import Banks, River

@@ -1,10 +1,11 @@
-"""A game lives in its URL: the moves played so far are made again for each page."""
+"""Try it keeps the visitor's moves in the URL, and replays them for each page."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from searchscope.scenes import scene_for
-from searchscope.scenes.base import Focus, Picture
+from searchscope.explorer.host import Host
+from searchscope.scenes.base import Focus
+from searchscope.scenes.picture import Picture
 from solver.problem import Problem
 from solver.text.messages import Message
 
@@ -22,7 +23,6 @@ class Advice(NamedTuple):
     """The fewest moves to a goal. None if there is no way, or the search gave up."""
     best_next: Any = None
     gave_up: bool = False
-    nbytes: int = 500
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,10 @@ class TryIt:
     kind: ClassVar[str]
     instructions: Message
 
-    def __init__(self, problem: Problem[Any]) -> None:
+    def __init__(self, problem: Problem[Any], host: Host) -> None:
+        self.host = host
         self.problem: Any = problem
-        self.scene: Any = scene_for(problem)
+        self.scene: Any = host.scene(problem)
 
     def after(self, state: Any, move: str) -> Any:
         """The state that a move, as written in the URL, leads to. Raises `Illegal`."""
@@ -62,7 +63,7 @@ class TryIt:
         raise NotImplementedError
 
     def advice(self, state: Any) -> Advice | None:
-        """None while a worker is at it."""
+        """A best next move, or None while it is being worked out."""
         raise NotImplementedError
 
     def replay(self, played: str) -> Turn:

@@ -2,13 +2,21 @@
 
 from functools import partial
 
-from searchscope.scenes.base import Picture
+from searchscope.explorer.host import Host
+from searchscope.scenes.picture import Picture
 from searchscope.teaching.try_it.base import Advice, Illegal, TryIt, Turn
-from searchscope.teaching.try_it.depths import distances_to_goal
-from searchscope.web.tools import in_background
 from solver.problems.puzzle import Board, Puzzle
+from solver.problems.puzzle.ranking import MAX_RANKED, DepthTable, depth_table
 from solver.run import solve
 from solver.text.messages import excerpt, msg
+
+
+def distances_to_goal(puzzle: Puzzle, host: Host) -> DepthTable | None:
+    """None if the puzzle has too many boards to list, or moves of the user's own."""
+    if len(puzzle.goal) > MAX_RANKED or not puzzle.as_shipped:
+        return None
+    key = ("depths", puzzle.goal, puzzle.width)
+    return host.wait_for(key, partial(depth_table, puzzle.goal, puzzle.width, puzzle))
 
 
 def _by_patterns(start: str, goal: str, width: int) -> Advice:
@@ -30,10 +38,10 @@ class PuzzleByHand(TryIt):
         raise Illegal(msg("Tile {tile} is not beside the blank.", tile=excerpt(move)))
 
     def advice(self, state: Board) -> Advice | None:
-        if (distances := distances_to_goal(self.problem)) is None:
+        if (distances := distances_to_goal(self.problem, self.host)) is None:
             puzzle = self.problem
             boards = (puzzle.name(state), puzzle.name(puzzle.goal), puzzle.width)
-            return in_background(("advice", boards), partial(_by_patterns, *boards), wait=0.3)
+            return self.host.poll(("advice", boards), partial(_by_patterns, *boards), wait=0.3)
         if state not in distances:
             return Advice(None)
         onward = [board for board, _ in self.problem.moves(state)]
@@ -46,4 +54,4 @@ class PuzzleByHand(TryIt):
             "goal": self.scene.small(self.problem.goal),
             "hinted": turn.hinted and turn.hinted[turn.state.index(0)],
         }
-        return Picture("games/puzzle.html", values)
+        return Picture("problems/puzzle/try_it.html", values)

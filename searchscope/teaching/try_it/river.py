@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
-from searchscope.scenes.base import Picture
+from searchscope.explorer.host import Host
+from searchscope.scenes.picture import Picture
 from searchscope.scenes.river.banks import RiverScene
 from searchscope.teaching.try_it.base import Advice, Illegal, TryIt, Turn
 from solver.analysis.true_costs import least_costs
 from solver.errors import InputError
 from solver.problems.river import Banks, Party, River
-from solver.problems.river.problem import crossed
+from solver.problems.river.problem import SAFETY_RULES, crossed
 from solver.problems.river.symmetry import ACROSS
-from solver.teaching.instructions import RIVER_RULES
 from solver.text.messages import excerpt, msg
 
 BETWEEN_NAMES = "-"
@@ -21,21 +21,21 @@ class RiverByHand(TryIt):
     problem: River
     scene: RiverScene
 
-    def __init__(self, river: River) -> None:
+    def __init__(self, river: River, host: Host) -> None:
         if river.couples > river.most_named:
             why = msg("By hand the limit is {most} couples.", most=river.most_named)
             raise InputError("couples", why)
         # A visitor picks particular people, whatever the search would merge.
         named = type(river)(river.couples, river.boat, symmetry=False)
-        super().__init__(named.starting_at((*river.left_bank(river.start), river.start[2])))
+        super().__init__(named.starting_at((*river.left_bank(river.start), river.start[2])), host)
         told = msg("Click who gets into the boat, then Cross. {rule}")
-        self.instructions = told.using(rule=RIVER_RULES[river.variant])
+        self.instructions = told.using(rule=SAFETY_RULES[river.variant])
 
     def after(self, state: Banks, move: str) -> Banks:
         names = [name for name in move.split(BETWEEN_NAMES) if name]
         here, boat = self._names(self.problem.by_the_boat(state)), self.problem.boat
-        for name in (name for name in names if name not in here):
-            raise Illegal(msg("“{name}” is not by the boat.", name=excerpt(name)))
+        if absent := [name for name in names if name not in here]:
+            raise Illegal(msg("“{name}” is not by the boat.", name=excerpt(absent[0])))
         crew = self._party(names)
         if not crew.size:
             raise Illegal(msg("The boat cannot cross empty. Click someone to row it."))
@@ -65,7 +65,7 @@ class RiverByHand(TryIt):
             "clicks": {name: self._click(turn, aboard, name) for name in here},
             "cross": self._attempt(turn, aboard, aboard),
         }
-        return Picture("games/river.html", values)
+        return Picture("problems/river/try_it.html", values)
 
     def _click(self, turn: Turn, aboard: list[str], name: str) -> dict[str, str]:
         crew = [other for other in aboard if other != name] if name in aboard else [*aboard, name]

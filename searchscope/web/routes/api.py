@@ -2,38 +2,28 @@
 
 import json
 from contextlib import ExitStack
-from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
 
-from searchscope.explorer.paths.heuristic_panel import audit_of
-from searchscope.runtime.runs import PREVIEW_STEPS
-from searchscope.web.services import finished_run, services, waiting
-from searchscope.web.tools import awaited
-from solver.audit import audit_heuristic
+from searchscope.web.services import finished_run, waiting
 
 routes = Blueprint("api", __name__, url_prefix="/api")
+
+SHORT_STEPS = 400
 
 
 @routes.get("/<problem:kind>")
 def solve(kind: str) -> dict[str, Any]:
-    return finished_run(kind, request.args).run.result()
+    return finished_run(kind, request.args).result()
 
 
 @routes.get("/<problem:kind>/steps")
 def steps(kind: str) -> Response:
-    run = finished_run(kind, request.args).run
+    run = finished_run(kind, request.args)
     lines = (json.dumps(step) + "\n" for step in run.steps())
     response, held = Response(lines, mimetype="application/jsonl"), ExitStack()
-    if run.trace.steps > PREVIEW_STEPS:  # A long answer keeps its thread until it has been read.
+    if run.trace.steps > SHORT_STEPS:  # A long reply holds its thread until it is read.
         held.enter_context(waiting())
         response.call_on_close(held.close)
     return response
-
-
-@routes.get("/<problem:kind>/audit")
-def audit(kind: str) -> dict[str, Any]:
-    problem = services().runs.problem(kind, request.args)
-    found = audit_of(problem) or awaited(("audit", problem), partial(audit_heuristic, problem))
-    return found.result(problem)

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from searchscope.explorer.sides import PREFIX, split_sides
 from searchscope.web.form import Form
-from searchscope.web.frames import comparison_of, render_frame
+from searchscope.web.frames import render_frame, requested_comparison
 from searchscope.web.page_cache import cached_page
 from searchscope.web.playback import playback
 from searchscope.web.tools import Tool, mistake_page, page_wait
@@ -22,7 +22,8 @@ def second_run(form: Form) -> dict[str, str]:
     """The options of run B for a link to this page: those on screen, or another algorithm."""
     if request.blueprint == routes.name:
         return {name: text for name, text in request.args.items() if name.startswith(PREFIX)}
-    return {f"{PREFIX}algorithm": "dfs" if form["algorithm"].value == "bfs" else "bfs"}
+    others = (name for name in form.family.algorithms if name != form["algorithm"].value)
+    return {f"{PREFIX}algorithm": next(others, "")}
 
 
 @routes.get("/<problem:kind>/compare")
@@ -30,7 +31,7 @@ def second_run(form: Form) -> dict[str, str]:
 def page(kind: str) -> ResponseReturnValue:
     first, second = split_sides(request.args)
     try:
-        both = comparison_of(kind, request.args, wait=page_wait())
+        both = requested_comparison(kind, request.args, wait=page_wait())
     except InputError as error:
         form = Form(kind, first, None, error)
         return mistake_page(form, rival=Form(kind, second, None, error, form))
@@ -47,9 +48,9 @@ def page(kind: str) -> ResponseReturnValue:
 @routes.get("/<problem:kind>/compare/frame")
 @cached_page
 def frame(kind: str) -> str:
-    return render_frame(comparison_of(kind, request.args))
+    return render_frame(requested_comparison(kind, request.args))
 
 
 @routes.get("/<problem:kind>/compare/stream")
 def stream(kind: str) -> Response:
-    return playback(lambda view: comparison_of(kind, request.args, view))
+    return playback(lambda view: requested_comparison(kind, request.args, view))

@@ -16,8 +16,8 @@ from searchscope.exports.formats import (
     ExportRequest,
 )
 from searchscope.exports.writing import Export
-from searchscope.web.frames import frame_of
-from searchscope.web.services import finished_run, waiting
+from searchscope.web.frames import requested_frame
+from searchscope.web.services import finished_run, services, waiting
 from searchscope.web.tools import Tool, in_place, tool_page
 from solver.errors import InputError
 from solver.options import Text
@@ -28,7 +28,7 @@ TOOL = Tool(
     13,
     "export.page",
     msg("Export"),
-    # Taken as typed, so that a mistake in one is shown with its field.
+    # These accept any text here, so that an invalid value is shown beside its field.
     options=[Text(option.name, option.label, option.help) for option in (FORMAT, FIRST, LAST)],
     follows_step=True,
 )
@@ -42,17 +42,17 @@ def page(kind: str) -> ResponseReturnValue:
     try:
         view = read_view(kind, {STEP.name: request.args.get(STEP.name, "")})
         if request.args.get(FORMAT.name) and not in_place():
-            order = ExportRequest.read(request.args)
-            live = finished_run(kind, options)
+            wanted = ExportRequest.read(request.args)
+            run = finished_run(kind, options)
             with waiting():
-                file = Export(live, order)
+                file = Export(run, wanted, services())
             return send_file(BytesIO(file.data), file.mimetype, True, file.name)
     except InputError as error:
         refusal = error
 
     def build(*_: object) -> dict[str, object]:
         fields = {option.name: option for option in (STEP, FIRST, LAST)}
-        frame = frame_of(kind, options, view)
+        frame = requested_frame(kind, options, view)
         return {"frame": frame, "refusal": refusal, "formats": FORMATS, **fields}
 
     shown = tool_page(TOOL, kind, "export.html", build)

@@ -16,13 +16,13 @@ RETRY_SECONDS = 2
 
 
 def _answer(
-    message: Message, status: int, *, passing: bool = False, **fields: str
+    message: Message, status: int, *, auto_retry: bool = False, **fields: str
 ) -> ResponseReturnValue:
     headers = {"Retry-After": str(RETRY_SECONDS)} if status == 503 else {}
     if request.path.startswith("/api/") or request.method == "POST" or in_place():
         return {"error": str(message), **fields}, status, headers
-    # Only "busy" is asked again unbidden: work that crashed or overran would do so again.
-    headers |= {"Refresh": str(RETRY_SECONDS)} if passing else {}
+    # Retry automatically only when busy: work that crashed or timed out would do so again.
+    headers |= {"Refresh": str(RETRY_SECONDS)} if auto_retry else {}
     return render_template("failure.html", message=message, retry=status == 503), status, headers
 
 
@@ -33,7 +33,7 @@ def bad_input(error: InputError) -> ResponseReturnValue:
 
 @routes.app_errorhandler(Unavailable)
 def unavailable(error: Unavailable) -> ResponseReturnValue:
-    return _answer(error.message, 503, passing=isinstance(error, Busy))
+    return _answer(error.message, 503, auto_retry=isinstance(error, Busy))
 
 
 @routes.app_errorhandler(HTTPException)

@@ -1,29 +1,23 @@
-"""Opening a file, and saving a graph as one."""
+"""Opening a file."""
 
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from searchscope.scenes import scene_for
-from searchscope.uploads import CHOICES, READ_AS, Import, Upload, link_to_grid, understand
-from searchscope.web.form import Form
+from searchscope.uploads import CHOICES, READ_AS, Import, Upload, understand
 from searchscope.web.services import run_quick_task, services
-from solver.algorithms.rules import PRESET, RULES
 from solver.errors import InputError
-from solver.formats.dot import write_dot
+from solver.family import family_of
 from solver.formats.files import MAX_BYTES, TOO_LARGE
-from solver.formats.grids.grid_file import read_grid
-from solver.formats.node_link import write_json
 from solver.options import parse_options
-from solver.problems.graph import GraphProblem
 from solver.text.messages import msg
 
 routes = Blueprint("files", __name__)
 
 READING_SECONDS = 120
-WRITERS = {"dot": write_dot, "json": write_json}
 
 
 @routes.app_context_processor
@@ -50,7 +44,7 @@ def _import(keep: bool) -> Import:
 def _address(found: Import) -> str:
     """A course's rules carry over from the page on which the file was opened."""
     before = dict(parse_qsl(request.headers.get("HX-Current-URL", "").partition("?")[2]))
-    rules = {rule.name: before[rule.name] for rule in (PRESET, *RULES) if rule.name in before}
+    rules = {r.name: before[r.name] for r in family_of(found.kind).rules if r.name in before}
     query = urlencode({**(found.link or {}), **rules})
     return url_for("pages.explorer", kind=found.kind) + "?" + query
 
@@ -63,7 +57,7 @@ def reading() -> ResponseReturnValue:
         found = Import(error=error)
     if found.link:
         return "", 204, {"HX-Redirect": _address(found)}
-    thumbnail = scene_for(found.sample).thumbnail() if found.sample else None
+    thumbnail = found.sample and scene_for(found.sample, services().lay_out).thumbnail()
     return render_template("reading.html", read_as=READ_AS, found=found, thumbnail=thumbnail)
 
 
@@ -73,18 +67,3 @@ def upload() -> dict[str, Any]:
         raise found.error
     told = {"summary": str(found.summary), "notes": [str(note) for note in found.notes]}
     return {"problem": found.kind, "options": found.link, "url": _address(found), **told}
-
-
-@routes.post("/grid/link")
-def grid_link() -> dict[str, str]:
-    return link_to_grid(read_grid(request.form.get("text", ""), "text"), services().store)
-
-
-@routes.route("/graph/graph.<any(txt, dot, json):suffix>", methods=["GET", "POST"])
-def save(suffix: str) -> Response:
-    """The page posts text that has been edited and not yet run."""
-    problem = services().runs.problem("graph", Form("graph", request.values, None, None).query)
-    assert isinstance(problem, GraphProblem)
-    text = problem.typed() if suffix == "txt" else WRITERS[suffix](problem.as_searched())
-    headers = {"Content-Disposition": f"attachment; filename=graph.{suffix}"}
-    return Response(text, mimetype="text/plain", headers=headers)

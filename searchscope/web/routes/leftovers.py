@@ -9,7 +9,7 @@ from werkzeug import Response
 from searchscope.explorer.sides import PREFIX, UNSET, split_sides
 from searchscope.web.services import services
 from solver.errors import InputError
-from solver.path_search import problem_class
+from solver.family import problem_class
 
 routes = Blueprint("leftovers", __name__)
 
@@ -19,7 +19,7 @@ CHANGED = "Searchscope-Changed"
 
 @routes.before_app_request
 def drop_leftovers() -> Response | None:
-    """The page follows the redirect, and this runs again until nothing more is in the way."""
+    """Drops one option. The page follows the redirect, so this runs again for the next."""
     kind, changed = (request.view_args or {}).get("kind"), request.headers.get(CHANGED, "").split()
     if not (kind and changed):
         return None

@@ -45,7 +45,7 @@ def _check_options(tool: Tool, kind: str, query: dict[str, str]) -> None:
 
 
 def follow(address: str) -> Link:
-    """An address on another server is one of ours if its path is, and one of its options."""
+    """An address on another server counts as ours if it has one of our paths and options."""
     try:
         parts = urlsplit(f"//{address}" if address.startswith(("localhost:", "127.")) else address)
     except ValueError:
@@ -70,7 +70,7 @@ def follow(address: str) -> Link:
     page = request.script_root + path + (f"?{query}" if query else "")
     tools: list[Tool] = current_app.jinja_env.globals["TOOLS"]  # type: ignore[assignment]
     for tool in (tool for tool in tools if tool.endpoint == endpoint):
-        if tool.kinds is not None and values["kind"] not in tool.kinds:
+        if not tool.serves(values["kind"]):
             return Link(mistake=missing)
         try:
             _check_options(tool, values["kind"], dict(reversed(parse_qsl(query))))
@@ -106,7 +106,7 @@ def _read(name: str, versions: dict[str, Path]) -> Lesson:
 @routes.get("/lessons")
 def index() -> str:
     lessons = {name: _read(name, versions) for name, versions in _files().items()}
-    return render_template("lessons.html", lessons=lessons)
+    return render_template("teaching/lessons.html", lessons=lessons)
 
 
 @routes.get("/lessons/<name>")
@@ -114,7 +114,9 @@ def page(name: str) -> str:
     files = _files()
     lesson = _read(name, files.get(name) or abort(404))
     if not lesson.stops:
-        return render_template("lessons.html", lessons={name: lesson})
+        return render_template("teaching/lessons.html", lessons={name: lesson})
     at = min(parse_options([STOP], request.args).get("stop", 1), len(lesson.stops))
     following = dict(zip(files, list(files)[1:], strict=False)).get(name)
-    return render_template("lesson.html", name=name, lesson=lesson, at=at, following=following)
+    return render_template(
+        "teaching/lesson.html", name=name, lesson=lesson, at=at, following=following
+    )

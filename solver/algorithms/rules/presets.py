@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from solver.algorithms.rules import GoalTest, Repeats, SuccessorOrder, Ties
 from solver.text.messages import Message, msg, sentences
 
 
@@ -31,33 +32,33 @@ PRESETS = {
             ),
             _UNCHECKED,
         ),
-        {"ties": "oldest"},
+        {"ties": Ties.OLDEST},
     ),
     "aima3": Preset(
         msg("Russell and Norvig, 3rd edition"),
         _UNCHECKED,
-        {"ties": "oldest", "reopen": False},
-        {"dfs": {"repeats": "reached"}},
+        {"ties": Ties.OLDEST, "reopen": False},
+        {"dfs": {"repeats": Repeats.REACHED}},
     ),
     "pacman": Preset(
         msg("Berkeley CS188 (Pac-Man)"),
         msg("The only set that has been checked against published expansion orders."),
-        {"goal_test": "expand", "repeats": "closed", "ties": "oldest"},
-        {"dfs": {"successors": "reversed"}},
+        {"goal_test": GoalTest.EXPAND, "repeats": Repeats.CLOSED, "ties": Ties.OLDEST},
+        {"dfs": {"successors": SuccessorOrder.REVERSED}},
     ),
     "mit": Preset(
         msg("MIT 6.034"),
         sentences(msg("MIT's exercises may break ties by the whole path."), _UNCHECKED),
         {
-            "goal_test": "expand",
-            "repeats": "path",
-            "ties": "alphabetical",
-            "successors": "alphabetical",
+            "goal_test": GoalTest.EXPAND,
+            "repeats": Repeats.PATH,
+            "ties": Ties.ALPHABETICAL,
+            "successors": SuccessorOrder.ALPHABETICAL,
         },
     ),
     "poole": Preset(
         msg("Poole and Mackworth"),
         _UNCHECKED,
-        {"goal_test": "expand", "repeats": "none", "ties": "newest"},
+        {"goal_test": GoalTest.EXPAND, "repeats": Repeats.NONE, "ties": Ties.NEWEST},
     ),
 }

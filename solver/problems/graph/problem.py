@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 from solver.analysis.true_costs import least_costs
 from solver.errors import InputError
+from solver.family import Example, FormHints
 from solver.formats.editing.restatement import restate
 from solver.formats.files import (
     ENCODING,
@@ -23,7 +24,7 @@ from solver.formats.files import (
 from solver.formats.graph import MAX_COST, Graph
 from solver.formats.typed import quote, read_estimates, read_names
 from solver.options import Choice, Switch, Text, spell
-from solver.problem import ROUNDED, Backward, Example, Problem, Soundness
+from solver.problem import ROUNDED, Backward, LeastCost, Problem, Soundness, Suggestion
 from solver.problems.graph.indexed_graph import (
     MAX_DECIMALS,
     Adjacency,
@@ -36,10 +37,12 @@ from solver.problems.graph.source import (
     read_graph_source,
     source_text,
 )
+from solver.problems.graph.two_way import suggest_two_way
 from solver.text.messages import Message, excerpt, msg, sentences
 
 MAX_TOTAL_COST = 2**62
 MAX_TEXT_LENGTH = 60_000
+MAX_MENU_NODES = 200
 
 EXAMPLES = (
     Example(msg("Romania"), msg("A* on the textbook's road map."), {"example": "romania"}),
@@ -79,6 +82,7 @@ class GraphProblem(Problem[str]):
         ),
     )
     must_fit: ClassVar = {"text": ("heuristic",), "example": ("heuristic",)}
+    shown_if_given = ("estimates", "directed", "cost_attribute")
     options = (
         Choice(
             "example",
@@ -151,7 +155,7 @@ class GraphProblem(Problem[str]):
         self.nbytes = 20_000 + (100 * len(self._estimates) if self.shared else self.graph.nbytes)
 
     def __getstate__(self) -> dict[str, Any]:
-        tables = ("_leaving", "_entering")  # The graph makes them again, or has them already.
+        tables = ("_leaving", "_entering")  # These are cached, and rebuilt from the graph.
         return {name: data for name, data in super().__getstate__().items() if name not in tables}
 
     @classmethod
@@ -169,6 +173,20 @@ class GraphProblem(Problem[str]):
         problem.direction_assumed = read.direction_assumed
         problem.warnings[:0] = read.notes
         return problem
+
+    @classmethod
+    def form_hints(cls, given: Mapping[str, str], problem: Any) -> FormHints:
+        """From and To are menus of nodes, even while another option is invalid."""
+        try:
+            named = {name: given[name] for name in given.keys() & {"example", "text", "stored"}}
+            source = {o.name: o.parse(named[o.name]) for o in cls.options if o.name in named}
+            graph = problem.graph if problem else read_graph_source(source).graph
+        except InputError:
+            return FormHints()
+        ends = {"start": graph.start, "goal": " ".join(map(quote, graph.goals))}
+        nodes = {n: n for n in sorted(graph.nodes)} if len(graph.nodes) <= MAX_MENU_NODES else None
+        menus = dict.fromkeys(ends, nodes) if nodes else {}
+        return FormHints({"text": source_text(source), **ends}, menus)
 
     def settings(self) -> dict[str, object]:
         goals = self.goal_names
@@ -197,6 +215,17 @@ class GraphProblem(Problem[str]):
 
     def action(self, before: str, after: str) -> str:
         return f"{before} -> {after}"
+
+    def suggest_change(self, best: int | None, least_cost: LeastCost) -> Suggestion | None:
+        applies = self.direction_assumed and self.as_shipped
+        return suggest_two_way(self, best, least_cost) if applies else None
+
+    def editable_estimates(self) -> Sequence[str]:
+        return self.graph.nodes
+
+    def estimate_edit(self, state: str) -> str:
+        others = [f"{quote(node)}={h:f}" for node, h in self.edits.items() if node != state]
+        return "; ".join([*others, f"{quote(state)}="])
 
     def units(self, cost: Decimal) -> int:
         return math.ceil(cost * self.scale)
@@ -268,10 +297,10 @@ class GraphProblem(Problem[str]):
     def _choose_scale(self) -> None:
         amounts, edits = self.graph.amounts, self.edits.values()
         total = amounts.total_cost + max([amounts.largest, *edits])
-        # Two places at least, for straight-line distances.
+        # Straight-line distances need at least two decimal places.
         places = max(2, amounts.places, decimal_places(edits))
         if places > MAX_DECIMALS:
-            # These must be rounded anyway, so a large map gives up a few more places to fit.
+            # The costs must be rounded anyway, so drop more places if their sum would overflow.
             places = MAX_DECIMALS
             while places > 4 and total * 10**places > MAX_TOTAL_COST:
                 places -= 1
@@ -304,7 +333,7 @@ class GraphProblem(Problem[str]):
         self.warnings.append(msg("For this goal, h is zero: no admissible estimates are known."))
 
     def _is_consistent(self) -> bool:
-        """One pass over the edges, which spares most maps a full audit."""
+        """One pass over the edges. A consistent h is admissible, so most maps need no audit."""
         h = self._estimates
         return all(
             h[node] <= cost + h[successor]

@@ -1,19 +1,16 @@
 """A file that gives no direction is searched one-way. This checks whether that mattered."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any
 
-from solver.problem import Problem
-from solver.problems.graph.problem import GraphProblem
-from solver.recording.path import Path
-from solver.text.messages import Message, msg
+from solver.problem import LeastCost, Problem, Suggestion
+from solver.text.messages import msg
 
 
 class _TwoWay(Problem[str]):
     """The same graph, in which any edge may also be taken backwards."""
 
-    def __init__(self, one_way: GraphProblem) -> None:
+    def __init__(self, one_way: Problem[str]) -> None:
         self.one_way, self.start, self.scale = one_way, one_way.start, one_way.scale
 
     def moves(self, state: str) -> Iterable[tuple[str, int]]:
@@ -22,19 +19,17 @@ class _TwoWay(Problem[str]):
     def is_goal(self, state: str) -> bool:
         return self.one_way.is_goal(state)
 
-    def all_states(self) -> Sequence[str]:
-        return self.one_way.graph.nodes
+    def all_states(self) -> Sequence[str] | None:
+        return self.one_way.all_states()
 
 
-def two_way_note(
-    problem: Problem[Any], best: Path | None, cheapest: Callable[[Problem[Any]], Path | None]
-) -> Message | None:
-    """Says if two-way edges would beat `best`, the cheapest one-way path, or None for no path."""
-    if not (isinstance(problem, GraphProblem) and problem.direction_assumed and problem.as_shipped):
+def suggest_two_way(
+    problem: Problem[str], best: int | None, least_cost: LeastCost
+) -> Suggestion | None:
+    two_way = least_cost(_TwoWay(problem))
+    if two_way is None or (best is not None and best <= two_way):
         return None
-    two_way = cheapest(_TwoWay(problem))
-    if two_way is None or (best and best.cost <= two_way.cost):
-        return None
-    show = problem.show_apart(two_way.cost, best.cost) if best else problem.show
+    show = problem.show if best is None else problem.show_apart(two_way, best)
     note = msg("The file gave no direction. With **two-way** edges, a path costs **{cost}**.")
-    return note.using(cost=show(two_way.cost))
+    how, button = msg("To search them, set directed=off."), msg("Make them two-way")
+    return Suggestion(note.using(cost=show(two_way)), how, button, {"directed": "off"})

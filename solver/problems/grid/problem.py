@@ -1,4 +1,4 @@
-"""Finding a way across a grid of floor, walls and dear cells."""
+"""Finding a way across a grid of floor, walls and costly cells."""
 
 import math
 import re
@@ -13,13 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.errors import InputError
+from solver.family import Example
 from solver.formats.files import ENCODING, FILE, SHEET, STORED, refuse_without_a_file, source_given
 from solver.formats.grids.grid import FLOOR, GOAL, MAX_SIDE, NOT_BINARY, START, WALL, WALL_DIGIT
 from solver.formats.grids.grid_file import GridReading, read_grid_file
 from solver.formats.reading.source import Source, blaming
 from solver.formats.store import current_store
 from solver.options import Choice, Number, OptionName, Text, Whole, spell
-from solver.problem import Example, Problem, Soundness
+from solver.problem import Problem, Soundness
 from solver.problems.grid.maps import DRAWN, maze, random_map
 from solver.text.messages import excerpt, listed, msg
 
@@ -127,6 +128,7 @@ class GridProblem(Problem[Cell]):
     scale = STRAIGHT
     examples = EXAMPLES
     must_fit: ClassVar = {"text": ("wall",)}
+    shown_if_given = ("size", "walls", "seed", "wall")
     options = (
         Choice(
             "example",
@@ -193,7 +195,7 @@ class GridProblem(Problem[Cell]):
         self.goal = self._choose("goal", goal, cells.find(GOAL), last)
         exits = self._find_exits()
         self._exits, self._steps = exits.tobytes(), self._tabulate_steps()
-        self._dear = bool(self.terrain.max() > 1)
+        self._has_costly_cells = bool(self.terrain.max() > 1)
         has_diagonals = bool(exits.max() >= 1 << 4)
         self.equal_costs = not has_diagonals and sum(n in costs for n in range(1, 10)) == 1
         self.heuristic_name = heuristic or ("octile" if self.directions == 8 else "manhattan")
@@ -228,7 +230,7 @@ class GridProblem(Problem[Cell]):
 
     def moves(self, state: Cell) -> list[tuple[Cell, int]]:
         steps = self._steps[self._exits[state]]
-        if self._dear:
+        if self._has_costly_cells:
             return [(state + by, cost * self.entry_costs[state + by]) for by, cost in steps]
         return [(state + by, cost) for by, cost in steps]
 
@@ -337,7 +339,7 @@ class GridProblem(Problem[Cell]):
         return np.asarray(h, np.int64)
 
     def _overestimates_near_the_goal(self) -> bool:
-        """Whether some short way to the goal costs less than h says. That spares a full audit."""
+        """Whether h is too high somewhere near the goal. If so, no full audit is needed."""
         found, seen = [(self.goal, 0)], {self.goal}
         for cell, onward in found:
             for before, cost in self.moves_into(cell):

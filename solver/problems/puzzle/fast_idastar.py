@@ -1,24 +1,74 @@
-"""IDA* on the puzzle with pattern databases, recording nothing.
+"""A faster IDA* for the puzzle with pattern databases, which records only its first steps.
 
-It takes the same nodes in the same order as `algorithms/deepening.py`, and tests hold it to that.
-It is quicker because a move changes one index of each split, so h is updated and not recomputed.
+It takes the same nodes in the same order as `algorithms/deepening.py`, and tests check that.
+It is faster because a move changes one index of each split, so h is updated and not recomputed.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from time import perf_counter
 from typing import Any
 
+from solver.algorithms.base import Algorithm, fastest_version
+from solver.algorithms.deepening import IDAStar
+from solver.algorithms.rules import GoalTest, Repeats, SuccessorOrder
+from solver.family import Progress
 from solver.problems.puzzle.patterns import INDEX_MASK, Patterns
-from solver.recording.abridged import Overview, RoundSummary
+from solver.problems.puzzle.problem import Puzzle
+from solver.recording.abridged import AbridgedTrace, Overview, RoundSummary
+from solver.recording.trace import Limit, Trace
 
+RECORDED_STEPS = 1_000
 PAUSE_EVERY = 4096
 NO_BOUND = sys.maxsize
+_RULES_FOLLOWED = (GoalTest.EXPAND, Repeats.PATH, SuccessorOrder.LISTED)
+
+
+class FastIDAStar(IDAStar):
+    problem: Puzzle
+
+    def record(self, progress: Progress | None = None) -> Trace:
+        rules = self.rules
+        if rules.max_steps is not None and rules.max_steps <= RECORDED_STEPS:
+            return super().record(progress)
+        opening = IDAStar(self.problem, replace(rules, max_steps=RECORDED_STEPS)).record(progress)
+        if opening.stopped_by != Limit.STEPS:
+            return opening
+        began, overview, limit = perf_counter() - opening.seconds, Overview(), Limit.STEPS
+        for _ in _search(self.problem, rules.max_steps, overview):
+            # The fast loop starts again from step 0, and must get past the recorded steps.
+            if overview.steps > RECORDED_STEPS and perf_counter() - began > rules.max_seconds:
+                limit = Limit.SECONDS
+                break
+            if progress:
+                progress(overview.steps)
+        stopped_by = None if overview.path else limit
+        return AbridgedTrace(opening, overview, stopped_by, perf_counter() - began)
+
+
+@fastest_version.register
+def _choose(puzzle: Puzzle, search: Algorithm, given: Collection[str]) -> Algorithm:
+    rules = search.rules
+    applies = (
+        type(search) is IDAStar
+        and (rules.goal_test, rules.repeats, rules.successors) == _RULES_FOLLOWED
+        and not search.space().reason_to_cut
+        and puzzle.patterns
+        and puzzle.soundness  # A puzzle whose moves or heuristic a user has changed has none.
+        and not puzzle.obstacle()
+    )
+    if not applies:
+        return search
+    # The default limit on steps is there to bound the trace, so only time limits this search.
+    return FastIDAStar(puzzle, rules if "max_steps" in given else replace(rules, max_steps=None))
 
 
 def _slides(patterns: Patterns, neighbours: list[list[int]]) -> list[dict[int | None, Any]]:
-    """By the blank's cell and the cell it came from: the onward moves, last first.
+    """A table of moves, indexed by the blank's cell and then the cell that it came from.
 
-    A move is a cell and, for each tile that may be in it, all that sliding that tile changes.
+    The moves are in reverse order, for a stack. Each is a cell, with the changes to the board and
+    the pattern indexes for every tile that could be in that cell.
     """
     cells = range(len(neighbours))
 
@@ -38,15 +88,11 @@ def _slides(patterns: Patterns, neighbours: list[list[int]]) -> list[dict[int | 
     return slides
 
 
-def search(
-    start: bytes,
-    goal: bytes,
-    neighbours: list[list[int]],
-    patterns: Patterns,
-    max_steps: int | None,
-    overview: Overview,
-) -> Iterator[None]:
-    """The start must be able to reach the goal."""
+def _search(puzzle: Puzzle, max_steps: int | None, overview: Overview) -> Iterator[None]:
+    """Yields now and then, with `overview` up to date. The puzzle must be solvable."""
+    start, goal, neighbours = puzzle.start, puzzle.goal, puzzle.neighbours
+    patterns = puzzle.patterns
+    assert patterns
     slides, branches, mask = _slides(patterns, neighbours), list(map(len, neighbours)), INDEX_MASK
     codes = [split.code(start) for split in patterns.splits]
     sums = [sum(parts.values()) for parts in patterns.parts(start)]
@@ -83,7 +129,7 @@ def search(
                 index = code_a >> shift_a & mask
                 h_a = sum_a - a[index] + a[index + step_a]
                 if g + h_a >= least_cut:
-                    continue  # Whatever the reflection says, it is cut and is not the next bound.
+                    continue  # It is cut and is not the next bound, so skip the second look-up.
                 index = code_b >> shift_b & mask
                 h_b = sum_b - b[index] + b[index + step_b]
                 f = g + (h_a if h_a > h_b else h_b)

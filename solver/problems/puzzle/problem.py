@@ -2,24 +2,23 @@
 
 import math
 import random
+import re
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import combinations
 from operator import getitem
 from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
+from solver.family import Example, Preparation
 from solver.formats.puzzles.board import MAX_CELLS, read_board
 from solver.formats.puzzles.board_file import read_board_file
 from solver.options import Choice, Text, Whole
-from solver.problem import Example, Problem, Soundness
+from solver.problem import Problem, Soundness
 from solver.problems.from_file import FILE_OPTIONS, build_puzzle
-from solver.problems.puzzle import fast_idastar
 from solver.problems.puzzle.linear_conflict import LinearConflict
 from solver.problems.puzzle.patterns import Patterns
-from solver.problems.puzzle.ranking import MAX_RANKED, depth_table
-from solver.recording.abridged import Unrecorded
-from solver.text.messages import Message, msg
+from solver.problems.puzzle.ranking import MAX_RANKED, DepthTable, depth_table
+from solver.text.messages import Message, excerpt, msg
 
 Board = bytes
 """The tiles in reading order, with 0 for the blank."""
@@ -57,6 +56,12 @@ class Puzzle(Problem[Board]):
                 "heuristic": "patterns",
             },
         ),
+    )
+    preparation = Preparation(
+        msg("Pattern tables"),
+        msg("Building the pattern tables. They are kept, so this happens only once."),
+        msg("Building the pattern tables, once"),
+        msg("The pattern tables were removed while in use. Try again."),
     )
     must_fit: ClassVar = {"start": ("goal", "width"), "width": ("goal",)}
     options = (
@@ -140,12 +145,6 @@ class Puzzle(Problem[Board]):
     def is_prepared(self) -> bool:
         return not self.patterns or self.patterns.is_ready()
 
-    def unrecorded_idastar(self) -> Unrecorded | None:
-        if not self.patterns or self.obstacle():
-            return None
-        ends = self.start, self.goal
-        return partial(fast_idastar.search, *ends, self.neighbours, self.patterns)
-
     def stronger_search(self) -> Example | None:
         if len(self.goal) <= MAX_RANKED:
             return None
@@ -157,6 +156,9 @@ class Puzzle(Problem[Board]):
 
     def known_costs(self) -> Mapping[Board, int] | None:
         return depth_table(self.goal, self.width, self) if len(self.goal) <= MAX_RANKED else None
+
+    def packed_depths(self) -> DepthTable | None:
+        return depth_table(self.start, self.width, self) if self.as_shipped else None
 
     def at_least_states(self) -> int:
         return math.factorial(len(self.start)) // 2
@@ -188,6 +190,22 @@ class Puzzle(Problem[Board]):
         starts = range(0, len(state), self.width)
         return rows.join(between.join(tiles[i : i + self.width]) for i in starts)
 
+    def read_state_names(self, text: str) -> list[str]:
+        cells = len(self.start)
+        text = re.sub(r"(?<![\w#])#[0-9]+|\b(then|and|to)\b", " ", text)
+        words = re.findall(r"[^\W_]+|_" if cells > 9 else r"\w", text)
+        tiles, names = ["0" if word == "_" else word for word in words], []
+        for first in range(0, len(tiles), cells):
+            board = tiles[first : first + cells]
+            names.append(("," if cells > 9 else "").join(board))
+            if sorted(board) != sorted(map(str, range(cells))):
+                why = msg(
+                    "Board {n:,}, “{name}”, does not have each of the tiles 0 to {last} once."
+                )
+                named = why.using(n=len(names), name=excerpt(names[-1]), last=cells - 1)
+                raise InputError("answer", named)
+        return names
+
     def action(self, before: Board, after: Board) -> str:
         directions = {-self.width: "up", -1: "left", 1: "right", self.width: "down"}
         return directions.get(after.index(0) - before.index(0)) or self.name(after)
@@ -197,7 +215,7 @@ class Puzzle(Problem[Board]):
         return sum(first > second for first, second in combinations(filter(None, state), 2))
 
     def parity(self, state: Board) -> int:
-        """What no move can change. On an even width, a vertical move flips both of its terms."""
+        """The invariant that no move changes. On an even width, it includes the blank's row."""
         blank_row = 0 if self.width % 2 else state.index(0) // self.width
         return (self.inversions(state) + blank_row) % 2
 

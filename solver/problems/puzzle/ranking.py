@@ -69,6 +69,9 @@ class DepthTable(Mapping[bytes, int]):
         every = zip(permutations(range(self.cells)), self.depths.tolist(), strict=True)
         return {bytes(board): depth for board, depth in every if depth != OUT_OF_REACH}.items()
 
+    def rank(self, board: bytes) -> int:
+        return rank(board)
+
     def count_at(self, depth: int) -> int:
         return int((self.depths == depth).sum())
 

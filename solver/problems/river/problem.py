@@ -12,8 +12,9 @@ from itertools import combinations, islice
 from typing import Any, ClassVar, NamedTuple
 
 from solver.errors import InputError
+from solver.family import Example
 from solver.options import Choice, Switch, Text, Whole
-from solver.problem import Example, Problem, Soundness
+from solver.problem import Problem, Soundness
 from solver.text.messages import Message, excerpt, msg
 
 MAX_NAMED_COUPLES = 12
@@ -28,6 +29,11 @@ VARIANT = Choice(
         "wolf": msg("Wolf, goat and cabbage"),
     },
 )
+SAFETY_RULES = {
+    "jealous": msg("No wife may be with another man unless her husband is there."),
+    "missionaries": msg("Cannibals (C) must never outnumber the missionaries (M) beside them."),
+    "wolf": msg("Without the farmer, the wolf eats the goat and the goat eats the cabbage."),
+}
 
 Banks = tuple[int, int, bool]
 """The husbands and the wives on the left bank, and whether the boat is there.
@@ -396,9 +402,8 @@ class Farmer(River):
 
     def refusals(self, state: Banks, most: int) -> list[Refusal]:
         judged = ((crew, self.objection(state, crew)) for crew in self._crews(state))
-        return [Refusal(self.translated(self.roll_call(crew)), why) for crew, why in judged if why][
-            :most
-        ]
+        unsafe = [(self.translated(self.roll_call(crew)), why) for crew, why in judged if why]
+        return [Refusal(*each) for each in unsafe[:most]]
 
     def objection(self, state: Banks, crew: Party) -> Message | None:
         if not crew.husbands:

@@ -1,13 +1,15 @@
 """Sudoku (Number Place), by guessing and backing up."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from solver.errors import InputError
+from solver.family import Example
 from solver.formats.puzzles.sudoku import read_sudoku, write_sudoku
 from solver.formats.puzzles.sudoku_file import read_sudoku_file
 from solver.options import Choice, Text
-from solver.problem import Example, Problem, Soundness
+from solver.problem import Problem, Soundness
 from solver.problems.from_file import FILE_OPTIONS, build_puzzle
 from solver.problems.sudoku.needs import (
     LEFT_BY,
@@ -18,12 +20,13 @@ from solver.problems.sudoku.needs import (
     tightest,
     ways_to_meet,
 )
-from solver.text.messages import Message, msg
+from solver.text.messages import Message, excerpt, msg
 
 # From Peter Norvig's "hardest" set, and the first grid of Project Euler's problem 96.
 HARD = "85...24..72......9..4.........1.7..23.5...9...4...........8..7..17..........36.4."
 EASY = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 
+_ANSWER_WORD = re.compile(r"r[1-9]c[1-9] ?= ?[1-9]|givens|[0-9.]{81}|\+[0-9]+|[^\W_]+")
 _AS_TEXT = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
@@ -154,6 +157,21 @@ class Sudoku(Problem[Grid]):
         cell = state.chosen
         last = str(msg("givens")) if cell is None else _placed(state, cell)
         return f"{last} +{state.forced}" if state.forced else last
+
+    def read_state_names(self, text: str) -> list[str]:
+        names = []
+        for word in _ANSWER_WORD.findall(text.lower().replace(str(msg("givens")), " givens ")):
+            if word.startswith("+") or word in ("then", "and", "to", "step"):
+                continue
+            if not ("=" in word or word == "givens" or re.fullmatch("[0-9.]{81}", word)):
+                why = msg("“{name}” is neither 81 digits nor a choice such as r1c3=4.")
+                raise InputError("answer", why.using(name=excerpt(word)))
+            names.append(word.replace(" ", "").replace(".", "0"))
+        return names
+
+    def answers_to(self, state: Grid, name: str) -> bool:
+        choice = "givens" if state.chosen is None else self.label(state).split()[0]
+        return name in (choice, self.name(state))
 
     def action(self, before: Grid, after: Grid) -> str:
         return " ".join(_placed(after, cell) for cell in filled(before, after))

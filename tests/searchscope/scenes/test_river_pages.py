@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from searchscope.cli import main
+from searchscope.explorer.host import Host
 from searchscope.teaching.try_it.base import Illegal
 from searchscope.teaching.try_it.river import RiverByHand
 from solver.analysis.true_costs import least_costs
@@ -61,7 +62,7 @@ def test_the_crossings_command():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_game_allows_exactly_the_safe_crossings(variant):
-    game, allowed = RiverByHand(VARIANTS[variant](3, 3)), set()
+    game, allowed = RiverByHand(VARIANTS[variant](3, 3), Host()), set()
     for state in least_costs(game.problem):
         for crew in (c for size in range(5) for c in combinations(everyone(variant, 3), size)):
             try:
@@ -74,7 +75,7 @@ def test_the_game_allows_exactly_the_safe_crossings(variant):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_following_the_hints_takes_the_fewest_crossings(variant):
-    game, actions = RiverByHand(VARIANTS[variant]()), []
+    game, actions = RiverByHand(VARIANTS[variant](), Host()), []
     state = game.problem.start
     for remaining in range(least(variant, 3, 2), 0, -1):
         advice = game.advice(state)

@@ -17,7 +17,7 @@ from searchscope.explorer.view import search_options
 from searchscope.teaching.lesson import BUILT_IN, Link, lesson_files, read_lesson
 from searchscope.web.routes.lessons import COURSE
 from solver.audit import audit_heuristic
-from solver.path_search import prepare
+from solver.family import prepare
 from solver.run import solve
 from solver.space_map import map_space
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from solver.algorithms import ALGORITHMS
-from solver.algorithms.rules import RULES
+from solver.algorithms.rules.options import RULES
 from solver.problems import PROBLEMS
 
 

@@ -89,7 +89,7 @@ def test_a_run_that_was_drawn_is_freed_once_it_leaves_the_cache(make_app):
     gc.disable()
     try:
         client.get("/puzzle?max_steps=3&step=2")
-        drawn = weakref.ref(runs.get("puzzle", {"max_steps": "3"}).run)
+        drawn = weakref.ref(runs.get("puzzle", {"max_steps": "3"}))
         for steps in range(20, 50):
             client.get(f"/api/puzzle?max_steps={steps}")
         assert drawn() is None
@@ -99,12 +99,10 @@ def test_a_run_that_was_drawn_is_freed_once_it_leaves_the_cache(make_app):
 
 def test_viewers_who_reach_a_frame_together_share_one_drawing(app):
     app.test_client().get("/api/river")
-    render_cache = []
+    rendered = []
     with (
-        template_rendered.connected_to(
-            lambda _, template, **__: render_cache.append(template.name)
-        ),
+        template_rendered.connected_to(lambda _, template, **__: rendered.append(template.name)),
         ThreadPoolExecutor(8) as pool,
     ):
         frames = set(pool.map(lambda _: app.test_client().get("/river/frame").text, range(8)))
-    assert (len(frames), render_cache.count("frame.html")) == (1, 1)
+    assert (len(frames), rendered.count("paths/frame.html")) == (1, 1)

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from searchscope.scenes.graph.positions import node_positions
+from searchscope.web.services import services
 from solver import InputError
 from solver.formats.store import Store
 from solver.formats.typed import read_typed
@@ -95,10 +96,14 @@ def test_a_damaged_file_is_reported_and_mended_by_uploading_again(make_app, tmp_
 def test_a_damaged_layout_is_made_again(make_app, tmp_path, damage):
     graph = read_typed(CHAIN.decode())
     with make_app(DATA_DIR=tmp_path).test_request_context():
-        node_positions(graph)
+        node_positions(graph, services().lay_out)
         [layout] = tmp_path.glob("layout-*.json")
         layout.write_text(damage)
-        assert len(node_positions(graph)) == len(json.loads(layout.read_text())) == 601
+        assert (
+            len(node_positions(graph, services().lay_out))
+            == len(json.loads(layout.read_text()))
+            == 601
+        )
 
 
 def test_the_dialog_s_advice_names_its_controls_and_the_api_s_names_options(client, parse):

@@ -125,7 +125,7 @@ def test_stored_maps_that_outweigh_the_cache_do_not_pile_up(make_app, tmp_path):
     for length in (1500, 1501):
         key = store_a_map(app.test_client(), length)["options"]["stored"]
         options = {"stored": key, "start": "n0", "goal": "n5"}
-        graphs.append(weakref.ref(runs.get("graph", options).run.problem.graph))
+        graphs.append(weakref.ref(runs.get("graph", options).problem.graph))
     gc.collect()
     assert [graph() is None for graph in graphs] == [True, False]
 

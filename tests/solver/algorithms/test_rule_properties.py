@@ -125,7 +125,7 @@ def test_the_frontier_shown_is_in_order_and_predicts_the_next_step(algorithm, ca
     run = case.run(**options)
     trace, shown_stale = run.trace, set()
     for step in range(trace.steps + 1):
-        frame = Step(run, step)
+        frame = Step(run.search, run.trace, step)
         waiting = frame.frontier(10_000)
         assert len(waiting) == trace.frontier_size[step]
         assert waiting == sorted(waiting, key=lambda node: priority(run, node)), options
@@ -134,7 +134,7 @@ def test_the_frontier_shown_is_in_order_and_predicts_the_next_step(algorithm, ca
         assert shown_stale & set(waiting) <= stale, "a stale entry stays stale"
         shown_stale = stale
         if step < trace.steps:
-            following = Step(run, step + 1)
+            following = Step(run.search, run.trace, step + 1)
             assert following.node == waiting[0]
             assert (following.event in DISCARDS) == (waiting[0] in stale), options
 

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import InputError, audit_heuristic, solve
+from solver.family import prepare
 from solver.formats.grids.grid_file import read_grid
 from solver.formats.kinds import kind_of
 from solver.formats.reading.source import Source
 from solver.formats.store import Store
-from solver.path_search import prepare
 from solver.problems.grid import GridProblem
 
 HEURISTICS = ("octile", "manhattan", "euclidean", "zero")

@@ -15,7 +15,6 @@ from solver.problems.puzzle import Puzzle, fast_idastar, pattern_tables
 from solver.problems.puzzle.pattern_tables import Pattern
 from solver.problems.puzzle.patterns import Patterns
 from solver.progress import watching
-from solver.recording import driver
 from tests.solver.checker import DIRECTIONS, check_puzzle, slide
 
 IDA = {"algorithm": "idastar", "heuristic": "patterns"}
@@ -150,13 +149,13 @@ def test_a_cache_that_cannot_be_written_is_named(empty_cache):
 
 
 @pytest.mark.parametrize(("width", "height"), SHAPES)
-def test_the_unrecorded_loop_equals_the_general_search(width, height, monkeypatch):
+def test_the_fast_loop_equals_the_general_search(width, height, monkeypatch):
     rng, compared = random.Random(height), 0
-    monkeypatch.setattr(driver, "RECORDED_STEPS", 1)
+    monkeypatch.setattr(fast_idastar, "RECORDED_STEPS", 1)
     monkeypatch.setattr(fast_idastar, "PAUSE_EVERY", 7)
     for puzzle in (random_puzzle(rng, width, height) for _ in range(6)):
         with monkeypatch.context() as patch:
-            patch.setattr(IDAStar, "unrecorded", lambda self: None)
+            patch.setattr(fast_idastar.FastIDAStar, "record", IDAStar.record)
             whole = solve(puzzle, algorithm="idastar", max_steps=5000)
             trace = whole.trace
             # Limits at, and either side of, the end of each round and of the search.
@@ -195,14 +194,14 @@ def test_a_long_search_keeps_its_first_steps_and_says_so():
         {"heuristic": "manhattan"},
     ],
 )
-def test_only_the_unrecorded_search_has_no_step_limit(change):
+def test_only_the_fast_search_has_no_step_limit(change):
     assert solve("puzzle", **IDA).search.rules.max_steps is None
     assert solve("puzzle", **IDA | change).search.rules.max_steps == 500_000
 
 
-def test_the_time_limit_stops_the_unrecorded_loop(monkeypatch):
+def test_the_time_limit_stops_the_fast_loop(monkeypatch):
     monkeypatch.setattr(fast_idastar, "PAUSE_EVERY", 100)
-    monkeypatch.setattr(driver, "perf_counter", count(step=0.001).__next__)
+    monkeypatch.setattr(fast_idastar, "perf_counter", count(step=0.1).__next__)
     result = solve("puzzle", **LONG, max_seconds="1.002").result()
     assert (result["outcome"], result["path"]) == ("stopped", [])
     assert f"time limit of 1.002 s, after {result['steps']:,} steps" in result["reason"]

@@ -13,7 +13,7 @@ NODE = st.sampled_from("SABG")
 
 def note(text, **options):
     run = solve("graph", **{"text": text, "start": "Mill", "goal": "Quay", **options})
-    return run.verdict.two_way and str(run.verdict.two_way)
+    return run.verdict.suggestion and str(run.verdict.suggestion.note)
 
 
 def distance(graph):

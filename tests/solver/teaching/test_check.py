@@ -3,7 +3,7 @@ import pytest
 from solver import solve
 from solver.algorithms import ALGORITHMS
 from solver.errors import InputError
-from solver.path_search import prepare
+from solver.family import prepare
 from solver.problems import PROBLEMS
 from solver.teaching.check import check_order, read_order
 
@@ -81,7 +81,7 @@ def test_bad_answers_are_refused(kind, options, typed, says):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_the_solvers_own_order_is_right_with_or_without_the_goal(kind, algorithm):
     options = {"algorithm": algorithm, "max_steps": "60"}
-    if ALGORITHMS[algorithm].objection(prepare(kind, {}).problem):
+    if not ALGORITHMS[algorithm].suits(prepare(kind, {}).problem):
         pytest.skip("The algorithm does not suit the problem.")
     result = solve(kind, **options).result()
     for order in (result["order"], result["order"] + result["path"][-1:]):

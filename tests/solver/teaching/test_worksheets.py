@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from solver import solve
 from solver.audit import audit_heuristic
 from solver.errors import InputError
-from solver.path_search import prepare
+from solver.family import prepare
 from solver.problems.graph import GraphProblem
 from solver.teaching.instructions import instructions
 from solver.teaching.worksheets import BY_HAND, Recipe, deal

@@ -9,44 +9,43 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from searchscope.explorer.view import search_options
-from searchscope.web.frames import frame_of
+from searchscope.web.frames import requested_frame
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
-from searchscope.web.tools import Tool, awaited, in_place, tool_page
+from searchscope.web.tools import Tool, in_place, tool_page
 from solver.algorithms import Algorithm
 from solver.errors import InputError
+from solver.family import options_for
 from solver.formats.files import MAX_BYTES
 from solver.options import parse_options
-from solver.path_search import SEARCH_OPTIONS, problem_class
 from solver.teaching.check import ANSWER, Check, Checker, TooMuchWork, check_order, describe_match
 from solver.text.messages import msg
 
 routes = Blueprint("check", __name__)
-# The check itself refuses a long answer, so that the page can keep it in its box.
-TOOL = Tool(11, "check.page", msg("Check my order"), options=(replace(ANSWER, longest=MAX_BYTES),))
+# The page accepts any length and lets the check refuse it, so that a long answer stays in its box.
+_ANY_ANSWER = replace(ANSWER, longest=MAX_BYTES)
+TOOL = Tool(11, "check.page", msg("Check my order"), options=(_ANY_ANSWER,), families=("paths",))
 
 QUICK_STATES, QUICK_CHARACTERS, QUICK_EVENTS = 5000, 1000, 40_000
 
 
 def _checked(kind: str, options: dict[str, str], answer: str) -> Check:
-    """A short answer is checked here and now, so that a whole class can ask at once."""
-    jobs, (key, search) = services().jobs, services().runs.search(kind, options)
+    """A short answer is checked without a worker, so that a whole class can ask at once."""
+    key, search = services().runs.search(kind, options)
     problem, answer = search.problem, ANSWER.parse(answer)
     small = len(problem.all_states() or ()) <= QUICK_STATES and len(answer) <= QUICK_CHARACTERS
     if small and problem.is_prepared():
-        checker: Checker | None = jobs.recall(("checker", key))
-        if checker is None:
-            jobs.keep(("checker", key), checker := Checker())
+        checker = services().cached(("checker", key), Checker)
         with suppress(TooMuchWork):
             return checker.check(search, answer, options, QUICK_EVENTS)
     work = partial(check_order, search, answer, options)
-    return awaited(("check", key, answer, frozenset(options.items())), work)
+    return services().wait_for(("check", key, answer, frozenset(options.items())), work)
 
 
-@routes.get("/api/<problem:kind>/check")
+@routes.get("/api/<paths:kind>/check")
 def api(kind: str) -> dict[str, Any]:
     options = request.args.to_dict()
-    parse_options((ANSWER, *problem_class(kind).options, *SEARCH_OPTIONS), options)
+    parse_options((ANSWER, *options_for(kind)), options)
     answer = options.pop(ANSWER.name, "")
     return _checked(kind, options, answer).result()
 
@@ -66,8 +65,8 @@ def page(kind: str) -> ResponseReturnValue:
                 step = checked.step
         except InputError as error:
             shown["mistake"] = error.message
-        return {**shown, "frame": frame_of(kind, {**options, "step": str(step)}, wait=10)}
+        return {**shown, "frame": requested_frame(kind, {**options, "step": str(step)}, wait=10)}
 
-    response = tool_page(TOOL, kind, "check.html", build)
+    response = tool_page(TOOL, kind, "teaching/check.html", build)
     refused = isinstance(response, str) and "mistake" in shown and not in_place()
     return (str(response), 400) if refused else response

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from searchscope.teaching.try_it import TRY_IT
 from searchscope.teaching.try_it.base import Advice, TryIt, Turn
 from searchscope.web.page_cache import cached_page
+from searchscope.web.services import services
 from searchscope.web.tools import NO_SEARCH, Tool, tool_page
 from solver.algorithms import Algorithm
 from solver.errors import InputError
@@ -59,7 +60,7 @@ def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
         if not search.problem.as_shipped:  # Its hints would be about another problem.
             raise InputError("problem", msg("Try it knows only the built-in moves and goal."))
-        game = TRY_IT[kind](search.problem)
+        game = TRY_IT[kind](search.problem, services())
         turn = replace(game.replay(asked["played"]), picked=asked["picked"])
         solved = game.problem.is_goal(turn.state)
         said: Message | None = turn.refusal or game.instructions
@@ -72,4 +73,4 @@ def page(kind: str) -> ResponseReturnValue:
             turn = replace(turn, refusal=None, hinted=advice and advice.best_next)
         return {"game": game, "turn": turn, "said": said, "solved": solved}
 
-    return tool_page(TOOL, kind, "play.html", build)
+    return tool_page(TOOL, kind, "teaching/try_it.html", build)

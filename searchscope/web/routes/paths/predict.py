@@ -1,12 +1,12 @@
 """Predict the next step."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from searchscope.explorer.paths.frame import Frame
+from searchscope.explorer.paths.frame import PathFrame
 from searchscope.explorer.view import ViewOptions, read_view, search_options
 from searchscope.teaching import predicting
 from searchscope.web.page_cache import cached_page
@@ -15,6 +15,7 @@ from searchscope.web.tools import Tool, tool_page
 from solver.algorithms import Algorithm
 from solver.errors import InputError
 from solver.options import Text, Whole
+from solver.run import Run
 from solver.teaching.practice import practise
 from solver.text.messages import msg
 
@@ -23,7 +24,14 @@ PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")
 QUESTIONS = Whole(
     "questions", msg("Questions"), msg("The most steps to predict in one go."), 10, low=1, high=50
 )
-TOOL = Tool(10, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), follows_step=True)
+TOOL = Tool(
+    10,
+    "predict.page",
+    msg("Predict"),
+    options=(PICKS, QUESTIONS),
+    families=("paths",),
+    follows_step=True,
+)
 
 
 def _read_picks(text: str) -> list[int]:
@@ -38,18 +46,18 @@ def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
         query = {name: text for name, text in request.args.items() if name not in asked}
         step, picks = read_view(kind, query).step, _read_picks(asked["picks"])
-        live = services().runs.get(kind, search_options(query))
-        practice = practise(live.run, step, picks, asked["questions"])
-        frame = Frame(live, ViewOptions(step=practice.step.number))
+        run = cast(Run, services().runs.get(kind, search_options(query)))
+        practice = practise(run, step, picks, asked["questions"])
+        frame = PathFrame(run, ViewOptions(step=practice.step.number), services())
         frame.step = practice.step
         return {
             "practice": practice,
             "frame": frame,
-            "pending": practice.step.is_last and not live.finished,
+            "pending": practice.step.is_last and not run.finished,
             "candidates": predicting.candidates(practice.step, frame.scene),
             "picks": picks[: len(practice.answers)],
             "questions": asked["questions"],
             "say": predicting,
         }
 
-    return tool_page(TOOL, kind, "predict.html", build)
+    return tool_page(TOOL, kind, "teaching/predict.html", build)

@@ -1,4 +1,4 @@
-"""The map of a whole space: a plot of its states by depth, and the states at one depth."""
+"""Questions about a whole space: its map by depth, and the audit of a heuristic."""
 
 import math
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from searchscope.scenes import scene_for
+from searchscope.explorer.paths.heuristic_panel import audit_of
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
-from searchscope.web.tools import NO_SEARCH, Tool, awaited, in_background, tool_page
+from searchscope.web.tools import NO_SEARCH, Tool, tool_page
 from solver.algorithms import Algorithm
 from solver.analysis.true_costs import MAX_LISTED
+from solver.audit import audit_heuristic
 from solver.options import Whole
-from solver.problems.puzzle.ranking import DepthTable, rank
 from solver.space_map import check_size, map_space
 from solver.text.messages import msg
 
@@ -29,6 +29,7 @@ TOOL = Tool(
         Whole("first", msg("First"), msg("How many states to pass."), 0, low=0, high=MAX_LISTED),
     ),
     hides=NO_SEARCH,
+    families=("paths",),
 )
 
 PAGE_OF_STATES = 24
@@ -64,7 +65,7 @@ def page(kind: str) -> ResponseReturnValue:
     def build(search: Algorithm, asked: dict[str, Any]) -> dict[str, object]:
         problem = search.problem
         check_size(problem)
-        space = in_background(("map", problem), partial(map_space, problem), wait=0.3)
+        space = services().poll(("map", problem), partial(map_space, problem), wait=0.3)
         if space is None:
             return {}
         deepest = len(space.levels) - 1
@@ -72,21 +73,27 @@ def page(kind: str) -> ResponseReturnValue:
         first = min(asked["first"], space.levels[depth] - 1)
         return {
             "problem": problem,
-            "scene": scene_for(problem),
+            "scene": services().scene(problem),
             "space": space,
             "bars": _bars(space.levels),
             "depth": depth,
             "first": first,
             "page_size": PAGE_OF_STATES,
             "states": space.store.at_depth(depth, slice(first, first + PAGE_OF_STATES)),
-            "rank": rank if isinstance(space.store, DepthTable) else None,
         }
 
-    return tool_page(TOOL, kind, "map.html", build)
+    return tool_page(TOOL, kind, "paths/map.html", build)
 
 
-@routes.get("/api/<problem:kind>/map")
+@routes.get("/api/<paths:kind>/audit")
+def audit(kind: str) -> dict[str, Any]:
+    host, problem = services(), services().runs.problem(kind, request.args)
+    work = partial(audit_heuristic, problem)
+    return (audit_of(problem, host) or host.wait_for(("audit", problem), work)).result(problem)
+
+
+@routes.get("/api/<paths:kind>/map")
 def api(kind: str) -> dict[str, Any]:
     problem = services().runs.problem(kind, request.args)
     check_size(problem)
-    return awaited(("map", problem), partial(map_space, problem)).result(problem)
+    return services().wait_for(("map", problem), partial(map_space, problem)).result(problem)

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,13 +16,14 @@ from searchscope.runtime.workers import report_progress
 from searchscope.teaching.sheets import Pack, generated_pack, sheet_of
 from searchscope.web.form import Field
 from searchscope.web.services import finished_run, services
-from searchscope.web.tools import Tool, awaited, in_place, tool_page
+from searchscope.web.tools import Tool, in_place, tool_page
 from solver.algorithms import Algorithm
-from solver.algorithms.rules import RULES
+from solver.algorithms.rules.options import RULES
 from solver.errors import InputError
 from solver.formats.files import ENCODING
 from solver.options import Choice, Switch, Whole, parse_options, spell
 from solver.progress import watching
+from solver.run import Run
 from solver.teaching.marking import FOR_MARKING, Marks, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
 from solver.text.messages import Message, msg
@@ -33,7 +34,7 @@ ROWS = Whole(
 KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 
 routes = Blueprint("worksheets", __name__)
-TOOL = Tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY))
+TOOL = Tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY), families=("paths",))
 
 _DECLARED = (*OPTIONS, *FOR_MARKING)
 
@@ -44,9 +45,10 @@ def own(kind: str) -> ResponseReturnValue:
         limit = search.rules.max_steps
         rows = asked["rows"] if limit is None else min(asked["rows"], limit)
         options = {n: t for n, t in search_options(request.args).items() if n not in asked}
-        run = finished_run(kind, {**options, "max_steps": str(rows)}).run
+        run = cast(Run, finished_run(kind, {**options, "max_steps": str(rows)}))
+        sheet = sheet_of(run, services().scene(run.problem), rows)
         field = Field(ROWS, ROWS.name, str(asked["rows"]), None, None, None)
-        return {"sheet": sheet_of(run, rows), "key": asked["key"], "rows": field}
+        return {"sheet": sheet, "key": asked["key"], "rows": field}
 
     return tool_page(TOOL, kind, "worksheets/own.html", build)
 
@@ -71,7 +73,7 @@ def _recipe() -> Recipe:
 
 
 def _pack(recipe: Recipe) -> Pack:
-    return awaited(("worksheets", recipe), partial(generated_pack, recipe))
+    return services().wait_for(("worksheets", recipe), partial(generated_pack, recipe))
 
 
 def _generator(error: InputError | None = None, **context: object) -> ResponseReturnValue:
@@ -85,7 +87,8 @@ def _generator(error: InputError | None = None, **context: object) -> ResponseRe
         value = typed.get(option.name, "" if option is ENCODING else default)
         why = error.message if error and error.option == option.name else None
         fields[option.name] = Field(option, option.name, value, why, choices, None)
-    page = render_template("worksheets/generator.html", fields=fields, error=error, **context)
+    context |= {"fields": fields, "error": error, "rules": RULES}
+    page = render_template("worksheets/generator.html", **context)
     return page, 400 if error and not in_place() else 200
 
 
@@ -99,7 +102,7 @@ def generator() -> ResponseReturnValue:
         return _generator(error)
 
 
-# The form posts, so that the seed is not in the address for a browser to print.
+# The form uses POST, because a browser would print an address, with its seed, on each sheet.
 @routes.route("/worksheets/<any(sheets, key):part>", methods=["GET", "POST"])
 def papers(part: str) -> ResponseReturnValue:
     try:
@@ -130,7 +133,7 @@ def marks() -> ResponseReturnValue:
             if (marked := job.result(0.5)) is None:
                 return {"percent": job.progress}, 202
         else:
-            marked = awaited(key, work)
+            marked = services().wait_for(key, work)
     except InputError as error:
         return _generator(error)
     download = "data:text/csv;base64," + b64encode(write_csv(marked.rows()).encode()).decode()

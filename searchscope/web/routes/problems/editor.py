@@ -20,7 +20,7 @@ from solver.formats.editing.restatement import restate
 from solver.formats.editing.revision import Revision
 from solver.formats.graph import Graph
 from solver.options import Number, Switch, parse_options
-from solver.path_search import SEARCH_OPTIONS
+from solver.path_search import PATH_SEARCH
 from solver.problems.graph import GraphProblem
 from solver.problems.graph.source import read_graph_source, source_text
 from solver.text.messages import Message, counted, msg, sentences
@@ -49,7 +49,7 @@ CANVAS = [
 
 def _kept() -> dict[str, str]:
     """The algorithm and its rules, which outlive any change to the graph."""
-    names = ("heuristic", *(option.name for option in SEARCH_OPTIONS))
+    names = ("heuristic", *(option.name for option in PATH_SEARCH.options))
     return {name: request.args[name] for name in names if name in request.args}
 
 
@@ -79,7 +79,7 @@ def _draft(editor: Editor, text: str) -> dict[str, Any]:
         "text": text,
         "mistake": "",
         "address": _link("editor.page", _query(text)),
-        "picture": render_template("scenes/canvas.html", d=diagram, graph=graph),
+        "picture": render_template("problems/graph/canvas.html", d=diagram, graph=graph),
         "canvas": editor.canvas._asdict(),
         "selection": {kind: which for kind, which in selection.items() if which is not None},
         "summary": str(sentences(*counts, _lacking(graph))),
@@ -94,7 +94,7 @@ def _typed(text: str, canvas: Canvas | None = None) -> dict[str, Any]:
     address = _link("editor.page", _query(""))
     try:
         address = _link("editor.page", _query(_TEXT.parse(text)))
-        return _draft(Editor(text, canvas), text)
+        return _draft(Editor(text, services().lay_out, canvas), text)
     except InputError as error:
         return {"text": text, "mistake": str(error), "address": address, "selection": {}}
 
@@ -128,11 +128,15 @@ def page(kind: str) -> ResponseReturnValue:
         text = _text_on_screen(parse_options(declared, search_options(request.args)))
     except InputError as error:
         status = 200 if error.option == "size" else 400
-        return render_template("editor.html", form=form, refusal=error.message), status
+        return render_template(
+            "problems/graph/editor.html", form=form, refusal=error.message
+        ), status
     draft = {**_typed(""), **_typed(text), "endpoint": _link("editor.change", _kept())}
     edges = [] if draft["mistake"] else Revision(text).graph.edges
     two_way = sum(edge.two_way for edge in edges) * 2 > len(edges)
-    return render_template("editor.html", form=form, draft=draft, two_way=two_way, ACTIONS=ACTIONS)
+    return render_template(
+        "problems/graph/editor.html", form=form, draft=draft, two_way=two_way, ACTIONS=ACTIONS
+    )
 
 
 @routes.post("/<any(graph):kind>/edit")
@@ -143,6 +147,6 @@ def change(kind: str) -> dict[str, Any]:
     canvas = Canvas(**{name: float(values[name]) for name in values.keys() & Canvas._fields})
     if "action" not in values:
         return _typed(text, canvas)
-    editor = Editor(_TEXT.parse(text), canvas, refit=False)
+    editor = Editor(_TEXT.parse(text), services().lay_out, canvas, refit=False)
     editor.apply(values)
     return _draft(editor, editor.revision.text)

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from searchscope.explorer.view import read_view
-from searchscope.teaching.try_it.depths import distances_to_goal
+from searchscope.teaching.try_it.puzzle import distances_to_goal
 from searchscope.web.form import Form
 from searchscope.web.services import services
 from solver.errors import InputError
@@ -21,7 +21,7 @@ routes = Blueprint("shuffle", __name__)
 def _deal(puzzle: Puzzle, moves: int | None) -> Board:
     if moves is None:
         return puzzle.shuffled(random.Random())
-    if (distances := distances_to_goal(puzzle)) is None:
+    if (distances := distances_to_goal(puzzle, services())) is None:
         why = msg("An exact difficulty needs a board of at most {most} cells.", most=MAX_RANKED)
         raise InputError("shuffle", why)
     if not (count := distances.count_at(moves)):
@@ -40,7 +40,6 @@ def shuffle(tool: str = "") -> ResponseReturnValue:
     except InputError:
         puzzle = Puzzle()
         query = {name: query[name] for name in query.keys() - {"goal", "width"}}
-    assert isinstance(puzzle, Puzzle)
     moves = read_view("puzzle", {"shuffle": request.args.get("shuffle", "")}).shuffle
     query["start"] = puzzle.as_typed(_deal(puzzle, moves))
     if moves is not None:

@@ -7,12 +7,12 @@ from itertools import islice
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from searchscope.explorer.paths.summary import Summary, summarise
 from searchscope.explorer.view import search_options
 from searchscope.scenes.river.growth import growth_chart
 from searchscope.scenes.river.keys import key_of
-from searchscope.web.routes.paths.table import Summary, summarise
 from searchscope.web.services import services
-from searchscope.web.tools import Tool, in_background, tool_page
+from searchscope.web.tools import Tool, tool_page
 from solver.algorithms import Algorithm
 from solver.problems.river import Farmer, River
 from solver.problems.river.problem import MAX_NAMED_COUPLES
@@ -65,7 +65,7 @@ def _work(river: River) -> list[WorkRow]:
             summary = None
             # One at a time, so that they do not slow each other while they are timed.
             if all(row.summary for row in rows):
-                summary = in_background(("summary", key), partial(summarise, search), wait=0.2)
+                summary = services().poll(("summary", key), partial(summarise, search), wait=0.2)
             rows.append(WorkRow(couples, boat, symmetry == "on", summary))
     return rows
 
@@ -89,4 +89,4 @@ def _build(search: Algorithm, _: object) -> dict[str, object]:
 
 @routes.get("/<problem:kind>/symmetry")
 def page(kind: str) -> ResponseReturnValue:
-    return tool_page(TOOL, kind, "symmetry.html", _build)
+    return tool_page(TOOL, kind, "problems/river/symmetry.html", _build)

@@ -1,0 +1,1 @@
+"""The commands and output that belong to path search."""

@@ -1,0 +1,108 @@
+"""A frame is what the page shows of a run at one step. Each family has its own subclass."""
+
+import time
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, ClassVar, NamedTuple
+
+from searchscope.explorer.chart import Chart
+from searchscope.explorer.host import Host
+from searchscope.explorer.timeline import Timeline
+from searchscope.explorer.view import ViewOptions
+from searchscope.scenes.picture import LegendEntry, Picture
+from solver.family import BaseAlgorithm, BaseRun, family_of
+from solver.registry import discover
+from solver.text.messages import Message, msg
+
+
+class Column(NamedTuple):
+    """A column of the exported table."""
+
+    title: Message | str
+    width: float | None = None
+    """Its share of a printed line. A column of numbers has none."""
+
+
+class Frame:
+    """A subclass sets `family`, and implements `picture` and `sentence`. The rest is optional."""
+
+    family: ClassVar[str]
+    """Also the folder of its templates, which may have a `list.html` and a `slide.html`."""
+    template = "frame.html"
+    verdict_class: Any = ""
+    suggestion: Any = None
+    position_note: Any = None
+
+    def __init__(self, run: BaseRun, view: ViewOptions, host: Host) -> None:
+        self.run, self.search, self.problem, self.host = run, run.search, run.problem, host
+        self.last_step, self.progress = run.trace.steps, run.progress
+        self.timeline = Timeline.towards("step", view.step, self.last_step, not run.finished)
+        self.view = replace(view, step=self.timeline.at)
+
+    @classmethod
+    def poster(cls, search: BaseAlgorithm, host: Host) -> Picture:
+        """The problem before any search, for the home page."""
+        return cls(family_of(search.problem.kind).preview(search), ViewOptions(), host).picture()
+
+    def picture(self) -> Picture:
+        raise NotImplementedError
+
+    def sentence(self) -> Message:
+        """What this step did, and why."""
+        raise NotImplementedError
+
+    def legend(self, *others: Any) -> Sequence[LegendEntry]:
+        """The symbols in this picture, and in the others of a comparison."""
+        return ()
+
+    def exported_legend(self) -> Sequence[LegendEntry]:
+        return self.legend()
+
+    def embedded_backdrop(self) -> Picture | None:
+        """SVG elements that the pictures of an export refer to."""
+        return None
+
+    def counters(self) -> Message | str:
+        return ""
+
+    def charts(self) -> list[Chart]:
+        return []
+
+    def columns(self) -> list[Column]:
+        return [Column(msg("Step")), Column(msg("Outcome"), 0.8)]
+
+    def row(self) -> list[str]:
+        return [str(self.view.step), str(self.sentence())]
+
+    def can_compare_with(self, other: Any) -> bool:
+        """Whether the two runs name their choices in the same way."""
+        return True
+
+    def seen_from(self, view: ViewOptions) -> "Frame":
+        return type(self)(self.run, view, self.host)
+
+    @property
+    def concluded(self) -> bool:
+        return self.timeline.ended
+
+    @property
+    def shows_verdict(self) -> bool:
+        return self.concluded
+
+    @property
+    def key(self) -> Hashable | None:
+        if self.run.prepared is not None:
+            return None
+        # While a worker is searching, a frame shows its progress, so it is cached for a second.
+        searching = None if self.run.finished else (int(time.monotonic()), self.timeline.behind)
+        return self.run.key, searching, replace(self.view, speed=ViewOptions.speed)
+
+
+@cache
+def frame_classes() -> dict[str, type[Frame]]:
+    return discover(__package__, Frame, "family")
+
+
+def frame_of(run: BaseRun, view: ViewOptions, host: Host) -> Frame:
+    return frame_classes()[family_of(run.problem.kind).name](run, view, host)

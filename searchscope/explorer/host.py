@@ -1,0 +1,62 @@
+"""What the explorer needs from the program around it: a cache, slow work, layout and a store."""
+
+import json
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+from searchscope.scenes import scene_for
+from searchscope.scenes.base import Scene
+from searchscope.scenes.layout import MAX_FOR_NEATO, lay_out
+from solver.errors import InputError
+from solver.formats.graph import MAX_COST, Point
+from solver.formats.store import Store, key_of
+from solver.problem import Problem
+
+Result = TypeVar("Result")
+
+
+class Host:
+    """This host does all work in the calling thread. The server's subclass uses workers."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        self.store = store or Store.at()
+        self._cache: LRUCache[Hashable, Any] = LRUCache(32)
+
+    def cached(self, key: Hashable, work: Callable[[], Result]) -> Result:
+        """The result of quick work."""
+        if key not in self._cache:
+            self._cache[key] = work()
+        result: Result = self._cache[key]
+        return result
+
+    def poll(self, key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result | None:
+        """The result of slow work, or None if it is not ready in `wait` seconds. It must pickle."""
+        return self.cached(key, work)
+
+    def wait_for(self, key: Hashable, work: Callable[[], Result]) -> Result:
+        """Like `poll`, but waits until the result is ready."""
+        return self.cached(key, work)
+
+    def run_layout(self, work: Callable[[], list[Point]]) -> list[Point] | None:
+        return work()
+
+    def scene(self, problem: Problem[Any]) -> Scene:
+        return self.cached(("scene", problem), partial(scene_for, problem, self.lay_out))
+
+    def lay_out(self, nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> Any:
+        """A large graph's layout differs from run to run, so its first one is stored."""
+        saved = self.store.folder / f"layout-{key_of(repr((nodes, edges)).encode())}.json"
+        with suppress(OSError, ValueError, TypeError, OverflowError, RecursionError):
+            stored = np.array(json.loads(saved.read_bytes()), float)
+            if stored.shape == (nodes, 2) and (abs(stored) <= MAX_COST).all():
+                return stored.tolist()
+        points = self.run_layout(partial(lay_out, nodes, edges, layered))
+        if points and nodes > MAX_FOR_NEATO:
+            with suppress(InputError):
+                self.store.write(saved.name, json.dumps(points).encode())
+        return points

@@ -1,0 +1,22 @@
+"""Weighted A* trusts h more than A* does. It often expands less, and may find a costlier path."""
+
+from decimal import Decimal
+from functools import cached_property
+
+from solver.algorithms.best_first import AStar
+
+
+class WeightedAStar(AStar):
+    name, parameters = "wastar", ("weight",)
+
+    @cached_property
+    def _weight(self) -> tuple[int, int]:
+        return self.rules.weight.as_integer_ratio()
+
+    def f(self, g: int, h: int) -> int:
+        """g + weight × h, multiplied by the weight's denominator so that ties are exact."""
+        numerator, denominator = self._weight
+        return denominator * g + numerator * h
+
+    def f_in_units(self, g: int, h: int) -> Decimal:
+        return g + self.rules.weight * h

@@ -1,0 +1,271 @@
+"""A family is one kind of search, with its own problems, algorithms, options, trace and verdict.
+
+Routes, streams, caches, exports and the command line use only the classes in this module.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from uuid import uuid4
+
+from solver.errors import InputError
+from solver.options import Choice, Option, parse_options
+from solver.text.messages import Message, excerpt, msg
+
+MAX_STEPS = 5_000_000
+
+Progress = Callable[[int], None]
+"""Is called now and then with the number of steps taken."""
+
+
+@dataclass(frozen=True)
+class Example:
+    title: Message
+    lesson: Message
+    options: Mapping[str, str]
+
+
+class Preparation(NamedTuple):
+    """What to say while a problem's `prepare` runs."""
+
+    name: Message = msg("Preparing")
+    on_page: Message = msg("Preparing")
+    on_console: Message = msg("Preparing")
+    if_lost: Message = msg("The problem could not be prepared. Try again.")
+
+
+class Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+class BaseProblem:
+    kind: ClassVar[str]
+    """Its name in URLs and commands."""
+    title: ClassVar[Message]
+    position: ClassVar[int] = 100
+    """Its place in menus."""
+    options: ClassVar[Sequence[Option]] = ()
+    must_fit: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For an option, those that depend on it. A page drops them if a change makes them invalid."""
+    shown_if_given: ClassVar[Sequence[str]] = ()
+    """The options that have a field in the form only when they are given, or at fault."""
+    examples: ClassVar[Sequence[Example]] = ()
+    default_algorithm: ClassVar[str]
+    preparation: ClassVar[Preparation] = Preparation()
+
+    warnings: Sequence[Message] = ()
+    understood: Message | None = None
+    """What was read, if the problem came from a file."""
+    nbytes: int = 50_000
+    """Roughly the memory that it holds, for caches."""
+    shared: Sized | None = None
+    """Something large that it holds in common with other problems. `nbytes` leaves it out."""
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        return cls(**values)
+
+    @classmethod
+    def form_hints(cls, given: Mapping[str, str], problem: Any) -> "FormHints":
+        """Extra values and menus for its form. `problem` is None if the options are invalid."""
+        return FormHints()
+
+    def settings(self) -> dict[str, object]:
+        """The value in force for each option."""
+        return {}
+
+    @property
+    def text_to_edit(self) -> str | None:
+        """The `text` option that would give this very problem, unless it is too large."""
+        return None
+
+    def prepare(self) -> None:
+        """Do any slow set-up, such as building tables, and report it to `solver.progress`."""
+
+    def is_prepared(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class FormHints:
+    values: Mapping[str, object] = field(default_factory=dict)
+    menus: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+
+class BaseAlgorithm:
+    """An instance is a search: the algorithm, set up for one problem under one set of rules."""
+
+    name: ClassVar[str]
+    title: ClassVar[Message]
+    position: ClassVar[int] = 100
+    parameters: ClassVar[Sequence[str]] = ()
+    """Which of the family's `parameters` it takes."""
+    requirement: ClassVar[Message | None] = None
+    """Explains why `suits` is false."""
+
+    def __init__(self, problem: Any, rules: Any) -> None:
+        """`rules` is a frozen dataclass whose fields are named after the family's options."""
+        self.problem, self.rules = problem, rules
+
+    @classmethod
+    def suits(cls, problem: Any) -> bool:
+        return True
+
+    def ignores(self, option: str) -> bool:
+        return False
+
+
+@dataclass(frozen=True, eq=False)
+class BaseRun:
+    """A search, its trace (with `steps` and `abridgement`) and its verdict (with `reason`)."""
+
+    search: Any
+    trace: Any
+    verdict: Any
+    progress: int | None = None
+    """If the search is still going on elsewhere, the steps taken. `trace` holds the first ones."""
+    prepared: int | None = None
+    """If the problem is still being prepared, the percentage done."""
+    key: str = field(default_factory=lambda: uuid4().hex, repr=False)
+    """Identifies the trace in caches."""
+
+    @classmethod
+    def of(cls, search: Any, progress: Progress | None = None) -> Self:
+        raise NotImplementedError
+
+    @property
+    def problem(self) -> Any:
+        return self.search.problem
+
+    @property
+    def finished(self) -> bool:
+        return self.progress is None
+
+    @property
+    def succeeded(self) -> bool:
+        """Decides a command's exit status."""
+        return True
+
+    @property
+    def total_steps(self) -> int:
+        """The steps taken, including any that the trace does not hold."""
+        return int(self.trace.steps)
+
+    @property
+    def nbytes(self) -> int:
+        return 10_000 + 100 * self.total_steps
+
+    def build_index(self) -> None:
+        """Do ahead of time any slow work that showing a step would need."""
+
+    def choices(self) -> Iterator[str]:
+        """What each step from step 1 chose, by name. Two runs part where these first differ."""
+        raise NotImplementedError
+
+    def result(self) -> dict[str, Any]:
+        """The result, as `searchscope solve --json` prints it."""
+        raise NotImplementedError
+
+    def steps(self) -> Iterator[dict[str, Any]]:
+        """Each step from step 0, as `searchscope steps` prints it."""
+        raise NotImplementedError
+
+
+class Family:
+    name: str
+    problem_type: type[BaseProblem]
+    problems: dict[str, type[Any]]
+    algorithms: Mapping[str, type[Any]]
+    run_type: type[BaseRun]
+    parameters: Sequence[Option] = ()
+    """Options that only some algorithms take."""
+    rules: Sequence[Option] = ()
+    """Options on which courses differ. They are kept when a visitor moves to another problem."""
+    limits: Sequence[Option] = ()
+    presets: Mapping[str, Any] = {}
+    """By the value of the option `rules`. Each has a `caveat`."""
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        """The options of every search in the family."""
+        titles = {name: each.title for name, each in self.algorithms.items()}
+        algorithm = Choice("algorithm", msg("Algorithm"), msg("How to search."), choices=titles)
+        return (algorithm, *self.parameters, *self.rules, *self.limits)
+
+    def rules_for(self, algorithm: Any, asked: Mapping[str, Any], problem: Any) -> Any:
+        """The rules in force, given the options asked for. A form may have no problem to pass."""
+        raise NotImplementedError
+
+    def remark(self, search: Any, option: str) -> Message | None:
+        """A note to show beside an option's field."""
+        return msg("no effect here") if search.ignores(option) else None
+
+    def build_problem(self, kind: str, values: Mapping[str, Any]) -> Any:
+        return self.problems[kind].from_options(values)
+
+    def adopt(self, problem: object, options: Mapping[str, object]) -> Any:
+        """The search for an object given in Python, or None if it is not this family's."""
+        if not isinstance(problem, self.problem_type):
+            return None
+        return self.set_up(problem, parse_options(self.options, options))
+
+    def set_up(self, problem: Any, values: Mapping[str, Any]) -> Any:
+        asked = dict(values)
+        algorithm = self.algorithms[asked.pop("algorithm", problem.default_algorithm)]
+        if not algorithm.suits(problem):
+            why = msg("{algorithm} does not suit this problem: {why}.", why=algorithm.requirement)
+            raise InputError("algorithm", why.using(algorithm=algorithm.title))
+        return algorithm(problem, self.rules_for(algorithm, asked, problem))
+
+    def preview(self, search: Any) -> BaseRun:
+        """The run, if it is quick. A family with long runs returns their first steps instead."""
+        return self.run_type.of(search)
+
+
+FAMILIES: list[Family] = []
+"""Each family's module adds it here, and `solver/__init__.py` imports those modules."""
+
+
+def all_problems() -> dict[str, type[BaseProblem]]:
+    return {kind: each for family in FAMILIES for kind, each in family.problems.items()}
+
+
+def family_of(kind: str) -> Family:
+    for family in FAMILIES:
+        if kind in family.problems:
+            return family
+    why = msg("There is no problem “{kind}”. Choose one of {known}.", kind=excerpt(kind))
+    raise InputError("problem", why.using(known=", ".join(all_problems())))
+
+
+def problem_class(kind: str) -> type[BaseProblem]:
+    return family_of(kind).problems[kind]
+
+
+def options_for(kind: str) -> tuple[Option, ...]:
+    return (*problem_class(kind).options, *family_of(kind).options)
+
+
+def split_options(kind: str, given: Mapping[str, object]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The checked values of the problem's own options, and of the search's."""
+    values, own = parse_options(options_for(kind), given), problem_class(kind).options
+    return {option.name: values.pop(option.name) for option in own if option.name in values}, values
+
+
+def prepare(problem: object, options: Mapping[str, object]) -> Any:
+    """Check the options, and set up the search of a problem or of the kind that a string names."""
+    if isinstance(problem, str):
+        family, (own, values) = family_of(problem), split_options(problem, options)
+        return family.set_up(family.build_problem(problem, own), values)
+    for family in FAMILIES:
+        if search := family.adopt(problem, options):
+            return search
+    why = msg("Give a problem, the name of one, or a networkx graph, not {kind}.")
+    raise InputError("problem", why.using(kind=type(problem).__name__))
+
+
+def run_search(search: BaseAlgorithm, progress: Progress | None = None) -> BaseRun:
+    family = next(each for each in FAMILIES if isinstance(search.problem, each.problem_type))
+    return family.run_type.of(search, progress)

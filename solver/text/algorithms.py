@@ -1,0 +1,91 @@
+"""How each path-search algorithm is described: in menus, pseudocode, narration and worksheets."""
+
+from typing import NamedTuple
+
+from solver.text.messages import Message, msg
+
+
+class AlgorithmText(NamedTuple):
+    title: Message
+    take_line: Message
+    """The line of pseudocode that takes a node."""
+    why_taken: Message
+    """Why a node came first. It may use {g}, {h}, {f} and {weight}."""
+    instruction: Message
+    """Tells a student, on a worksheet, which node to take."""
+    loop_line: Message = msg("while the frontier is not empty:")
+    round_line: Message | None = None
+    round_instruction: Message | None = None
+    requirement: Message | None = None
+    """What it needs of a problem, if its `suits` can be false."""
+
+
+_DEPTH_FIRST = AlgorithmText(
+    msg("Depth-first"),
+    msg("take the top node (a stack)"),
+    msg("it was on top of the stack"),
+    msg("Put a node's successors at the front, the first one foremost. Take the front node."),
+)
+
+# The menus list the algorithms in this order.
+ALGORITHM_TEXT = {
+    "bfs": AlgorithmText(
+        msg("Breadth-first"),
+        msg("take the oldest node (a queue)"),
+        msg("it had waited longest in the queue"),
+        msg("Take the node that has waited longest."),
+    ),
+    "dfs": _DEPTH_FIRST,
+    "ucs": AlgorithmText(
+        msg("Uniform-cost"),
+        msg("take the node with the least g"),
+        msg("its g = **{g}** was the least"),
+        msg("Take the node with the least g."),
+    ),
+    "greedy": AlgorithmText(
+        msg("Greedy"),
+        msg("take the node with the least h"),
+        msg("its h = **{h}** was the least"),
+        msg("Take the node with the least h."),
+    ),
+    "astar": AlgorithmText(
+        msg("A*"),
+        msg("take the node with the least f = g + h"),
+        msg("its f = {g} + {h} = **{f}** was the least"),
+        msg("Take the node with the least f = g + h."),
+    ),
+    "wastar": AlgorithmText(
+        msg("Weighted A*"),
+        msg("take the least f = g + weight × h"),
+        msg("its f = {g} + {weight} × {h} = **{f}** was the least"),
+        msg("Take the node with the least f = g + {weight} × h."),
+    ),
+    "iddfs": _DEPTH_FIRST._replace(
+        title=msg("Iterative deepening"),
+        round_line=msg("for each bound on depth, from 0 up:"),
+        round_instruction=msg(
+            "Search in rounds, skipping successors deeper than the bound. "
+            "The bound starts at 0 and grows by 1."
+        ),
+    ),
+    "idastar": _DEPTH_FIRST._replace(
+        title=msg("IDA*"),
+        round_line=msg("for each bound on f: h(start), then the least f cut:"),
+        round_instruction=msg(
+            "Search in rounds, skipping successors whose f = g + h is over the bound. "
+            "The bound starts at the start's h, and then becomes the least f that was skipped."
+        ),
+    ),
+    "bidirectional": AlgorithmText(
+        msg("Bidirectional"),
+        msg("take the node with the least g, from either side"),
+        msg("its g = **{g}** was the least"),
+        msg(
+            "Search forward from the start and backward from the goal, each with its own frontier. "
+            "Take the node with the least g, forward if the sides tie. Stop when the two sides' "
+            "least g sum to at least the cost of the best meeting."
+        ),
+        loop_line=msg("while least g ahead + least g behind < best meeting:"),
+        requirement=msg("it needs a goal that is known in advance"),
+    ),
+}
