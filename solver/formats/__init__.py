@@ -1,1 +1,1 @@
-"""Ways to write a problem down, one format a file."""
+"""Readers and writers of the file formats that describe a problem."""

@@ -1,4 +1,4 @@
-"""A class's answers, as a spreadsheet or a form saves them."""
+"""Reads a class's answers from a table, as exported by a spreadsheet or an online form."""
 
 import re
 from collections.abc import Iterator
@@ -27,8 +27,8 @@ _HEADINGS = {
     "path": r"path|route|経路|パス",
     "student": r"student|name|pupil|\bid\b|e-?mail|氏名|名前|学生|生徒|学籍|出席番号|^姓$|^名$",
 }
-"""The first that fits wins, so that “path cost” is a cost."""
-_BARE_ORDER = re.compile(r"(your )?answers?|解答|回答")
+"""The first pattern that matches wins, so the heading “path cost” is a cost and not a path."""
+_ANSWER_HEADING = re.compile(r"(your )?answers?|解答|回答")
 _REMARK = re.compile(r"comment|note|remark|feedback|score|備考|コメント|点")
 
 
@@ -53,7 +53,7 @@ class ClassAnswers(Accounted):
 
 
 Columns = dict[tuple[str, str], list[int]]
-"""Where each part is, by the algorithm that its heading names, if it names one."""
+"""Maps (part, algorithm) to column indexes. The algorithm is "" if the heading names none."""
 
 
 def algorithm_named(text: str) -> str | None:
@@ -65,14 +65,15 @@ def _columns(row: Row) -> Columns:
     columns: Columns = {}
     for index, cell in enumerate(row.cells[:MAX_COLUMNS]):
         heading = loosely(cell[:200]).replace("_", " ")
-        if algorithm := algorithm_named(heading) or "":
+        algorithm = algorithm_named(heading) or ""
+        if algorithm:
             heading = re.sub(_ALGORITHMS[algorithm], "", heading)
         part = next((part for part, words in _HEADINGS.items() if re.search(words, heading)), None)
-        if part is None and (algorithm or _BARE_ORDER.fullmatch(heading)):
+        if part is None and (algorithm or _ANSWER_HEADING.fullmatch(heading)):
             part = "order"
         if part and not _REMARK.search(heading):
-            own = algorithm if part in ("order", "path", "cost") else ""
-            columns.setdefault((part, own), []).append(index)
+            is_per_algorithm = part in ("order", "path", "cost")
+            columns.setdefault((part, algorithm if is_per_algorithm else ""), []).append(index)
     return columns
 
 
@@ -81,31 +82,30 @@ def _is_header(row: Row) -> bool:
 
 
 def _refuse_unclear_headings(header: Row, columns: Columns) -> None:
-    for (part, _), places in columns.items():
-        if part != "student" and len(places) > 1:
-            first, second = (excerpt(header.cell(place)) for place in places[:2])
+    for (part, _), indexes in columns.items():
+        if part != "student" and len(indexes) > 1:
+            first, second = (excerpt(header.cell(place)) for place in indexes[:2])
             why = msg("“{first}” and “{second}” could be the same column. Rename one of them.")
             raise fault(why.using(first=first, second=second), header.line)
-    if len([part for part, _ in columns if part == "order"]) > 1:
-        for part in ("path", "cost"):
-            if (part, "") in columns and ("order", "") not in columns:
-                why = msg("“{name}” must name its algorithm, as “A* cost” does.")
-                name = excerpt(header.cell(columns[part, ""][0]))
-                raise fault(why.using(name=name), header.line)
+    orders = [algorithm for part, algorithm in columns if part == "order"]
+    for part in ("path", "cost"):
+        if len(orders) > 1 and "" not in orders and (part, "") in columns:
+            why = msg("“{name}” must name its algorithm, as “A* cost” does.")
+            raise fault(why.using(name=excerpt(header.cell(columns[part, ""][0]))), header.line)
 
 
 def _answers(row: Row, header: Row, columns: Columns) -> Iterator[Answer]:
     width, cells = len(header.cells), row.cells
-    in_order = any(part == "order" and at == [width - 1] for (part, _), at in columns.items())
     algorithms = [algorithm for part, algorithm in columns if part == "order"]
-    if in_order and len(algorithms) == 1:  # An order typed with commas and no quotation marks.
+    # An order in the last column may have been typed with commas and no quotation marks.
+    if len(algorithms) == 1 and columns["order", algorithms[0]] == [width - 1]:
         row = Row(row.line, [*cells[: width - 1], " ".join(cells[width - 1 :])])
 
     def part(name: str, algorithm: str = "") -> str | None:
-        places = columns.get((name, algorithm))
-        if places is None and algorithms == [algorithm]:
-            places = columns.get((name, ""))
-        return None if places is None else " ".join(map(row.cell, places)).strip()
+        indexes = columns.get((name, algorithm))
+        if indexes is None and algorithms == [algorithm]:
+            indexes = columns.get((name, ""))
+        return None if indexes is None else " ".join(map(row.cell, indexes)).strip()
 
     student, version = part("student") or "", part("version") or ""
     if len(row.cells) > width:
@@ -139,7 +139,7 @@ def read_answers(source: Source) -> ClassAnswers:
             answers += _answers(row, header, columns)
     if not answers:
         raise fault(msg("The file has a header, but no answers."))
-    account, used = source.account, {place for places in columns.values() for place in places}
+    account, used = source.account, {place for indexes in columns.values() for place in indexes}
     account.leave_out((row.line for row in rows[:top]), TITLE)
     account.use(row.line for row in rows[top:])
     unused = (cell for at, cell in enumerate(header.cells) if cell and at not in used)

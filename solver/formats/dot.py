@@ -1,4 +1,4 @@
-"""Graphviz DOT. Graphviz parses it, in native code, so a server reads it only in a worker."""
+"""Graphviz DOT. Graphviz's native parser may crash, so the server runs this in a worker."""
 
 import ctypes
 import html
@@ -14,22 +14,24 @@ from solver.formats.graph import Graph
 from solver.formats.reading.account import NOT_UNDERSTOOD, Account, fault
 from solver.formats.reading.source import Source
 from solver.options import spell
-from solver.text.messages import counted, excerpt, msg
+from solver.text.messages import excerpt, msg
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
-_ESTIMATE_SHOWN = re.compile(r"(?:^|\\[nlr]|,?\s)\(?h(?:\(\w+\))? ?[=:] ?(\d[\d.]*)\)?$")
+_ESTIMATE_IN_LABEL = re.compile(r"(?:^|\\[nlr]|,?\s)\(?h(?:\(\w+\))? ?[=:] ?(\d[\d.]*)\)?$")
 _GROUP_TO_GROUP = re.compile(r"\{([^{}]*+)\}\s*-[->](?=[^{};]{0,80}\{([^{}]*+)\})")
 _BRACKET = re.compile(rf"{_STRING_OR_COMMENT.pattern}|#[^\n]*|[{{}}<]", re.DOTALL)
 _ANGLE = re.compile("[<>]")
 
 
 def _end_of_graph(text: str) -> int:
-    """The place after the brace that closes the first graph."""
+    """The index just after the brace that closes the first graph."""
     depth = at = 0
     while found := _BRACKET.search(text, at):
-        at, angles = found.end(), int(found[0] == "<")
-        while angles and (angle := _ANGLE.search(text, at)):  # An HTML label may hold anything.
-            at, angles = angle.end(), angles + (1 if angle[0] == "<" else -1)
+        at = found.end()
+        angles = 1 if found[0] == "<" else 0
+        while angles and (angle := _ANGLE.search(text, at)):  # Skip an HTML label and its braces.
+            at = angle.end()
+            angles += 1 if angle[0] == "<" else -1
         if angles:
             break
         depth += {"{": 1, "}": -1}.get(found[0], 0)
@@ -38,14 +40,17 @@ def _end_of_graph(text: str) -> int:
     return len(text)
 
 
+def _blanked(found: re.Match[str]) -> str:
+    """Reduce a string to one quotation mark and a comment to nothing. Keep their line breaks."""
+    mark = '"' if found[0].startswith('"') else ""
+    return mark + "\n" * found[0].count("\n")
+
+
 def _only_the_graph(text: str, account: Account) -> str:
-    """Graphviz stops at the first graph's end, and says nothing of what follows."""
+    """Cut the text after the first graph, and report the rest, which Graphviz would ignore."""
     end = _end_of_graph(text)
     last = text.count("\n", 0, end) + 1
-    rest = _STRING_OR_COMMENT.sub(
-        lambda m: m[0][0].strip("/") + "\n" * m[0].count("\n"), text[end:]
-    )
-    rest = re.sub("#.*", "", rest)
+    rest = re.sub("#.*", "", _STRING_OR_COMMENT.sub(_blanked, text[end:]))
     if more := re.search(r"->|\w *--|[{\[=]", rest):
         why = msg(
             "The graph ends on line {last}, but more follows. "
@@ -59,12 +64,13 @@ def _only_the_graph(text: str, account: Account) -> str:
 
 
 def _check_size(text: str) -> int:
-    """Gives about how many edges are written."""
+    """Refuse a graph that is too large, before parsing it. Return the number of arrows."""
     bare = _STRING_OR_COMMENT.sub(" n ", text)
     # {a b} -> {c d} joins every pair, so a short file can ask for millions of edges.
     groups = _GROUP_TO_GROUP.findall(bare)
     pairs = sum(len(re.findall(r"\w+", a)) * len(re.findall(r"\w+", b)) for a, b in groups)
-    check_size(edges=(arrows := bare.count("->") + bare.count("--")) + pairs)
+    arrows = bare.count("->") + bare.count("--")
+    check_size(edges=arrows + pairs)
     return arrows
 
 
@@ -78,34 +84,34 @@ def _parse(text: str) -> Any:
         )
         raise fault(why) from None
 
-    # Graphviz tells of a mistake only on standard error, and may still give part of the graph.
-    with tempfile.TemporaryFile() as complaints:
-        usual = os.dup(2)
-        os.dup2(complaints.fileno(), 2)
+    # Graphviz reports errors only on standard error, and may still return a partial graph.
+    with tempfile.TemporaryFile() as captured:
+        real_stderr = os.dup(2)
+        os.dup2(captured.fileno(), 2)
         try:
-            # The text is Unicode by now, whatever charset it names. "#line" resets the count.
+            # The text is already decoded, so override its charset. "#line" resets line numbers.
             unicode = re.sub(r'(?i)\bcharset\s*=\s*"?[\w-]+"?', "charset=utf8", text)
             graph = pygraphviz.AGraph(string="#line 1\n" + unicode)
         except pygraphviz.DotError:
             graph = None
         finally:
-            os.dup2(usual, 2)
-            os.close(usual)
-        complaints.seek(0)
-        complaint = complaints.read(2000).decode(errors="replace")
-    if graph is None or re.search(r"(?m)^(Error|Warning):", complaint):
-        raise _explained(complaint)
+            os.dup2(real_stderr, 2)
+            os.close(real_stderr)
+        captured.seek(0)
+        stderr = captured.read(2000).decode(errors="replace")
+    if graph is None or re.search(r"(?m)^(Error|Warning):", stderr):
+        raise _syntax_error(stderr)
     return graph
 
 
-def _explained(complaint: str) -> Exception:
-    line = re.search(r" in line (\d+)", complaint)
-    if split := re.search(r"badly delimited number '(.*)'", complaint):
+def _syntax_error(stderr: str) -> Exception:
+    line = re.search(r" in line (\d+)", stderr)
+    if split := re.search(r"badly delimited number '(.*)'", stderr):
         why = msg("DOT would split “{text}” in two. Put the whole name or value in quotes.")
         why = why.using(text=excerpt(split[1]))
-    elif "memory exhausted" in complaint:
+    elif "memory exhausted" in stderr:
         why = msg("This chain is too long, or nested too deeply, for Graphviz. Split it up.")
-    elif near := re.search(r" near '(.+)'", complaint):
+    elif near := re.search(r" near '(.+)'", stderr):
         why = msg("This is not valid DOT, near “{text}”.", text=excerpt(near[1]))
     else:
         why = msg("This is not valid DOT. A brace or quotation mark may not be closed.")
@@ -121,22 +127,22 @@ def _label(label: str, node: str) -> str:
     return re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), label)
 
 
-def _arrowheads(own: dict[str, str], usual: str) -> list[bool]:
+def _arrowheads(attrs: dict[str, str], default: str) -> list[bool]:
     """Whether an edge is drawn with an arrowhead at its tail, and at its head."""
-    direction = own.pop("dir", usual)
+    direction = attrs.pop("dir", default)
     return [
-        direction in ("back", "both") and own.get("arrowtail") != "none",
-        direction not in ("back", "none") and own.get("arrowhead") != "none",
+        direction in ("back", "both") and attrs.get("arrowtail") != "none",
+        direction not in ("back", "none") and attrs.get("arrowhead") != "none",
     ]
 
 
 def read_dot(source: Source) -> Draft:
     arrows = _check_size(source.text)
     graph = _parse(_only_the_graph(source.text, source.account))
-    # The wrapper objects for nodes and edges are many times slower than the calls beneath them.
+    # pygraphviz's Node and Edge objects are many times slower than these low-level calls.
     from pygraphviz import graphviz as gv
 
-    def chain(first: Any, following: Any, *of: Any) -> Iterator[Any]:
+    def walk(first: Any, following: Any, *of: Any) -> Iterator[Any]:
         with suppress(StopIteration):
             item = first(graph.handle, *of)
             while item is not None:
@@ -144,12 +150,10 @@ def read_dot(source: Source) -> Draft:
                 item = following(graph.handle, item)
 
     def declared(kind: int) -> list[tuple[str, Any]]:
-        symbols, symbol = [], None
-        with suppress(StopIteration):
-            while True:
-                symbol = gv.agnxtattr(graph.handle, kind, symbol)
-                symbols.append((gv.agattrname(symbol).decode(), symbol))
-        return symbols
+        def after(handle: Any, symbol: Any = None) -> Any:
+            return gv.agnxtattr(handle, kind, symbol)
+
+        return [(gv.agattrname(symbol).decode(), symbol) for symbol in walk(after, after)]
 
     def name_of(node: Any) -> str:
         return (gv.agnameof(node) or b"").decode()  # An empty name comes as None.
@@ -157,42 +161,37 @@ def read_dot(source: Source) -> Draft:
     def attributes(item: Any, symbols: list[tuple[str, Any]]) -> dict[str, str]:
         return {name: text.decode() for name, key in symbols if (text := gv.agxget(item, key))}
 
-    draft = Draft(
-        msg("Graphviz DOT"), source.account, attributes={"crs": graph.graph_attr.get("crs")}
-    )
+    draft = Draft(msg("Graphviz DOT"), source.account)
+    draft.attributes = {"crs": graph.graph_attr.get("crs")}
     check_size(graph.number_of_nodes(), gv.agnedges(graph.handle))
     of_nodes, of_edges, links = declared(gv.AGNODE), declared(gv.AGEDGE), {}
-    usual, unseen = "forward" if graph.is_directed() else "none", 0
-    for node in chain(gv.agfstnode, gv.agnxtnode):
-        name, own = name_of(node), attributes(node, of_nodes)
-        is_record = own.get("shape", "").endswith("record")
+    default_direction = "forward" if graph.is_directed() else "none"
+    invisible = 0
+    for node in walk(gv.agfstnode, gv.agnxtnode):
+        name, attrs = name_of(node), attributes(node, of_nodes)
+        is_record = attrs.get("shape", "").endswith("record")
         for place in ("xlabel", "label"):
-            if shown := _ESTIMATE_SHOWN.search(own.get(place, "")[:1000]):
-                own.setdefault("h", shown[1])
-                own[place] = own[place][: shown.start()]
-        own["label"] = "" if is_record else _label(own.get("label", ""), name)
-        draft.nodes[name] = own
-        for edge in chain(gv.agfstout, gv.agnxtout, node):
-            own = attributes(edge, of_edges)
-            if "invis" in own.get("style", ""):
-                unseen += 1
+            if shown := _ESTIMATE_IN_LABEL.search(attrs.get(place, "")[:1000]):
+                attrs.setdefault("h", shown[1])
+                attrs[place] = attrs[place][: shown.start()]
+        attrs["label"] = "" if is_record else _label(attrs.get("label", ""), name)
+        draft.nodes[name] = attrs
+        for edge in walk(gv.agfstout, gv.agnxtout, node):
+            attrs = attributes(edge, of_edges)
+            if "invis" in attrs.get("style", ""):
+                invisible += 1
                 continue
-            if "label" in own:
-                own["label"] = _label(own["label"], "")
-            link = Link(name, name_of(gv.aghead(edge)), False, own)
-            # This is cgraph's AGSEQ, the order of writing, which pygraphviz does not expose.
+            if "label" in attrs:
+                attrs["label"] = _label(attrs["label"], "")
+            link = Link(name, name_of(gv.aghead(edge)), False, attrs)
+            # Read cgraph's AGSEQ, the edge's position in the file. pygraphviz does not expose it.
             written = ctypes.c_uint32.from_address(int(edge)).value >> 4
-            links[written] = link.as_drawn(_arrowheads(own, usual))
+            links[written] = link.as_drawn(_arrowheads(attrs, default_direction))
     draft.links = [links[written] for written in sorted(links)]
-    if unseen:
-        note = counted(
-            "{n:,} invisible edge was left out.", "{n:,} invisible edges were left out.", unseen
-        )
+    draft.note_invisible_edges(invisible)
+    if graph.is_strict() and arrows > len(links) + invisible:
+        note = msg("The graph is strict, so a repeated edge replaces the earlier one.")
         source.account.note(note)
-    if graph.is_strict() and arrows > len(links) + unseen:
-        source.account.note(
-            msg("The graph is strict, so a repeated edge replaces the earlier one.")
-        )
     return draft
 
 
@@ -207,25 +206,25 @@ def write_dot(graph: Graph) -> str:
     ids, taken = {}, set(graph.nodes)
     ranks = {goal: rank for rank, goal in enumerate(graph.goals, 1)}
     for number, node in enumerate(graph.nodes):
-        own: dict[str, str] = {}
+        attrs: dict[str, str] = {}
         name = node
-        # An id cannot hold every name, but a label can.
+        # Some characters do not survive in an id, so such a name is written as a label.
         if re.search(r"[\\&<=]|^%", node):
-            own["label"] = re.sub("[&<=]", lambda match: f"&#{ord(match[0])};", node)
+            attrs["label"] = re.sub("[&<=]", lambda match: f"&#{ord(match[0])};", node)
             name = f"n{number}"
             while name in taken:
                 name += "_"
         ids[node] = _quote(name)
         if node in graph.positions:
-            own["pos"] = "{!r},{!r}!".format(*graph.positions[node])
+            attrs["pos"] = "{!r},{!r}!".format(*graph.positions[node])
         if node in graph.estimates:
-            own["h"] = spell(graph.estimates[node])
+            attrs["h"] = spell(graph.estimates[node])
         if node == graph.start:
-            own["start"] = "true"
+            attrs["start"] = "true"
         if node in ranks:
-            own |= {"goal": str(ranks[node]), "peripheries": "2"}
-        listed = ", ".join(f"{key}={_quote(value)}" for key, value in own.items())
-        lines.append(f"  {ids[node]} [{listed}]" if own else f"  {ids[node]}")
+            attrs |= {"goal": str(ranks[node]), "peripheries": "2"}
+        listed = ", ".join(f"{key}={_quote(value)}" for key, value in attrs.items())
+        lines.append(f"  {ids[node]} [{listed}]" if attrs else f"  {ids[node]}")
     for source, target, cost, two_way in graph.edges:
         both = ", dir=both" if directed and two_way else ""
         ends = f"{ids[source]} {'->' if directed else '--'} {ids[target]}"

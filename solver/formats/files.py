@@ -1,4 +1,4 @@
-"""Where a problem of the user's own comes from: a file, or the store."""
+"""The options that name a user's file or stored upload, and the reading and decoding of files."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ NUMBER = Whole(
     "number", msg("Number"), msg("Which one of a file's collection, from 1."), low=1, high=10**7
 )
 PATHS = (FILE, ESTIMATES_FILE)
-"""These name files on the machine that searches, so a link may never give them."""
+"""These options name files on the server, so a URL must never be allowed to set them."""
 FOR_FILES = (*PATHS, ENCODING, SHEET, HEADER, FROM_COLUMN, TO_COLUMN, NUMBER)
 STORED = Text("stored", msg("Stored"), msg("The key of a stored upload."), longest=64)
 _SOURCES = {
@@ -88,7 +88,7 @@ def read_file(path: str) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """A file's text, with every line ending in a line feed. A byte-order mark wins."""
+    """Decode a file, and normalise its line endings. A byte-order mark overrides `encoding`."""
     try:
         text, _ = webencodings.decode(data, encoding or "utf-8", errors="strict")
     except LookupError:

@@ -34,7 +34,7 @@ def out_of_range(number: Decimal, text: str) -> Message | None:
 
 
 def loosely(name: str) -> str:
-    """A name without regard to letter case or character width."""
+    """Normalise a name for comparisons that ignore letter case and character width."""
     return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
@@ -48,7 +48,7 @@ class Graph:
     start: str | None = None
     goals: list[str] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)
-    """Other names that nodes answer to, such as their ids in a file."""
+    """Alternative names for nodes, such as their ids in a file."""
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
@@ -88,13 +88,13 @@ class Graph:
         if directed in (None, self.directed):
             return self
         edges = []
-        unanswered: Counter[tuple[str, str, Decimal]] = Counter()
+        unpaired: Counter[tuple[str, str, Decimal]] = Counter()
         for source, target, cost, two_way in self.edges:
-            # An edge and its way back, at the same cost, make one two-way edge.
+            # An edge and its reverse, at the same cost, merge into one two-way edge.
             if not directed and not two_way and source != target:
-                if unanswered[target, source, cost]:
-                    unanswered[target, source, cost] -= 1
+                if unpaired[target, source, cost]:
+                    unpaired[target, source, cost] -= 1
                     continue
-                unanswered[source, target, cost] += 1
+                unpaired[source, target, cost] += 1
             edges.append(Edge(source, target, cost, not directed))
         return replace(self, edges=edges)

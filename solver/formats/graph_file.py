@@ -1,4 +1,4 @@
-"""Reads a graph file of any known format, and tells what was understood."""
+"""Reads a graph file in any supported format, and reports how it was interpreted."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ class Reading(Accounted):
     directed: bool | None
     """None means that some edges are one-way and some are not."""
     cost_attribute: str
-    """The one used, or `none` for a cost of 1 each."""
+    """The attribute that was used as the cost, or `none` if every edge costs 1."""
     cost_choices: list[str]
     direction_assumed: bool = False
     """Whether the edges are one-way only because neither the file nor the caller said."""
@@ -95,10 +95,8 @@ def _read_typed(source: Source, cost_attribute: str | None, directed: bool | Non
         raise AmbiguousCost(msg("The cost in a typed graph is “cost” or “none”."), choices)
     if chosen == NONE:
         graph.edges = [edge._replace(cost=Decimal(1)) for edge in graph.edges]
-    graph = graph.with_direction(directed)
-    return Reading(
-        graph, msg("Typed graph"), graph.directed, chosen, choices, account=source.account
-    )
+    graph, name = graph.with_direction(directed), msg("Typed graph")
+    return Reading(graph, name, graph.directed, chosen, choices, account=source.account)
 
 
 @refusing_deep_nesting()
@@ -163,7 +161,7 @@ def read_graph_file(
     from_column: str | int | None = None,
     to_column: str | int | None = None,
 ) -> Reading:
-    """The format is told from the content, and failing that from the end of `name`."""
+    """Read a graph. The format is detected from the content, or else from `name`'s extension."""
     source = Source.of(data, name, encoding, sheet)
     columns = (None if column is None else str(column) for column in (from_column, to_column))
     table = TableOptions(header, *columns)

@@ -1,4 +1,4 @@
-"""Which kind of problem a file holds, and for a graph, in which format."""
+"""Detects which kind of problem a file holds and, for a graph, its format."""
 
 import re
 
@@ -24,7 +24,7 @@ KINDS = {
     "sudoku": msg("Sudoku"),
 }
 OPENING = 20_000
-"""This many characters settle the kind."""
+"""Detection looks at only this many characters."""
 
 _KIND_SUFFIXES = {"lay": "grid", "sdk": "sudoku", "sdm": "sudoku", "ss": "sudoku"}
 _COMMENTS = re.compile(r"(?ms)^[ \t]*+(#|//)[^\n]*|/\*.*?(\*/|\Z)")
@@ -41,13 +41,13 @@ _FORMAT_SUFFIXES |= dict.fromkeys(("edgelist", "csv", "tsv"), "table")
 
 
 def _opening(source: Source) -> str:
-    """The whole lines among the first characters."""
+    """The start of the file, cut at the end of a line."""
     text = source.text[:OPENING]
     return text if text == source.text else text.rpartition("\n")[0] or text
 
 
 def format_of(source: Source) -> str:
-    """The format of a graph. The content tells, or else the file's name."""
+    """A graph's format, detected from the content or else from the file's extension."""
     opening = _COMMENTS.sub("", source.text[:OPENING].strip()).lstrip()
     for name, signature in _SIGNATURES.items():
         if re.match(signature, opening, re.IGNORECASE):
@@ -67,15 +67,15 @@ def format_of(source: Source) -> str:
     return "typed" if 2 * typed >= len(lines) or is_typed(_opening(source)) else "table"
 
 
-def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -> bool:
-    """A square of 0 and 1 may also be an adjacency matrix, whose diagonal is mostly empty."""
+def _is_binary_maze(rows: list[list[str]], is_truncated: bool, graph_expected: bool) -> bool:
+    """Tell a maze of 0 and 1 from an adjacency matrix, whose diagonal is mostly 0."""
     if len(rows) < 2 or len(rows[0]) < 3:
         return False
     repeats_an_end = any(sum(row.count(end) for row in rows) > 1 for end in "SG")
     may_be_edges = all(len(row) == 3 and row[0] != row[1] for row in rows)
     if repeats_an_end or (may_be_edges and graph_expected):
         return False
-    if is_cut:  # The top of a large matrix holds the square in its top left corner.
+    if is_truncated:  # The top of a large matrix holds the square in its top left corner.
         rows = [row[: len(rows)] for row in rows[: len(rows[0])]]
     if any(len(row) != len(rows) for row in rows):
         return True
@@ -86,11 +86,11 @@ def _is_binary_maze(rows: list[list[str]], is_cut: bool, graph_expected: bool) -
 
 
 def _holds_labelled_puzzles(text: str) -> bool:
-    """A line such as “Easy: 1 3 4 8 6 2 7 0 5” is also a node's neighbours in a typed graph."""
+    """Whether most lines are like “Easy: 1 3 4 8 6 2 7 0 5”, which also parses as a typed graph."""
     lines = [line for line in _COMMENTS.sub("", text).split("\n") if line.strip()][:20]
     values = [Source(line.rpartition(":")[2]) for line in lines if ":" in line]
     puzzles = sum(looks_like_sudoku(value) or looks_like_board(value) for value in values)
-    return 2 * puzzles >= len(lines) > 0
+    return bool(lines) and 2 * puzzles >= len(lines)
 
 
 def kind_of(source: Source, graph_expected: bool = False) -> str:
@@ -98,12 +98,12 @@ def kind_of(source: Source, graph_expected: bool = False) -> str:
         return _KIND_SUFFIXES[source.suffix]
     if (name := format_of(source)) not in ("table", "typed", "literals"):
         return "graph"
-    text, is_cut = _opening(source), len(source.text) > OPENING
-    # A graph's own syntax is better evidence than the likenesses below.
+    text, is_truncated = _opening(source), len(source.text) > OPENING
+    # Graph syntax is stronger evidence than the heuristics below.
     has_syntax = is_typed(text) if name == "typed" else _NUMBERED_NODE.search(text)
     if has_syntax and (graph_expected or not _holds_labelled_puzzles(text)):
         return "graph"
-    # Each test reads a copy, so that the file's own account is untouched.
+    # Each test gets a new Source, so that it does not mark the real one's lines as used.
     if named_header(read_table(Source(text), lambda rows: None).rows) is not None:
         return "graph"
     if looks_like_sudoku(Source(text)):
@@ -112,7 +112,7 @@ def kind_of(source: Source, graph_expected: bool = False) -> str:
         return "puzzle"
     if looks_like_rows(text) or looks_like_maze(Source(text)):
         return "grid"
-    return "grid" if _is_binary_maze(binary_cells(text), is_cut, graph_expected) else "graph"
+    return "grid" if _is_binary_maze(binary_cells(text), is_truncated, graph_expected) else "graph"
 
 
 def refuse_unless_a_graph(source: Source) -> None:

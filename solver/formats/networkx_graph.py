@@ -45,7 +45,6 @@ def from_networkx(nx_graph: Any, cost_attribute: str | None = None) -> Graph:
     two_way = not nx_graph.is_directed()
     for u, v in _pairs(nx_graph):
         for data in nx_graph[u][v].values() if nx_graph.is_multigraph() else [nx_graph[u][v]]:
-            attributes = with_text_keys(data)
-            draft.links.append(Link(names[u], names[v], two_way, attributes))
+            draft.links.append(Link(names[u], names[v], two_way, with_text_keys(data)))
     costs = Costs(draft)
     return assemble(draft, costs.read(costs.choose(cost_attribute)))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, TypeGuard
+from typing import Any
 
 from solver.formats.drafts.direction import with_own_direction
 from solver.formats.drafts.draft import Draft, Link, check_size, with_text_keys
@@ -20,7 +20,7 @@ _NOT_NODE_LINK = msg(
 
 
 def _amount(name: str, amount: Decimal) -> dict[str, Any]:
-    """A JSON number, with its digits beside it where a float would lose some."""
+    """An attribute as a JSON number. If a float would lose digits, “exact” holds them too."""
     if amount == int(amount):
         return {name: int(amount)}
     if Decimal(repr(float(amount))) == amount:
@@ -28,7 +28,7 @@ def _amount(name: str, amount: Decimal) -> dict[str, Any]:
     return {name: float(amount), "exact": f"{amount:f}"}
 
 
-def _exactly(item: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+def _exact(item: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     """Use the exact digits, unless another program has since changed the number."""
     try:
         return {**item, name: item["exact"]} if float(item["exact"]) == float(item[name]) else item
@@ -50,7 +50,7 @@ def to_document(graph: Graph) -> dict[str, Any]:
     for source, target, cost, two_way in graph.edges:
         edge = {"source": source, "target": target, **_amount("weight", cost)}
         if directed and two_way:
-            # networkx has no mixed graphs, so it is given the way back as an edge of its own.
+            # networkx has no mixed graphs, so write the reverse direction as a separate edge.
             back = edge | {"source": target, "target": source, "way_back": True}
             edges += [edge | {"two_way": True}, back]
         else:
@@ -65,7 +65,7 @@ def to_document(graph: Graph) -> dict[str, Any]:
 
 
 def from_document(document: Mapping[str, Any]) -> Graph:
-    """The graph that `to_document` was given. Other people's JSON has its own reader."""
+    """The inverse of `to_document`. JSON from other programs goes through `read_node_link`."""
     graph = Graph([], [], aliases=document["graph"]["aliases"])
     ranks = {}
     for node in document["nodes"]:
@@ -79,16 +79,11 @@ def from_document(document: Mapping[str, Any]) -> Graph:
         if "goal" in node:
             ranks[node["goal"]] = name
     graph.goals = [ranks[rank] for rank in sorted(ranks)]
-    graph.edges = [
-        Edge(
-            edge["source"],
-            edge["target"],
-            Decimal(str(edge.get("exact", edge["weight"]))),
-            "two_way" in edge or not document["directed"],
-        )
-        for edge in document["edges"]
-        if "way_back" not in edge
-    ]
+    for edge in document["edges"]:
+        if "way_back" not in edge:
+            cost = Decimal(str(edge.get("exact", edge["weight"])))
+            two_way = "two_way" in edge or not document["directed"]
+            graph.edges.append(Edge(edge["source"], edge["target"], cost, two_way))
     return graph
 
 
@@ -97,12 +92,12 @@ def write_json(graph: Graph) -> str:
 
 
 def _id(value: object) -> str:
-    if isinstance(value, dict):  # D3 puts the node itself in a link that it has drawn.
+    if isinstance(value, dict):  # D3 replaces an id with the node itself once it has drawn a link.
         value = value.get("id", value.get("index"))
     return str(tuple(value) if isinstance(value, list) else value)
 
 
-def _flat(item: dict[Any, Any]) -> dict[str, Any]:
+def _flattened(item: dict[Any, Any]) -> dict[str, Any]:
     """Some libraries keep an item's attributes one level down."""
     for name in ("data", "attributes", "properties", "metadata"):
         if isinstance(inner := item.get(name), dict):
@@ -114,8 +109,8 @@ def _edges_key(document: dict[str, Any]) -> str:
     return "edges" if "edges" in document else "links"
 
 
-def is_node_link(document: object) -> TypeGuard[dict[str, Any]]:
-    edges = document.get(_edges_key(document)) if isinstance(document, dict) else None
+def is_node_link(document: dict[str, Any]) -> bool:
+    edges = document.get(_edges_key(document))
     return isinstance(edges, list) and all(isinstance(edge, dict) for edge in edges)
 
 
@@ -125,35 +120,35 @@ def read_node_link(document: dict[str, Any], account: Account) -> Draft:
         raise fault(_NOT_NODE_LINK)
     others = (name for name in document if name not in (*_PARTS, _edges_key(document)))
     account.note_unused(msg("These parts of the file are not used: {names}."), others)
-    edges = [_flat(edge) for edge in edges if not edge.get("way_back")]
+    edges = [_flattened(edge) for edge in edges if not edge.get("way_back")]
     check_size(len(nodes), len(edges))
-    whole = document["graph"] if isinstance(document.get("graph"), dict) else {}
+    graph_attributes = document["graph"] if isinstance(document.get("graph"), dict) else {}
     ends_named = {role: document[role] for role in ("start", "goal") if role in document}
-    draft = Draft(msg("Node-link JSON"), account, attributes=whole | ends_named)
-    usual = document.get("directed", whole.get("directed"))
-    if usual is None:
+    draft = Draft(msg("Node-link JSON"), account, attributes=graph_attributes | ends_named)
+    default = document.get("directed", graph_attributes.get("directed"))
+    if default is None:
         account.note(msg("The file does not say “directed”, so its edges are two-way by default."))
     for number, edge in enumerate(edges, 1):
         source, target = edge.get("source", edge.get("from")), edge.get("target", edge.get("to"))
         if source is None or target is None:
             raise fault(msg("Edge {number} needs a source and a target.", number=number))
-        rest = {k: v for k, v in _exactly(edge, "weight").items() if k not in _STRUCTURE}
+        rest = {k: v for k, v in _exact(edge, "weight").items() if k not in _STRUCTURE}
         link = Link(_id(source), _id(target), True, rest)
-        link = with_own_direction(link, "directed", edge.get("directed", usual))
+        link = with_own_direction(link, "directed", edge.get("directed", default))
         draft.links.append(link._replace(two_way=True) if edge.get("two_way") is True else link)
-    nodes = [_flat(node) if isinstance(node, dict) else {"id": node} for node in nodes]
+    nodes = [_flattened(node) if isinstance(node, dict) else {"id": node} for node in nodes]
     ids = [
         _id(next((node[name] for name in ("id", "key", "name") if name in node), index))
         for index, node in enumerate(nodes)
     ]
     ends = {end for link in draft.links for end in link[:2]}
-    # D3 and older networkx refer to a node by its place in the list.
-    by_place = not ends <= set(ids) and ends <= set(map(str, range(len(nodes))))
-    if by_place and not any(isinstance(node.get("id"), int) for node in nodes):
+    # D3 and older versions of networkx refer to a node by its index in the list.
+    by_index = not ends <= set(ids) and ends <= set(map(str, range(len(nodes))))
+    if by_index and not any(isinstance(node.get("id"), int) for node in nodes):
         nodes = [{"name": name, **node} for name, node in zip(ids, nodes, strict=True)]
         ids = list(map(str, range(len(nodes))))
     for name, node in zip(ids, nodes, strict=True):
-        draft.add_node(name, _exactly(node, "h"))
+        draft.add_node(name, _exact(node, "h"))
     if not nodes:
         draft.add_ends()
     return draft

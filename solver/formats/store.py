@@ -1,4 +1,4 @@
-"""Problems too large for a link, kept for good under the hash of their content."""
+"""Content-addressed storage for problems that are too large for a URL."""
 
 import hashlib
 import json
@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from platformdirs import user_data_path
 
 from solver.errors import InputError
 from solver.formats.atomic import write_atomically
-from solver.text.messages import Message, excerpt, msg
+from solver.text.messages import excerpt, msg
 
 VERSION = 1
 MEGABYTES = 2000
@@ -26,8 +27,7 @@ def key_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:KEY_LENGTH]
 
 
-def _refusal(why: Message) -> InputError:
-    return InputError("stored", why)
+_refusal = partial(InputError, "stored")
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class Store:
 
     @classmethod
     def at(cls, folder: str | Path | None = None, megabytes: float = MEGABYTES) -> "Store":
-        usual = os.environ.get("SEARCHSCOPE_DATA_DIR") or user_data_path("searchscope", False)
-        return cls(Path(folder or usual), megabytes)
+        default = os.environ.get("SEARCHSCOPE_DATA_DIR") or user_data_path("searchscope", False)
+        return cls(Path(folder or default), megabytes)
 
     def save(self, kind: str, document: Mapping[str, Any]) -> str:
-        """Keep a problem's document, and give its key. Saving it again mends a damaged copy."""
+        """Save a problem's document and return its key. Saving again repairs a damaged copy."""
         stamped = {"version": VERSION, "problem": kind, **document}
         data = json.dumps(stamped, separators=(",", ":")).encode()
         self.write(f"{key_of(data)}.json", data)
@@ -77,9 +77,8 @@ class Store:
         except FileNotFoundError:
             raise _refusal(msg("This server does not hold that upload. Upload it again.")) from None
         except OSError as error:
-            raise _refusal(
-                msg("The upload cannot be read: {cause}.", cause=error.strerror)
-            ) from None
+            why = msg("The upload cannot be read: {cause}.", cause=error.strerror)
+            raise _refusal(why) from None
         if key_of(data) != key:
             raise _refusal(msg("The stored file is damaged. Upload it again to mend this link."))
         document: dict[str, Any] = json.loads(data)

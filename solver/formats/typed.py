@@ -44,7 +44,7 @@ class Mistake(Exception):
 
 
 def tokenize(line: str) -> Iterator[Token]:
-    # Folding keeps every character's place, so a quoted name is read from the line as typed.
+    # Translating FULL_WIDTH keeps every index, so a quoted name can be cut from the original.
     for match in TOKEN.finditer(line.translate(FULL_WIDTH)):
         quoted, comment, word, symbol = match.groups()
         start, end = match.span()
@@ -60,8 +60,20 @@ def tokenize(line: str) -> Iterator[Token]:
             yield Token(_SYMBOLS.get(symbol, symbol), symbol, after_space=after_space)
 
 
+def split_lines(text: str) -> list[str]:
+    return LINE_END.split(unicodedata.normalize("NFC", text).removeprefix("\ufeff"))
+
+
+def read_statement(line: str) -> tuple[list[Token], str]:
+    """A line's tokens, and its shape: their kinds joined, such as `n->nn` for `S -> A 2`."""
+    tokens = list(tokenize(line))
+    while tokens and tokens[-1].kind == ",":
+        tokens.pop()
+    return tokens, "".join(token.kind for token in tokens)
+
+
 def read_amount(tokens: list[Token]) -> Decimal:
-    text = "".join(" " * token.after_space + token.text for token in tokens).strip()
+    text = "".join(f" {t.text}" if t.after_space else t.text for t in tokens).strip()
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         why = msg("“{text}” could be a decimal or thousands. Write it with a point or no comma.")
         raise Mistake(why.using(text=text))
@@ -80,7 +92,7 @@ class Reader:
         self.edges: list[Edge] = []
         self.certain: set[str] = set()
         self.doubts: list[tuple[int, str, Message]] = []
-        """Line, name and why: words that may not be meant as nodes, unless used so elsewhere."""
+        """(line, name, error) for suspect names. Each is an error unless it is used elsewhere."""
 
     def node(self, token: Token, line: int = 0, doubt: Message | None = None) -> str:
         name = token.text
@@ -95,7 +107,7 @@ class Reader:
         return name
 
     def successors(self, head: Token, names: list[Token], line: int) -> None:
-        """Read `B: A C`. It is easily typed for `start = S`, or with costs, as in `B: A 3`."""
+        """Read `B: A C`. Watch for the common mistakes `start: S` and `B: A 3` (a cost)."""
         doubt = None
         if names and not head.quoted and head.text.lower() in ("start", "goal", "goals"):
             doubt = msg("Write {word} = {name}. If “{word}” is a node, put it in quotes.")
@@ -164,14 +176,11 @@ _NOT_A_STATEMENT = msg(
 def read_typed(text: str, option: str = "text") -> Graph:
     """Read a graph. A mistake is reported against `option`, with its line."""
     reader, later = Reader(), []
-    lines = LINE_END.split(unicodedata.normalize("NFC", text).removeprefix("\ufeff"))
+    lines = split_lines(text)
     number = 0
     try:
         for number, line in enumerate(lines, 1):
-            tokens = list(tokenize(line))
-            while tokens and tokens[-1].kind == ",":
-                tokens.pop()
-            shape = "".join(token.kind for token in tokens)
+            tokens, shape = read_statement(line)
             if tokens and not reader.structure(tokens, shape, number):
                 if "=" not in shape or tokens[0].text.lower() not in _KEYWORDS:
                     raise Mistake(_NOT_A_STATEMENT)
@@ -211,10 +220,10 @@ def read_estimates(text: str, graph: Graph, option: str) -> dict[str, Decimal]:
     """Values of h in a list such as `A=3; "Old Town"=0.5`."""
     estimates = {}
     try:
-        for is_gap, group in groupby(tokenize(text), lambda token: token == Token(",", ";")):
-            tokens = list(group)
-            if is_gap:
+        for is_separator, group in groupby(tokenize(text), lambda token: token == Token(",", ";")):
+            if is_separator:
                 continue
+            tokens = list(group)
             if len(tokens) < 3 or tokens[1].kind != "=":
                 raise Mistake(msg("Write each estimate as a name and a number, as in A=3; B=0."))
             if (node := graph.find(tokens[0].text)) is None:

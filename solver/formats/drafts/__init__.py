@@ -1,1 +1,1 @@
-"""A reader gives a draft of a graph. These choose its costs, directions and positions."""
+"""A reader returns a `Draft` of a graph. These modules choose its costs, directions and layout."""

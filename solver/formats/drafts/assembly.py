@@ -1,4 +1,4 @@
-"""Turns what any format says into a graph."""
+"""Builds a `Graph` from the `Draft` that a reader returns."""
 
 import re
 import unicodedata
@@ -15,11 +15,11 @@ from solver.formats.reading.amounts import Amounts, any_number
 from solver.text.messages import Message, excerpt, msg
 
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")
-_KNOWN_OF_NODES = re.compile(
+_KNOWN_NODE_ATTRIBUTES = re.compile(
     r"(.*[ _.])?id|key|index|name|label|start|goal|exact|osmid|ref|street_count|group|parse\..*"
     r"|[xyz]|pos|lat(itude)?|lon(g|gitude)?|lng|[rgb]|.*(size|width|height|color)|peripheries|sides"
 )
-"""These attributes are used, or they only identify or draw a node."""
+"""Attributes that are not reported as unused: they are used, or only identify or draw a node."""
 
 
 def _as_name(value: object) -> str | None:
@@ -30,7 +30,7 @@ def _as_name(value: object) -> str | None:
 
 
 def _names(draft: Draft, nodes: Mapping[str, Attributes]) -> tuple[dict[str, str], dict[str, str]]:
-    """Each id's name, and the aliases. Labels are the names if they tell the nodes apart."""
+    """Return (names by id, aliases). Labels are used as names if they are all different."""
     ids, labels = {}, {}
     for node, attributes in nodes.items():
         if (name := _as_name(node)) is None:
@@ -41,16 +41,16 @@ def _names(draft: Draft, nodes: Mapping[str, Attributes]) -> tuple[dict[str, str
     uses = Counter(labels.values())
     if len(uses) == len(nodes):
         return labels, {ids[node]: labels[node] for node in nodes if ids[node] not in uses}
-    if len(taken := set(ids.values())) < len(nodes):
-        why = msg("Two nodes have the id “{id}”.")
-        raise fault(why.using(id=Counter(ids.values()).most_common(1)[0][0]))
+    taken = Counter(ids.values())
+    if len(taken) < len(nodes):
+        raise fault(msg("Two nodes have the id “{id}”.", id=taken.most_common(1)[0][0]))
     draft.account.note(msg("Some nodes share a label, so nodes are named by their ids."))
     aliases = {label: ids[n] for n, label in labels.items() if uses[label] == 1}
     return ids, {label: node for label, node in aliases.items() if label not in taken}
 
 
 def _note_lookalikes(draft: Draft, names: Iterable[str]) -> None:
-    """A slip in typing a name makes a second node, which cuts the graph in two."""
+    """Warn of names that look alike: a typo makes a second node, which can split the graph."""
     seen: dict[str, str] = {}
     for name in names:
         key = loosely(name).rstrip(".")
@@ -65,15 +65,13 @@ def _estimate_attribute(draft: Draft, nodes: Mapping[str, Attributes]) -> str:
     examples: dict[str, object] = {}
     for node in nodes.values():
         examples.update(node)
-    of_h = sorted(
-        filter(ESTIMATE.fullmatch, examples), key=lambda name: (name != "h", name[0] != "h")
-    )
-    numbers = (name for name, value in examples.items() if any_number(str(value)[:100]) is not None)
-    unused = (
-        name for name in numbers if name not in of_h[:1] and not _KNOWN_OF_NODES.fullmatch(name)
-    )
+    candidates = filter(ESTIMATE.fullmatch, examples)
+    # Prefer "h" itself, then a name that starts with h, such as "heuristic".
+    chosen = min(candidates, key=lambda name: (name != "h", name[0] != "h"), default="h")
+    numeric = (name for name, value in examples.items() if any_number(str(value)[:100]) is not None)
+    unused = (n for n in numeric if n != chosen and not _KNOWN_NODE_ATTRIBUTES.fullmatch(n))
     draft.account.note_unused(msg("These numbers on the nodes are not used: {names}."), unused)
-    return next(iter(of_h), "h")
+    return chosen
 
 
 def _estimates(nodes: Mapping[str, Attributes], attribute: str) -> dict[str, Decimal]:
@@ -86,18 +84,19 @@ def _estimates(nodes: Mapping[str, Attributes], attribute: str) -> dict[str, Dec
     return estimates
 
 
-def _marked(nodes: Mapping[str, Attributes], role: str) -> list[str]:
+def _nodes_marked_as(nodes: Mapping[str, Attributes], role: str) -> list[str]:
     """The nodes with `goal=true`, or with `goal=1`, `goal=2`… in that order."""
     marks = {name: str(node[role]).lower() for name, node in nodes.items() if role in node}
     chosen = [name for name, mark in marks.items() if re.fullmatch(r"true|yes|[1-9]\d*", mark)]
     return sorted(chosen, key=lambda name: marks[name].zfill(9))
 
 
-def _named(draft: Draft, role: str, names: Mapping[str, str]) -> list[str]:
+def _nodes_named_as(draft: Draft, role: str, names: Mapping[str, str]) -> list[str]:
     """The nodes that the whole graph's attribute `start` or `goal` names."""
-    given = lowered(draft.attributes).get(role)
-    texts = [] if given is None else map(str, given if isinstance(given, list) else [given])
-    known = {name: name for name in names.values()} | dict(names) if texts else {}
+    if (given := lowered(draft.attributes).get(role)) is None:
+        return []
+    known = {name: name for name in names.values()} | dict(names)
+    texts = map(str, given if isinstance(given, list) else [given])
     found = {text: known.get(text) for text in texts}
     note = msg("The graph has no node for this start or goal: {names}.")
     draft.account.note_unused(note, (text for text, node in found.items() if node is None))
@@ -119,18 +118,18 @@ def assemble(draft: Draft, costs: list[Decimal]) -> Graph:
         except KeyError as error:
             why = msg("There is no node with the id “{id}”.", id=excerpt(error.args[0]))
             raise fault(link.locate(why)) from None
-    whole = lowered(draft.attributes)
-    if isinstance(kept := whole.get("aliases"), dict):
+    graph_attributes = lowered(draft.attributes)
+    if isinstance(kept := graph_attributes.get("aliases"), dict):
         aliases |= {alias: str(node) for alias, node in kept.items() if str(node) in nodes}
-    starts = _marked(nodes, "start") or _named(draft, "start", names)
+    starts = _nodes_marked_as(nodes, "start") or _nodes_named_as(draft, "start", names)
     if len(starts) > 1:
         draft.account.note(msg("Several nodes are marked as the start, so none is used."))
     return Graph(
         list(nodes),
         edges,
         _estimates(nodes, _estimate_attribute(draft, nodes)),
-        read_positions(nodes, edges, whole),
+        read_positions(nodes, edges, graph_attributes),
         starts[0] if len(starts) == 1 else None,
-        _marked(nodes, "goal") or _named(draft, "goal", names),
+        _nodes_marked_as(nodes, "goal") or _nodes_named_as(draft, "goal", names),
         aliases,
     )

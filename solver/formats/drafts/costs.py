@@ -1,7 +1,6 @@
-"""Which attribute of a file's edges is the cost."""
+"""Chooses the edge attribute that holds the cost, and reads its values."""
 
 import re
-from collections import Counter
 from decimal import Decimal
 from functools import cached_property
 
@@ -27,12 +26,12 @@ ESTIMATE = re.compile(
 )
 _UNIT_COST = msg("1 for every edge")
 _DRAWING = re.compile(r".*graphics|arrows|geometry|.*points|style|viz")
-_WITHIN_LABEL = re.compile(r".*[^\d\s] ?[=:(/] ?([0-9][0-9.,]*)\)?")
+_ENDS_IN_NUMBER = re.compile(r".*[^\d\s] ?[=:(/] ?([0-9][0-9.,]*)\)?")
 _LABEL_NUMBER = "number in label"
 
 
 class AmbiguousCost(InputError):
-    """The cost cannot be settled without asking. `choices` are the possible answers."""
+    """The user must choose the cost attribute. `choices` are the possible answers."""
 
     def __init__(self, message: Message, choices: list[str]) -> None:
         super().__init__("cost_attribute", message)
@@ -40,18 +39,18 @@ class AmbiguousCost(InputError):
 
 
 def shown(attribute: str) -> Message | str:
-    """An attribute's name for people. A column with no heading is named by its number."""
+    """An attribute's display name. A column with no heading is named by its number."""
     if attribute == NONE:
         return _UNIT_COST
     numbered = re.fullmatch(r"column (\d+)", attribute)
     return msg("column {number}", number=numbered[1]) if numbered else attribute
 
 
-def _numbers_within(labels: dict[int, str]) -> dict[int, str]:
-    """Empty unless every label holds one."""
+def _numbers_in_labels(labels: dict[int, str]) -> dict[int, str]:
+    """The number at the end of each label, as in “road (4)”. Empty unless every label has one."""
     numbers = {}
     for row, text in labels.items():
-        if not (found := _WITHIN_LABEL.fullmatch(text)):
+        if not (found := _ENDS_IN_NUMBER.fullmatch(text)):
             return {}
         numbers[row] = found[1]
     return numbers
@@ -61,19 +60,20 @@ class Costs:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._columns: dict[str, dict[int, str]] = {}
-        self._passed_over: dict[str, object] = {}
-        """An example of each attribute that holds several values, or is one too many."""
+        """For each attribute, its text by edge index."""
+        self._skipped: dict[str, object] = {}
+        """A sample value of each attribute that is a list or dict, or is over `MAX_ATTRIBUTES`."""
         for row, link in enumerate(draft.links):
             for name, value in link.attributes.items():
                 if isinstance(value, dict | list):
-                    self._passed_over[name] = value
+                    self._skipped[name] = value
                 elif value is None or not (text := str(value).strip()):
                     continue
                 elif name in self._columns or len(self._columns) < MAX_ATTRIBUTES:
                     self._columns.setdefault(name, {})[row] = text
                 else:
-                    self._passed_over[name] = value
-        if numbers := _numbers_within(self._columns.get("label", {})):
+                    self._skipped[name] = value
+        if numbers := _numbers_in_labels(self._columns.get("label", {})):
             self._columns[_LABEL_NUMBER] = numbers
 
     @cached_property
@@ -86,8 +86,9 @@ class Costs:
         if is_direction(name):
             return False
         texts = list(self._columns[name].values())
-        sample = Counter(any_quantity(text) is None for text in texts[:: len(texts) // 500 + 1])
-        return name != NONE and sample[False] >= sample[True]
+        sample = texts[:: len(texts) // 500 + 1]
+        numbers = sum(any_quantity(text) is not None for text in sample)
+        return name != NONE and 2 * numbers >= len(sample)
 
     def _ask(self, why: Message) -> AmbiguousCost:
         names = [*map(excerpt, self.choices[:-1])]
@@ -97,29 +98,32 @@ class Costs:
         return AmbiguousCost(question, self.choices)
 
     def choose(self, asked: str | None) -> str:
-        if asked is not None:
-            known = [*self._columns, NONE]
-            if asked in known:
-                return asked
-            for name in known:
-                if loosely(name) == loosely(asked):
-                    return name
-            raise self._ask(msg("No edge has the attribute “{name}”.", name=excerpt(asked)))
+        if asked is None:
+            return self._guess()
+        known = [*self._columns, NONE]
+        if asked in known:
+            return asked
+        for name in known:
+            if loosely(name) == loosely(asked):
+                return name
+        raise self._ask(msg("No edge has the attribute “{name}”.", name=excerpt(asked)))
+
+    def _guess(self) -> str:
         likely = [name for name in self.choices[:-1] if not _NOT_COSTS.fullmatch(loosely(name))]
         likely = [name for name in likely if loosely(name) == "cost"] or likely
         if likely == [_LABEL_NUMBER]:
             example = excerpt(next(iter(self._columns["label"].values())))
             raise self._ask(msg("The labels hold numbers, as “{text}” does.", text=example))
         likely = [name for name in likely if name != _LABEL_NUMBER]
-        likely.sort(key=lambda name: name.lower() == "label")
-        if len(likely) > 1 and any(self._differ(likely[0], other) for other in likely[1:]):
+        likely.sort(key=lambda name: name.lower() == "label")  # A label is the last resort.
+        if any(self._differ(likely[0], other) for other in likely[1:]):
             raise self._ask(msg("The edges have more than one number."))
         if likely:
             return likely[0]
         for name, column in self._columns.items():
             text = next(iter(column.values()))
-            meant = re.match(r"\d", text) or ("label" in name and re.search(r"\d", text))
-            if meant and name not in self.choices and not is_direction(name):
+            looks_numeric = re.match(r"\d", text) or ("label" in name and re.search(r"\d", text))
+            if looks_numeric and name not in self.choices and not is_direction(name):
                 note = msg("“{name}” is not the cost, because “{text}” is not a plain number.")
                 self.draft.account.note(note.using(name=excerpt(name), text=excerpt(text)))
                 break
@@ -133,10 +137,10 @@ class Costs:
         )
 
     def note_unused(self, chosen: str) -> None:
-        """Name the numbers that the file gives and the search leaves out."""
+        """Report the numeric attributes that the search does not use."""
         unused = [
             name
-            for name, value in self._passed_over.items()
+            for name, value in self._skipped.items()
             if re.search(r"\d", str(value))
             and not (_NOT_COSTS.fullmatch(loosely(name)) or _DRAWING.fullmatch(loosely(name)))
         ]
@@ -173,9 +177,9 @@ class Costs:
 
     def _refuse(self, name: str, row: int, why: Message) -> InputError:
         why = self.draft.links[row].locate(why)
-        # A label or the like may not be meant as a cost, so another choice is offered.
-        has_way_out = len(self.choices) > 2 or name.lower() == "label"
-        return self._ask(why) if has_way_out else InputError("file", why)
+        # The attribute may not be meant as a cost, so offer the other choices.
+        has_alternative = len(self.choices) > 2 or name.lower() == "label"
+        return self._ask(why) if has_alternative else InputError("file", why)
 
     def read(self, name: str) -> list[Decimal]:
         """Each edge's cost, in order."""

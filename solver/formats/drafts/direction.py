@@ -1,4 +1,4 @@
-"""Attributes and columns that say which way an edge goes."""
+"""Reads the attributes and columns that say whether an edge is one-way or two-way."""
 
 import re
 from functools import lru_cache
@@ -23,20 +23,22 @@ _TWO_WAY = re.compile(
     r"|<-+>|--|↔"
 )
 _YES, _NO = {"1", "1.0", "true", "yes", "y"}, {"0", "0.0", "false", "no", "n"}
-_SAYS_DIRECTION = re.compile(r"direction|dir|向き|方向")
-_SAYS_TYPE = re.compile(r"(edge[ _]?)?(type|typ|tipo)|タイプ|类型|тип")
+_DIRECTION_HEADING = re.compile(r"direction|dir|向き|方向")
+_TYPE_HEADING = re.compile(r"(edge[ _]?)?(type|typ|tipo)|タイプ|类型|тип")
 _ABOUT_DIRECTION = re.compile(r"dire[ck]|dirig|orient|richt|sens\b|[^a-z]way|向|направ|ориент")
 
 
 @lru_cache(maxsize=1000)
 def _two_way_by_word(word: str) -> bool | None:
     word = re.sub(r"^is[ _]?(?!direct$)", "", loosely(word))
-    return True if _TWO_WAY.fullmatch(word) else False if _ONE_WAY.fullmatch(word) else None
+    if _TWO_WAY.fullmatch(word):
+        return True
+    return False if _ONE_WAY.fullmatch(word) else None
 
 
 def is_direction(name: str) -> bool:
     """Whether a heading, such as “One way” or “Direction”, is about direction."""
-    return _two_way_by_word(name) is not None or bool(_SAYS_DIRECTION.fullmatch(loosely(name)))
+    return _two_way_by_word(name) is not None or bool(_DIRECTION_HEADING.fullmatch(loosely(name)))
 
 
 @lru_cache(maxsize=1000)
@@ -51,17 +53,15 @@ def two_way_by(name: str, value: str) -> bool | None:
     return _two_way_by_word(value)
 
 
-def _question(name: str, value: str, link: Link) -> InputError:
+def _unclear_direction(name: str, value: str, link: Link) -> InputError:
     why = msg(
-        "“{value}” under “{name}” does not say whether the edge is one-way. "
-        "Choose with “{option}”.",
-        option=EDGES,
-    )
-    return InputError("directed", link.locate(why.using(value=excerpt(value), name=excerpt(name))))
+        "“{value}” under “{name}” does not say whether the edge is one-way. Choose with “{option}”."
+    ).using(value=excerpt(value), name=excerpt(name), option=EDGES)
+    return InputError("directed", link.locate(why))
 
 
 def with_own_direction(link: Link, name: str, value: object) -> Link:
-    """For a format in which an edge may override its graph, as with `directed 0`."""
+    """Apply an edge's own setting, such as GML's `directed 0`, which overrides the graph's."""
     if value is None:
         return link
     if (two_way := two_way_by(name, str(value))) is None:
@@ -70,42 +70,40 @@ def with_own_direction(link: Link, name: str, value: object) -> Link:
     return link._replace(two_way=two_way)
 
 
-def _attribute(draft: Draft) -> tuple[str, list[str]] | None:
+def _direction_attribute(draft: Draft) -> tuple[str, list[str]] | None:
     """The attribute that is about direction, and each edge's value of it."""
     examples: dict[str, object] = {}
     for link in draft.links:
         examples.update(link.attributes)
     for name, example in examples.items():
-        is_type = _SAYS_TYPE.fullmatch(loosely(name))
-        if is_direction(name) or is_type or _two_way_by_word(str(example)) is not None:
-            values = [str(link.attributes.get(name, "")) for link in draft.links]
-            words = {*values} - {""}
-            understood = [two_way_by(name, word) is not None for word in words]
-            if is_type and (
-                draft.has_gephi_headings or _ABOUT_DIRECTION.search(loosely(str(words)))
-            ):
-                understood.append(True)
-            asks_yes_or_no = _two_way_by_word(name) is not None
-            if words and (asks_yes_or_no or (any if is_type else all)(understood)):
-                return name, [value or "no" * asks_yes_or_no for value in values]
-            if words and is_direction(name) and any(understood):
-                return name, values
+        is_type = _TYPE_HEADING.fullmatch(loosely(name))
+        if not (is_direction(name) or is_type or _two_way_by_word(str(example)) is not None):
+            continue
+        values = [str(link.attributes.get(name, "")) for link in draft.links]
+        if not (words := set(values) - {""}):
+            continue
+        if _two_way_by_word(name) is not None:  # Under a heading such as “One way”, blank is no.
+            return name, [value or "no" for value in values]
+        understood = [two_way_by(name, word) is not None for word in words]
+        if all(understood) or (any(understood) and (is_type or is_direction(name))):
+            return name, values
+        if is_type and (draft.has_gephi_headings or _ABOUT_DIRECTION.search(loosely(str(words)))):
+            return name, values
     return None
 
 
 def apply_direction(draft: Draft, directed: bool | None) -> str | None:
     """Follow an attribute that gives each edge's direction, and return its name.
 
-    A format that has its own way to state direction wins, and the attribute is then reported.
+    If the format has its own syntax for direction, that wins, and the attribute is reported unused.
     """
-    if directed is not None or not (found := _attribute(draft)):
+    if directed is not None or not (found := _direction_attribute(draft)):
         return None
     name, values = found
     said = [two_way_by(name, value) for value in values]
     pairs = {link[:2] for link in draft.links}
-    differing = [
-        link for link, two_way in zip(draft.links, said, strict=True) if two_way != link.two_way
-    ]
+    stated = list(zip(draft.links, said, strict=True))
+    differing = [link for link, two_way in stated if two_way != link.two_way]
     # A street map marks a two-way street as such, and also lists both of its directions.
     listed_twice = all((b, a) in pairs and not two_way for a, b, two_way, *_ in differing)
     if draft.states_direction:
@@ -114,12 +112,9 @@ def apply_direction(draft: Draft, directed: bool | None) -> str | None:
             draft.account.note(note.using(name=excerpt(name)))
         return None
     if not (listed_twice and is_direction(name)):
-        for link, value, two_way in zip(draft.links, values, said, strict=True):
+        for (link, two_way), value in zip(stated, values, strict=True):
             if value and two_way is None:
-                raise _question(name, value, link)
-        draft.links = [
-            link._replace(two_way=bool(two_way))
-            for link, two_way in zip(draft.links, said, strict=True)
-        ]
+                raise _unclear_direction(name, value, link)
+        draft.links = [link._replace(two_way=bool(two_way)) for link, two_way in stated]
     draft.states_direction = all(values) or any(said)
     return name

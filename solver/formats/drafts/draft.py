@@ -1,4 +1,4 @@
-"""What a graph file says, before its names, costs and positions are chosen."""
+"""A graph as a file describes it, before its names, costs and positions are chosen."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from solver.formats.files import ESTIMATES_FILE
 from solver.formats.graph import MAX_EDGES, MAX_NODES
 from solver.formats.reading.account import Account, fault
-from solver.text.messages import Message, excerpt, msg
+from solver.text.messages import Message, counted, excerpt, msg
 
 Attributes = Mapping[str, Any]
 
@@ -26,7 +26,7 @@ def check_size(nodes: int = 0, edges: int = 0) -> None:
 
 
 def with_text_keys(record: Mapping[Any, Any]) -> dict[str, Any]:
-    """Python's keys need not be text, but the names of attributes and of a file's parts are."""
+    """Convert keys to strings. A dictionary in a Python file may have keys of any type."""
     return {str(key): value for key, value in record.items()}
 
 
@@ -48,6 +48,7 @@ class Link(NamedTuple):
         return self._replace(two_way=True) if arrows and arrows[0] == arrows[1] else self
 
     def locate(self, why: Message) -> Message:
+        """Prefix a message with the edge's line number, or else with its two nodes."""
         if self.line:
             return fault(why, self.line).message
         where = msg("The edge from “{source}” to “{target}”: {why}", why=why)
@@ -59,14 +60,14 @@ class Draft:
     format: Message
     account: Account
     nodes: dict[str, Attributes] = field(default_factory=dict)
-    """By id. The attributes that count are label or name, h, start, goal, and a position."""
+    """Attributes by node id. Those used are label or name, h, start, goal, and a position."""
     links: list[Link] = field(default_factory=list)
     attributes: Attributes = field(default_factory=dict)
-    """The whole graph's."""
+    """The attributes of the graph itself."""
     states_direction: bool = True
-    """If not, its edges are one-way as written, unless an attribute of theirs says otherwise."""
+    """If False, edges are one-way as written, unless an edge attribute says otherwise."""
     has_gephi_headings: bool = False
-    """Under Source and Target, a column Type is about direction, whatever its language."""
+    """Whether the headings are Source and Target, in which case a Type column is the direction."""
     decimal_comma_likely: bool = False
 
     def add_node(self, node: str, attributes: Attributes) -> None:
@@ -75,15 +76,25 @@ class Draft:
         self.nodes[node] = attributes
 
     @property
-    def lists_ways_back(self) -> bool:
+    def has_reverse_edges(self) -> bool:
         """Whether some edge is written in both directions, which shows that direction is meant."""
         pairs = {link[:2] for link in self.links if link.source != link.target}
         return any((target, source) in pairs for source, target in pairs)
 
     def state_direction(self, two_way: bool) -> None:
-        """The file says that every edge is two-way, or that every edge is one-way."""
+        """Make every edge two-way, or every edge one-way, because the file says so."""
         self.links = [link._replace(two_way=two_way) for link in self.links]
         self.states_direction = True
+
+    def update_node(self, node: str, attributes: Attributes) -> None:
+        self.nodes[node] = {**self.nodes.get(node, {}), **attributes}
+
+    def note_invisible_edges(self, n: int) -> None:
+        note = counted(
+            "{n:,} invisible edge was left out.", "{n:,} invisible edges were left out.", n
+        )
+        if n:
+            self.account.note(note)
 
     def add_ends(self) -> None:
         """Make a node of every name that an edge uses."""

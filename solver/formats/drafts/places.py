@@ -1,4 +1,4 @@
-"""Where a file puts its nodes."""
+"""Reads the positions of nodes, and projects longitude and latitude onto a plane."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -33,24 +33,23 @@ def _in_degrees(node: Attributes) -> Point | None:
     return next((_point((node[x], node.get(y))) for x, y in _DEGREES if x in node), None)
 
 
-def _flatten(points: Mapping[str, Point]) -> dict[str, Point]:
-    """Degrees on a plane that is true to shape at the middle latitude."""
+def _project(points: Mapping[str, Point]) -> dict[str, Point]:
+    """Equirectangular projection: shapes are correct at the middle latitude."""
     longitudes, latitudes = zip(*points.values(), strict=True)
     middle = (min(latitudes) + max(latitudes)) / 2
-    narrowing = math.cos(math.radians(middle))
+    x_scale = math.cos(math.radians(middle))
     wrapped = [longitude % 360 for longitude in longitudes]
     # A map may lie across the 180th meridian.
     if max(wrapped) - min(wrapped) < max(longitudes) - min(longitudes) - 1:
         longitudes = tuple(wrapped)
     west = min(longitudes)
     return {
-        node: ((longitude - west) * narrowing, latitude - middle)
+        node: ((longitude - west) * x_scale, latitude - middle)
         for node, longitude, latitude in zip(points, longitudes, latitudes, strict=True)
     }
 
 
-def _rates(points: Mapping[str, Point], edges: list[Edge]) -> list[float]:
-    """Each edge's cost for a unit of its length."""
+def _costs_per_length(points: Mapping[str, Point], edges: list[Edge]) -> list[float]:
     return [
         float(cost) / length
         for source, target, cost, _ in edges
@@ -59,35 +58,32 @@ def _rates(points: Mapping[str, Point], edges: list[Edge]) -> list[float]:
     ]
 
 
-def _costs_follow_the_globe(points: Mapping[str, Point], edges: list[Edge]) -> bool:
-    """Whether plain x and y are degrees, to judge by costs that are distances on the Earth."""
+def _costs_are_earth_distances(points: Mapping[str, Point], edges: list[Edge]) -> bool:
+    """Whether x and y are degrees: the costs fit the projected lengths far better than the raw."""
 
     def spread(rates: list[float]) -> float:
         usual = median(rates)
         return median(abs(rate / usual - 1) for rate in rates)
 
     sample = edges[:: len(edges) // 1000 + 1]
-    flat, round_ = _rates(points, sample), _rates(_flatten(points), sample)
-    return min(len(flat), len(round_)) >= 10 and spread(round_) < min(0.02, spread(flat) / 4)
+    raw, projected = _costs_per_length(points, sample), _costs_per_length(_project(points), sample)
+    return min(len(raw), len(projected)) >= 10 and spread(projected) < min(0.02, spread(raw) / 4)
 
 
 def read_positions(
-    nodes: Mapping[str, Attributes], edges: list[Edge], whole: Attributes
+    nodes: Mapping[str, Attributes], edges: list[Edge], graph_attributes: Attributes
 ) -> dict[str, Point]:
     plane = {name: point for name, node in nodes.items() if (point := _on_plane(node))}
     globe = {name: point for name, node in nodes.items() if (point := _in_degrees(node))}
     points = max(plane, globe, key=len)
-    system = str(whole.get("crs", "")).lower()
-    if (
-        not points
-        or system == "plane"
-        or any(abs(x) > 360 or abs(y) > 90 for x, y in points.values())
-    ):
+    system = str(graph_attributes.get("crs", "")).lower()
+    may_be_degrees = all(abs(x) <= 360 and abs(y) <= 90 for x, y in points.values())
+    if not points or system == "plane" or not may_be_degrees:
         return points
     declared = points is globe or any(name in system for name in _DEGREE_SYSTEMS)
-    if not declared and not _costs_follow_the_globe(points, edges):
+    if not declared and not _costs_are_earth_distances(points, edges):
         return points
-    points = _flatten(points)
-    # In this unit no edge is longer than it costs, so straight lines never overestimate.
-    unit = min(0.9999 * min(_rates(points, edges), default=1), MAX_COST / 1000)
+    points = _project(points)
+    # Scale so that no edge is longer than its cost. Straight-line distance is then admissible.
+    unit = min(0.9999 * min(_costs_per_length(points, edges), default=1), MAX_COST / 1000)
     return {node: (x * unit, y * unit) for node, (x, y) in points.items()}

@@ -1,4 +1,4 @@
-"""Which two columns of an edge list hold the nodes."""
+"""Chooses the two columns of an edge list that hold the nodes."""
 
 import re
 from itertools import combinations
@@ -8,7 +8,7 @@ from solver.formats.drafts.costs import COST_WORDS
 from solver.formats.files import FROM_COLUMN, TO_COLUMN
 from solver.formats.graph import loosely
 from solver.formats.reading.account import fault, some_of
-from solver.formats.reading.amounts import any_quantity
+from solver.formats.reading.amounts import is_quantity
 from solver.formats.reading.table import Row
 from solver.options import OptionName, read_number
 from solver.text.messages import Message, excerpt, msg
@@ -37,7 +37,12 @@ _FLAGS = {"yes", "no", "true", "false", "-", "n/a"}
 _CONTROLS = OptionName("from_column and to_column", msg("the menus above them"))
 
 
+def node_columns(headings: list[str]) -> list[int]:
+    return [at for at, word in enumerate(headings) if word == "id" or NODE_HEADING.fullmatch(word)]
+
+
 def named_ends(row: Row) -> Ends | None:
+    """The indexes of the columns with headings such as “from” and “to”, if the row has both."""
     words = [loosely(cell) for cell in row.cells[:100]]
     sources, targets = ([n for n, w in enumerate(words) if p.fullmatch(w)] for p in (_FROM, _TO))
     return (sources[0], targets[0]) if sources and targets else None
@@ -54,21 +59,27 @@ def ask_for_columns(why: Message, line: int | None) -> InputError:
 
 
 def column_named(asked: str, option: str, head: Row | None, width: int, margin: int) -> int:
-    """The place of a column, given its number in the file or else its heading."""
+    """A column's index, given its number in the file (from 1) or else its heading."""
     number = read_number(asked)
     if number is not None and number in range(margin + 1, margin + width + 1):
         return int(number) - margin - 1
     headings = head.cells if head else []
-    for folded, name in ((headings, asked), ([*map(loosely, headings)], loosely(asked))):
-        if name in folded:
-            return folded.index(name)
+    if asked in headings:
+        return headings.index(asked)
+    if loosely(asked) in (folded := [*map(loosely, headings)]):
+        return folded.index(loosely(asked))
     why = msg("The table has no column “{name}”. Choose one of {names}.", name=excerpt(asked))
     known = [*filter(None, headings)] or range(margin + 1, margin + width + 1)
     raise InputError(option, why.using(names=some_of(known)))
 
 
 def _mostly_numbers(cells: set[str]) -> bool:
-    return 2 * sum(any_quantity(cell) is not None for cell in cells) >= len(cells)
+    return 2 * sum(map(is_quantity, cells)) >= len(cells)
+
+
+def _starts_with_a_pair(columns: list[int]) -> bool:
+    """Whether exactly two are adjacent at the start, as the names are in: A, B, 4, motorway."""
+    return columns[0] + 1 in columns and columns[0] + 2 not in columns
 
 
 def choose_ends(
@@ -87,7 +98,7 @@ def choose_ends(
 
 
 def _guess_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
-    """By their headings, or else by the names they share, or else by their place."""
+    """Guess by the headings, or else by the values that two columns share, or else by position."""
     if head and (named := named_ends(head)):
         return named
     titles = {n: loosely(head.cell(n)) if head else "" for n in columns}
@@ -103,23 +114,23 @@ def _guess_ends(head: Row | None, body: list[Row], columns: range) -> Ends:
             raise ask_for_columns(msg("Two columns must hold nodes."), head.line)
         return 0, 1
     first = usable[0], usable[1]
-    words = [n for n in usable if not _mostly_numbers(values[n])]
+    textual = [n for n in usable if not _mostly_numbers(values[n])]
     # Numbers beside two columns of names are costs, unless the numbers come first.
-    named_nodes = len(words) > 1 and bool({*first} & {*words})
-    pairs = list(combinations(words if named_nodes else usable, 2))
+    starts_with_text = any(column in textual for column in first)
+    named_nodes = len(textual) > 1 and starts_with_text
+    pairs = list(combinations(textual if named_nodes else usable, 2))
     either_way = [*pairs, *((b, a) for a, b in pairs)]
     if len(paired := [(a, b) for a, b in either_way if is_pair(titles[a], titles[b])]) == 1:
         return paired[0]
     shared = [(a, b) for a, b in pairs if values[a] & values[b]]
     if not named_nodes:
-        # Numbered nodes share values with costs by chance, so their place counts for more.
-        if first in shared or (not {*first} & {*words} and len(words) < 2):
+        # Node numbers may equal costs by chance, so trust position more than shared values.
+        if first in shared or (len(textual) < 2 and not starts_with_text):
             return first
         shared = shared or [first]
     if len(shared) == 1:
         return shared[0]
-    # Names side by side, then a number, and only then more words: A, B, 4, motorway.
-    if not shared and (len(words) == 2 or (words[1] == words[0] + 1 and words[1] + 1 not in words)):
-        return words[0], words[1]
+    if not shared and (len(textual) == 2 or _starts_with_a_pair(textual)):
+        return textual[0], textual[1]
     why = msg("It is not clear which columns hold the nodes.")
     raise ask_for_columns(why, (head or body[0]).line)

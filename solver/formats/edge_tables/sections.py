@@ -6,7 +6,7 @@ from itertools import pairwise, starmap, zip_longest
 
 from solver.formats.drafts.costs import ESTIMATE
 from solver.formats.drafts.draft import Draft
-from solver.formats.edge_tables.columns import NODE_HEADING, is_pair, named_ends
+from solver.formats.edge_tables.columns import NODE_HEADING, is_pair, named_ends, node_columns
 from solver.formats.graph import Graph, loosely
 from solver.formats.reading.account import TITLE, Reason, fault
 from solver.formats.reading.amounts import is_numeral
@@ -14,12 +14,12 @@ from solver.formats.reading.table import Row
 from solver.text.messages import excerpt, msg
 
 _DIGIT = re.compile(r"\d")
-_ABOUT_A_NODE = re.compile(rf"{ESTIMATE.pattern}|x|y|lat(itude)?|lon(g|gitude)?|lng|label")
-_USED_OF_A_NODE = re.compile(rf"{_ABOUT_A_NODE.pattern}|id|name|start|goal")
+_NODE_ATTRIBUTE = re.compile(rf"{ESTIMATE.pattern}|x|y|lat(itude)?|lon(g|gitude)?|lng|label")
+_USED_NODE_ATTRIBUTE = re.compile(rf"{_NODE_ATTRIBUTE.pattern}|id|name|start|goal")
 _TITLED_ESTIMATES = re.compile(r"\W*+(h|heuristics?|estimates?|推定値)\b")
 _TITLED_NODES = re.compile(r"\W*+(nodes|vertices|places|cities|coordinates|positions)\b")
 _TITLED_EDGES = re.compile(r"\b(edges|roads|links|arcs)\b")
-_UNHEADED = Reason(msg("a table of nodes, which needs headings such as “node” and “h”"), True)
+_NO_HEADINGS = Reason(msg("a table of nodes, which needs headings such as “node” and “h”"), True)
 
 
 @dataclass
@@ -37,11 +37,6 @@ class Section:
     @property
     def headings(self) -> list[str]:
         return [loosely(cell) for cell in self.head.cells[:100]] if self.head else []
-
-    @property
-    def node_columns(self) -> list[int]:
-        words = enumerate(self.headings)
-        return [at for at, word in words if word == "id" or NODE_HEADING.fullmatch(word)]
 
 
 def _is_name_and_numbers(row: Row) -> bool:
@@ -61,7 +56,8 @@ def _is_heading(row: Row, below: Row | None, is_first: bool) -> bool:
 
 def _sections(rows: list[Row], comments: set[int]) -> list[Section]:
     spacing = min((below.line - row.line for row, below in pairwise(rows)), default=1)
-    sections, shape = [section := Section()], False
+    section, shape = Section(), False
+    sections = [section]
     for row, below in zip_longest(rows, rows[1:]):
         is_title = row.line in comments or row.filled < 2
         after_a_gap = bool(section.body) and row.line - section.body[-1].line > spacing
@@ -69,7 +65,7 @@ def _sections(rows: list[Row], comments: set[int]) -> list[Section]:
         shape, shape_above = _is_name_and_numbers(row), shape
         if section.body and (is_title or is_heading or after_a_gap):
             sections.append(section := Section())
-        elif section.body and shape != shape_above and not _headed_as_nodes(section):
+        elif section.body and shape != shape_above and not _has_node_header(section):
             sections.append(section := Section(set_apart=False))
         if is_title:
             section.titles.append(row)
@@ -80,11 +76,11 @@ def _sections(rows: list[Row], comments: set[int]) -> list[Section]:
     return sections
 
 
-def _headed_as_nodes(section: Section) -> bool:
+def _has_node_header(section: Section) -> bool:
     """Whether its header is like “Node, h” or “Id, x, y”."""
-    if not (section.head and section.node_columns) or named_ends(section.head):
+    if not (section.head and node_columns(section.headings)) or named_ends(section.head):
         return False
-    return any(map(_ABOUT_A_NODE.fullmatch, section.headings))
+    return any(map(_NODE_ATTRIBUTE.fullmatch, section.headings))
 
 
 def _describes_nodes(section: Section, after: Section | None, first_cells: set[str]) -> bool:
@@ -92,12 +88,13 @@ def _describes_nodes(section: Section, after: Section | None, first_cells: set[s
     is_paired = any(starmap(is_pair, pairwise(section.headings)))
     if not body or is_paired or (section.head and named_ends(section.head)):
         return False
-    key = section.node_columns[0] if _headed_as_nodes(section) else 0
-    if len(names := {row.cell(key) for row in body}) < len(body):
+    key = node_columns(section.headings)[0] if _has_node_header(section) else 0
+    names = {row.cell(key) for row in body}
+    if len(names) < len(body):
         return False
-    if _headed_as_nodes(section):
+    if _has_node_header(section):
         others = {cell for row in body for cell in row.cells if cell != row.cell(key)}
-        return not any(not is_numeral(cell) for cell in others & names)
+        return all(map(is_numeral, others & names))
     titled_as_nodes = _TITLED_NODES.match(section.title) and not _TITLED_EDGES.search(section.title)
     if titled_as_nodes and after and _TITLED_EDGES.search(after.title):
         return True
@@ -107,19 +104,18 @@ def _describes_nodes(section: Section, after: Section | None, first_cells: set[s
         return False
     if section.set_apart and (after is None or after.set_apart):
         return len(body) > 1 or section.head is not None
-    # With nothing to set it apart, it must name every node that an edge leaves.
+    # With no title or gap before it, a node table must list every node that an edge leaves.
     return len(body) > 2 and len(body) >= len(first_cells) - 1
 
 
 def _refuse_another_table(section: Section, above: Row) -> None:
-    """Narrower rows that begin like “Town, County” or “start, A” are not more of the edges."""
+    """Refuse a narrower table that starts like “Town, County” or “start, A”: it has no edges."""
     first = section.head or section.body[0]
     word = loosely(first.cells[0])
     is_heading = NODE_HEADING.fullmatch(word) or word in ("start", "goal")
     if section.set_apart and is_heading and first.filled < above.filled:
-        raise fault(
-            msg("Another table begins here, which is not understood. Remove it."), first.line
-        )
+        why = msg("Another table begins here, which is not understood. Remove it.")
+        raise fault(why, first.line)
 
 
 def split_off_nodes(rows: list[Row], comments: set[int]) -> tuple[list[Row], list[Section]]:
@@ -139,27 +135,27 @@ def split_off_nodes(rows: list[Row], comments: set[int]) -> tuple[list[Row], lis
 
 
 def describe_nodes(draft: Draft, section: Section) -> None:
-    """Give the draft's nodes what a section says of them."""
+    """Add a node table's columns to the attributes of the draft's nodes."""
     account, headings = draft.account, section.headings
     account.leave_out((row.line for row in section.titles), TITLE)
     if not headings and _TITLED_ESTIMATES.match(section.title):
         headings = ["node", "h"]
     if not headings:
-        account.leave_out((row.line for row in section.body), _UNHEADED)
+        account.leave_out((row.line for row in section.body), _NO_HEADINGS)
         return
     account.use(row.line for row in filter(None, [section.head, *section.body]))
     find = Graph(list(draft.nodes), []).find
     key = max(
-        section.node_columns or [0],
+        node_columns(section.headings) or [0],
         key=lambda column: sum(find(row.cell(column)) is not None for row in section.body),
     )
     holds_estimates = any(map(ESTIMATE.fullmatch, headings))
     columns = {heading: at for at, heading in enumerate(headings) if at != key}
-    unused = [word for word in columns if word and not _USED_OF_A_NODE.fullmatch(word)]
+    unused = [word for word in columns if word and not _USED_NODE_ATTRIBUTE.fullmatch(word)]
     account.note_unused(msg("These columns are not used: {names}."), unused)
     for row in section.body:
         name = row.cell(key)
         if (node := find(name)) is None and holds_estimates:
             raise fault(msg("No edge has the node “{name}”.", name=excerpt(name)), row.line)
-        own = {heading: row.cell(at) for heading, at in columns.items() if heading not in unused}
-        draft.nodes[node or name] = {**draft.nodes.get(node or name, {}), **own}
+        attrs = {heading: row.cell(at) for heading, at in columns.items() if heading not in unused}
+        draft.update_node(node or name, attrs)

@@ -1,6 +1,5 @@
-"""Brings a graph's typed text up to date with the start, goals and estimates in force."""
+"""Updates a typed graph's text to match the current start, goals and estimates."""
 
-import unicodedata
 from dataclasses import replace
 
 from solver.formats import typed
@@ -25,7 +24,7 @@ def restate(text: str, graph: Graph) -> str:
     if not text:
         return write_typed(graph)
     written = read_typed(text)
-    lines = typed.LINE_END.split(unicodedata.normalize("NFC", text).removeprefix("\ufeff").rstrip())
+    lines = typed.split_lines(text.rstrip())
     if written.edges != graph.edges:
         comments = (split_comment(line)[1].lstrip() for line in lines)
         return "".join(f"{comment}\n" for comment in comments if comment) + write_typed(graph)
@@ -43,7 +42,7 @@ def restate(text: str, graph: Graph) -> str:
 
 
 def _statements(graph: Graph) -> dict[str, str]:
-    """The lines for a graph's start, goals and estimates, by their subjects."""
+    """The statements of a graph's start, goals and estimates, keyed by `_subject`."""
     lines = write_typed(replace(graph, nodes=[], edges=[], positions={})).split("\n")
     return {_subject(line, graph): line for line in lines if line}
 

@@ -24,35 +24,34 @@ _SECTIONS = ("nodes", "start", "goals", "estimates", "positions")
 @dataclass(eq=False)
 class _Statement:
     line: str
-    says: Graph
+    content: Graph
     comment: str = ""
-    """With the space before it."""
+    """Includes the space before the #."""
 
     @property
     def section(self) -> int | None:
-        """Which part of a text it belongs in. A blank line or a comment has none."""
-        return next((n for n, part in enumerate(_SECTIONS) if getattr(self.says, part)), None)
+        """The index in `_SECTIONS` of this kind of statement. None for a blank line or comment."""
+        return next((n for n, part in enumerate(_SECTIONS) if getattr(self.content, part)), None)
 
 
 def _read_line(line: str, nodes: list[str]) -> _Statement:
-    tokens = list(typed.tokenize(line))
-    while tokens and tokens[-1].kind == ",":
-        tokens.pop()
-    shape, reader, says = "".join(token.kind for token in tokens), typed.Reader(), Graph([], [])
+    tokens, shape = typed.read_statement(line)
+    reader, content = typed.Reader(), Graph([], [])
     if reader.structure(tokens, shape, 0):
-        says = Graph(list(reader.nodes), reader.edges)
+        content = Graph(list(reader.nodes), reader.edges)
     elif tokens:
-        typed.describe(says := Graph(nodes, []), tokens, shape)
-        says = replace(says, nodes=[])
-    return _Statement(line, says, split_comment(line)[1])
+        described = Graph(nodes, [])
+        typed.describe(described, tokens, shape)
+        content = replace(described, nodes=[])
+    return _Statement(line, content, split_comment(line)[1])
 
 
-def _write(says: Graph) -> list[str]:
-    """Several edges came from a list, and stay one for as long as a list can say them."""
-    head = says.edges[0].source if len(says.edges) > 1 else None
-    if head and all(edge == Edge(head, edge.target) for edge in says.edges):
-        return [f"{quote(head)}: " + " ".join(quote(edge.target) for edge in says.edges)]
-    return [line for line in write_typed(says).split("\n") if line]
+def _write(content: Graph) -> list[str]:
+    """The lines for a statement. Several edges stay one list, `A: B C`, where possible."""
+    head = content.edges[0].source if len(content.edges) > 1 else None
+    if head and all(edge == Edge(head, edge.target) for edge in content.edges):
+        return [f"{quote(head)}: " + " ".join(quote(edge.target) for edge in content.edges)]
+    return [line for line in write_typed(content).split("\n") if line]
 
 
 def read_amount(text: str) -> Decimal:
@@ -79,7 +78,8 @@ class Revision:
         text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
         lines = typed.LINE_END.split(text.rstrip()) if text.strip() else []
         empty = all(line.lstrip()[:1] in ("", "#") for line in lines)
-        check(graph := Graph([], []) if empty else read_typed(text))
+        graph = Graph([], []) if empty else read_typed(text)
+        check(graph)
         self._statements = [_read_line(line, graph.nodes) for line in lines]
 
     @property
@@ -88,7 +88,7 @@ class Revision:
 
     @property
     def graph(self) -> Graph:
-        parts = [statement.says for statement in self._statements]
+        parts = [statement.content for statement in self._statements]
         return Graph(
             list(dict.fromkeys(node for part in parts for node in part.nodes)),
             [edge for part in parts for edge in part.edges],
@@ -102,18 +102,18 @@ class Revision:
         self._add(Graph([node], []))
 
     def add_edge(self, edge: Edge) -> None:
-        """It comes last, and takes over from lines that only named its ends."""
+        """Append an edge, and remove any line that only declares one of its nodes."""
         self._add(Graph(list(dict.fromkeys(edge[:2])), [edge]))
         for statement in list(self._statements):
-            says = statement.says
-            if not says.edges and not statement.comment and {*says.nodes} & {*edge[:2]}:
+            content = statement.content
+            if not content.edges and not statement.comment and {*content.nodes} & {*edge[:2]}:
                 self._statements.remove(statement)
 
     def change_edge(self, index: int, edge: Edge | None) -> None:
         """Replace an edge where it stands, or with None delete it."""
         nodes = self.graph.nodes
         for statement in self._statements:
-            edges = list(statement.says.edges)
+            edges = list(statement.content.edges)
             if index < len(edges):
                 edges[index : index + 1] = [edge] if edge else []
                 self._set_edges(statement, edges)
@@ -124,8 +124,9 @@ class Revision:
     def delete_node(self, node: str) -> None:
         others = [other for other in self.graph.nodes if other != node]
         for statement in list(self._statements):
-            if node in statement.says.nodes:
-                self._set_edges(statement, [e for e in statement.says.edges if node not in e[:2]])
+            if node in statement.content.nodes:
+                kept = [edge for edge in statement.content.edges if node not in edge[:2]]
+                self._set_edges(statement, kept)
         self._forget(node, "start", "goals", "estimates", "positions")
         self._keep(others)
 
@@ -138,16 +139,16 @@ class Revision:
             return name if old == node else old
 
         for statement in list(self._statements):
-            says = statement.says
+            content = statement.content
             renamed = Graph(
-                list(map(new, says.nodes)),
-                [edge._replace(source=new(edge[0]), target=new(edge[1])) for edge in says.edges],
-                {new(each): h for each, h in says.estimates.items()},
-                {new(each): point for each, point in says.positions.items()},
-                says.start and new(says.start),
-                list(map(new, says.goals)),
+                list(map(new, content.nodes)),
+                [edge._replace(source=new(edge[0]), target=new(edge[1])) for edge in content.edges],
+                {new(each): h for each, h in content.estimates.items()},
+                {new(each): point for each, point in content.positions.items()},
+                content.start and new(content.start),
+                list(map(new, content.goals)),
             )
-            if write_typed(renamed) != write_typed(says):
+            if write_typed(renamed) != write_typed(content):
                 self._rewrite(statement, renamed)
 
     def set_start(self, node: str) -> None:
@@ -155,43 +156,43 @@ class Revision:
             self._replace(old or node, "start", Graph([], [], start=node))
 
     def set_goal(self, node: str, wanted: bool) -> None:
-        lists = [statement for statement in self._statements if statement.says.goals]
+        lists = [statement for statement in self._statements if statement.content.goals]
         if not wanted:
             self._forget(node, "goals")
         elif not lists:
             self._add(Graph([], [], goals=[node]))
         elif node not in self.graph.goals:
-            self._rewrite(lists[-1], Graph([], [], goals=[*lists[-1].says.goals, node]))
+            self._rewrite(lists[-1], Graph([], [], goals=[*lists[-1].content.goals, node]))
 
     def set_estimate(self, node: str, h: Decimal | None) -> None:
         self._replace(node, "estimates", Graph([], [], {} if h is None else {node: h}))
 
     def place(self, points: Mapping[str, Point]) -> None:
-        """A point beyond what a text may say goes to the nearest that it may."""
+        """Set the positions of nodes, clamped to the range that the typed format allows."""
         for node, point in points.items():
             x, y = (max(-MAX_COST, min(axis, MAX_COST)) for axis in point)
             self._replace(node, "positions", Graph([], [], positions={node: (x, y)}))
 
     def _about(self, node: str, part: str) -> list[_Statement]:
         if part == "start":
-            return [each for each in self._statements if each.says.start == node]
-        return [each for each in self._statements if node in getattr(each.says, part)]
+            return [each for each in self._statements if each.content.start == node]
+        return [each for each in self._statements if node in getattr(each.content, part)]
 
     def _forget(self, node: str, *parts: str) -> None:
         for statement in [each for part in parts for each in self._about(node, part)]:
-            goals = [goal for goal in statement.says.goals if goal != node]
+            goals = [goal for goal in statement.content.goals if goal != node]
             self._rewrite(statement, Graph([], [], goals=goals))
 
-    def _replace(self, node: str, part: str, says: Graph) -> None:
-        """Say something else in place of what was said about a node."""
+    def _replace(self, node: str, part: str, content: Graph) -> None:
+        """Replace the statements about a node in one section, or add one if there is none."""
         statements = self._about(node, part)
         for statement in statements:
-            self._rewrite(statement, says)
-        if not statements and getattr(says, part):
-            self._add(says)
+            self._rewrite(statement, content)
+        if not statements and getattr(content, part):
+            self._add(content)
 
     def _keep(self, nodes: Iterable[str]) -> None:
-        """A node outlives its last edge."""
+        """Declare each of these nodes that is no longer mentioned, having lost its last edge."""
         left = set(self.graph.nodes)
         for node in nodes:
             if node not in left:
@@ -201,17 +202,19 @@ class Revision:
         ends = dict.fromkeys(end for edge in edges for end in edge[:2])
         self._rewrite(statement, Graph(list(ends), edges))
 
-    def _rewrite(self, statement: _Statement, says: Graph) -> None:
-        lines = _write(says)
+    def _rewrite(self, statement: _Statement, content: Graph) -> None:
+        lines = _write(content)
         if statement.comment:
-            lines[:1] = [("".join(lines[:1]) + statement.comment).lstrip()]
+            first = lines[0] if lines else ""
+            lines = [(first + statement.comment).lstrip(), *lines[1:]]
         at = self._statements.index(statement)
-        named = [*says.goals, *says.estimates, *says.positions, *filter(None, [says.start])]
+        named = [*content.goals, *content.estimates, *content.positions]
+        named += [content.start] if content.start else []
         self._statements[at : at + 1] = [_read_line(line, named) for line in lines]
 
-    def _add(self, says: Graph) -> None:
-        """After the last statement of its kind, or else of an earlier kind."""
-        new = _Statement(_write(says)[0], says)
+    def _add(self, content: Graph) -> None:
+        """Insert a statement after the last one of its section, or else of an earlier section."""
+        new = _Statement(_write(content)[0], content)
         assert new.section is not None
         sections = [(each.section, place) for place, each in enumerate(self._statements)]
         known = [(section, place) for section, place in sections if section is not None]

@@ -1,4 +1,4 @@
-"""A graph as JSON or Python data: which part holds its edges, and what the other parts add."""
+"""Reads a graph from JSON or Python data: finds the part with the edges, then uses the rest."""
 
 import re
 from typing import Any
@@ -7,16 +7,8 @@ from solver.formats.drafts.direction import two_way_by
 from solver.formats.drafts.draft import ONLY_NODES, Draft, with_text_keys
 from solver.formats.edge_tables.matrix import read_matrix
 from solver.formats.graph import Graph, loosely
-from solver.formats.graphs.neighbours import (
-    NO_GRAPH,
-    OF_EDGES,
-    drop_absent_links,
-    is_estimates,
-    is_pair,
-    lists_neighbours_by_index,
-    read_dictionary,
-    read_list,
-)
+from solver.formats.graphs import neighbours
+from solver.formats.graphs.neighbours import EDGES_KEY, NO_GRAPH, is_estimates, is_pair
 from solver.formats.node_link import is_node_link, read_node_link
 from solver.formats.reading.account import Account, fault, some_of
 from solver.formats.reading.literals import Parts, read_literals
@@ -24,17 +16,17 @@ from solver.formats.reading.source import Source
 from solver.formats.reading.table import Row
 from solver.text.messages import msg
 
-_OF_ESTIMATES = re.compile(r"h|h_.*|.*_h|.*(heur|estimat|sld|straight).*")
-_OF_POSITIONS = re.compile(r"(.*_)?(pos|positions?|locations?|coord.*|xy)")
-_OF_NODES = re.compile(r"nodes|vertices|names|labels|cities")
-_OF_ENDS = {
+_ESTIMATES_KEY = re.compile(r"h|h_.*|.*_h|.*(heur|estimat|sld|straight).*")
+_POSITIONS_KEY = re.compile(r"(.*_)?(pos|positions?|locations?|coord.*|xy)")
+_NODES_KEY = re.compile(r"nodes|vertices|names|labels|cities")
+_END_KEYS = {
     "start": r"(start|initial)(_?(node|state|city))?",
     "goal": r"goal(_?(node|state|city))?s?",
 }
 
 
 def _holds_edges(name: str, value: object) -> bool:
-    if not value or _OF_POSITIONS.fullmatch(name) or _OF_ESTIMATES.fullmatch(name):
+    if not value or _POSITIONS_KEY.fullmatch(name) or _ESTIMATES_KEY.fullmatch(name):
         return False
     if isinstance(value, list):
         return all(isinstance(each, dict | list | tuple) for each in value)
@@ -51,13 +43,12 @@ def _as_matrix(rows: Any, names: Any, account: Account) -> Draft | None:
     if any(len(row) != len(rows) for row in rows):
         return None
     table = [[str(cell) for cell in row] for row in rows]
-    if isinstance(names, list) and len(names) == len(rows):
-        first = [[str(name) for name in names]]
-    else:
-        first = [[str(number) for number in range(len(rows))]]  # As the program would index them.
+    if not (isinstance(names, list) and len(names) == len(rows)):
+        names = range(len(rows))  # Number the nodes from 0, as the program would index them.
+    head = [str(name) for name in names]
     if not read_matrix([Row(0, cells) for cells in table], Account(), header=False):
         return None
-    return read_matrix([Row(0, cells) for cells in first + table], account, header=True)
+    return read_matrix([Row(0, cells) for cells in [head, *table]], account, header=True)
 
 
 def _describe_nodes(draft: Draft, attribute: str, values: dict[Any, Any]) -> None:
@@ -65,30 +56,30 @@ def _describe_nodes(draft: Draft, attribute: str, values: dict[Any, Any]) -> Non
     found = {key: find(str(key)) for key in values}
     for key, node in found.items():
         if node is not None:
-            draft.nodes[node] = {**draft.nodes[node], attribute: values[key]}
+            draft.update_node(node, {attribute: values[key]})
     note = msg("No edge has these nodes, so what is given for them is not used: {names}.")
     draft.account.note_unused(note, (key for key, node in found.items() if node is None))
 
 
+def _is_list_of_names(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(each, str | int) for each in value)
+
+
 def _use_the_other_parts(parts: Parts, draft: Draft) -> None:
-    """Estimates, positions, the start and the goal. Any other part is reported."""
+    """Read estimates, positions, the start and the goal. Report any other part as unused."""
     unused, ends, has_estimates = [], dict(draft.attributes), False
     for name, value in parts.items():
         word = loosely(name)
-        if is_estimates(value) and _OF_ESTIMATES.fullmatch(word) and not has_estimates:
+        if is_estimates(value) and _ESTIMATES_KEY.fullmatch(word) and not has_estimates:
             _describe_nodes(draft, "h", value)
             has_estimates = True
-        elif isinstance(value, dict) and _OF_POSITIONS.fullmatch(word):
+        elif isinstance(value, dict) and _POSITIONS_KEY.fullmatch(word):
             _describe_nodes(draft, "pos", value)
-        elif role := next((r for r, words in _OF_ENDS.items() if re.fullmatch(words, word)), None):
+        elif role := next((r for r, words in _END_KEYS.items() if re.fullmatch(words, word)), None):
             ends[role] = value
         elif word == "directed" and (two_way := two_way_by(word, str(value))) is not None:
             draft.state_direction(two_way)
-        elif (
-            _OF_NODES.fullmatch(word)
-            and isinstance(value, list)
-            and all(isinstance(n, str | int) for n in value)
-        ):
+        elif _NODES_KEY.fullmatch(word) and _is_list_of_names(value):
             draft.nodes = {str(node): {} for node in value} | draft.nodes
         elif value:
             unused.append(name)
@@ -99,7 +90,7 @@ def _use_the_other_parts(parts: Parts, draft: Draft) -> None:
 def _is_wrapper(value: object) -> bool:
     """Whether a dictionary's keys name the parts of a problem, and not its nodes."""
     return isinstance(value, dict) and any(
-        isinstance(each, dict | list) and OF_EDGES.fullmatch(loosely(str(key)))
+        isinstance(each, dict | list) and EDGES_KEY.fullmatch(loosely(str(key)))
         for key, each in value.items()
     )
 
@@ -109,7 +100,7 @@ def estimates_among(parts: Parts, account: Account) -> dict[Any, Any]:
     if isinstance(whole := parts.get(""), dict) and not is_estimates(whole):
         parts = with_text_keys(whole)
     found = [name for name, value in parts.items() if is_estimates(value)]
-    found = [name for name in found if _OF_ESTIMATES.fullmatch(loosely(name))] or found
+    found = [name for name in found if _ESTIMATES_KEY.fullmatch(loosely(name))] or found
     if len(found) != 1:
         raise fault(msg('Expected one dictionary of estimates, as in {{"S": 5, "G": 0}}.'))
     others = (name for name in parts if name != found[0])
@@ -119,13 +110,13 @@ def estimates_among(parts: Parts, account: Account) -> dict[Any, Any]:
 
 def read_dictionaries(source: Source) -> Draft:
     parts = read_literals(source)
-    while name := [name for name, value in parts.items() if _is_wrapper(value)][:1]:
-        inner = with_text_keys(parts.pop(name[0]))
+    while wrappers := [name for name, value in parts.items() if _is_wrapper(value)]:
+        inner = with_text_keys(parts.pop(wrappers[0]))
         if is_node_link(inner):
             return read_node_link(parts | inner, source.account)
         parts |= inner
     graphs = [name for name, value in parts.items() if _holds_edges(loosely(name), value)]
-    graphs = [name for name in graphs if not _OF_NODES.fullmatch(loosely(name))] or graphs
+    graphs = [name for name in graphs if not _NODES_KEY.fullmatch(loosely(name))] or graphs
     if not graphs:
         only_estimates = any(map(is_estimates, parts.values()))
         raise fault(ONLY_NODES if only_estimates else NO_GRAPH)
@@ -133,14 +124,15 @@ def read_dictionaries(source: Source) -> Draft:
         why = msg("The file has more than one graph: {names}. Keep one.", names=some_of(graphs))
         raise fault(why)
     graph = parts.pop(graphs[0])
-    names = next((value for key, value in parts.items() if _OF_NODES.fullmatch(loosely(key))), None)
+    names = next((parts[key] for key in parts if _NODES_KEY.fullmatch(loosely(key))), None)
     if not (draft := _as_matrix(graph, names, source.account)):
         draft = Draft(msg("Dictionary of neighbours"), source.account)
-        if isinstance(graph, list) and lists_neighbours_by_index(graph):
+        if isinstance(graph, list) and neighbours.lists_neighbours_by_index(graph):
             graph = dict(enumerate(graph))
             draft.account.note(msg("Each list holds the neighbours of a node, numbered from 0."))
-        (read_dictionary if isinstance(graph, dict) else read_list)(graph, draft)
+        read = neighbours.read_dictionary if isinstance(graph, dict) else neighbours.read_list
+        read(graph, draft)
     draft.add_ends()
-    drop_absent_links(draft)
+    neighbours.drop_absent_links(draft)
     _use_the_other_parts(parts, draft)
     return draft

@@ -6,12 +6,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from solver.formats.drafts.costs import ESTIMATE
-from solver.formats.edge_tables.columns import NODE_HEADING
+from solver.formats.edge_tables.columns import node_columns
 from solver.formats.edge_tables.graph_table import read_commented_table
 from solver.formats.graph import Graph, loosely
 from solver.formats.graphs.dictionaries import estimates_among
 from solver.formats.reading.account import TITLE, Accounted, fault
-from solver.formats.reading.amounts import Amounts, any_quantity, split_unit
+from solver.formats.reading.amounts import Amounts, is_quantity, split_unit
 from solver.formats.reading.literals import holds_literals, read_literals
 from solver.formats.reading.source import Source
 from solver.formats.reading.table import Row
@@ -36,17 +36,11 @@ class _Entry(NamedTuple):
     h: str
 
 
-def _is_amount(cell: str) -> bool:
-    return any_quantity(cell) is not None
-
-
-def _headed_columns(rows: list[Row]) -> tuple[int, int, int] | None:
-    """The place of a header such as “Node, h”, and its two columns."""
+def _find_header(rows: list[Row]) -> tuple[int, int, int] | None:
+    """For a header such as “Node, h”, the indexes of its row, its node column and its h column."""
     for top, row in enumerate(rows[:20]):
         words = [loosely(cell) for cell in row.cells[:100]]
-        nodes = [
-            at for at, word in enumerate(words) if NODE_HEADING.fullmatch(word) or word == "id"
-        ]
+        nodes = node_columns(words)
         estimates = [at for at, word in enumerate(words) if ESTIMATE.fullmatch(word)]
         if nodes and estimates:
             return top, nodes[-1], estimates[0]
@@ -56,15 +50,15 @@ def _headed_columns(rows: list[Row]) -> tuple[int, int, int] | None:
 def _table_entries(source: Source, graph: Graph) -> tuple[list[_Entry], str]:
     table, comments = read_commented_table(source)
     rows, account = [row for row in table.rows if row.line not in comments], source.account
-    if len(rows) == 2 and rows[1].filled > 2 and all(map(_is_amount, rows[1].cells[1:])):
-        # The nodes run across, as a textbook prints them.
+    if len(rows) == 2 and rows[1].filled > 2 and all(map(is_quantity, rows[1].cells[1:])):
+        # The table is transposed, as textbooks print it: a row of nodes above a row of h.
         account.use([rows[0].line])
         across = zip(rows[0].cells[::-1], rows[1].cells[::-1], strict=False)
-        entries = [_Entry(rows[1].line, name, h) for name, h in across if _is_amount(h)]
-        if len(rows[0].cells) == len(rows[1].cells) and not _is_amount(rows[0].cells[-1]):
+        entries = [_Entry(rows[1].line, name, h) for name, h in across if is_quantity(h)]
+        if len(rows[0].cells) == len(rows[1].cells) and not is_quantity(rows[0].cells[-1]):
             return entries[::-1], table.delimiter
-    if headed := _headed_columns(rows):
-        top, node, h = headed
+    if header := _find_header(rows):
+        top, node, h = header
         account.leave_out((row.line for row in rows[:top]), TITLE)
         account.use([rows[top].line])
         others = (cell for at, cell in enumerate(rows[top].cells) if cell and at not in (node, h))
@@ -73,8 +67,10 @@ def _table_entries(source: Source, graph: Graph) -> tuple[list[_Entry], str]:
         if table.delimiter != " " or len(rows[top].cells) > 2 or node > h:
             return [_Entry(row.line, row.cell(node), row.cell(h)) for row in body], table.delimiter
         rows = list(body)
-    is_entry = (graph.find(row.cells[0]) or _is_amount(row.cells[-1]) for row in rows)
-    first = next((at for at, found in enumerate(is_entry) if found and rows[at].filled > 1), 0)
+    is_entry = (
+        row.filled > 1 and (graph.find(row.cells[0]) or is_quantity(row.cells[-1])) for row in rows
+    )
+    first = next((at for at, found in enumerate(is_entry) if found), 0)
     account.leave_out((row.line for row in rows[:first]), TITLE)
     entries = []
     for row in rows[first:]:
@@ -85,19 +81,20 @@ def _table_entries(source: Source, graph: Graph) -> tuple[list[_Entry], str]:
 
 
 def _entries(source: Source, graph: Graph) -> tuple[list[_Entry], str]:
+    """The file's entries, and its delimiter if it is a table."""
     opening = re.sub(r"(?m)^#.*", "", source.text[:20_000])
     if holds_literals(source, opening):
         found = estimates_among(read_literals(source), source.account)
         return [_Entry(None, str(name), str(h)) for name, h in found.items()], ""
-    statements = [(number, _STATEMENT.fullmatch(line)) for number, line in source.lines[:50]]
-    if 2 * sum(found is not None for _, found in statements) <= len(statements):
+    sample = [_STATEMENT.fullmatch(line) for _, line in source.lines[:50]]
+    if 2 * sum(map(bool, sample)) <= len(sample):
         return _table_entries(source, graph)
-    matches = ((number, _STATEMENT.fullmatch(line)) for number, line in source.lines)
-    return [
-        _Entry(number, (found[1] or found[2]).strip("\"' "), found[3].rstrip(",;"))
-        for number, found in matches
-        if found
-    ], ""
+    entries = [
+        _Entry(number, (match[1] or match[2]).strip("\"' "), match[3].rstrip(",;"))
+        for number, line in source.lines
+        if (match := _STATEMENT.fullmatch(line))
+    ]
+    return entries, ""
 
 
 def read_estimates_file(source: Source, graph: Graph) -> Estimates:

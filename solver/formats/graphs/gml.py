@@ -22,23 +22,24 @@ _ITEM = re.compile(
     r"|(?P<close>\])|(?P<end>\Z)|(?P<stray>.+))"
 )
 _UNQUOTED_BY_GEPHI = re.compile(r'^([ \t]++(?:id|source|target) )([^"\n]++)$', re.MULTILINE)
-_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
+_INTEGER = re.compile(r"[+-]?[0-9]{1,18}")
+_STRUCTURE = ("graph", "node", "edge")
 
 Block = dict[str, Any]
-"""Its values by key. Those of a key that repeats are in a list."""
+"""The contents of a […] block. The values of a repeated key are collected in a list."""
 
 
 def _value(text: str) -> object:
     if text.startswith('"'):
         words = text[1:-1].replace("\n", " ")
         return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), words)
-    if _WHOLE.fullmatch(text):
+    if _INTEGER.fullmatch(text):
         return int(text)
     return "" if text.lower() == "nan" else text  # igraph's missing value
 
 
 def _add(block: Block, key: str, value: object) -> None:
-    if key.lower() in ("graph", "node", "edge"):
+    if key.lower() in _STRUCTURE:
         block.setdefault(key.lower(), []).append(value)
     elif key not in block:
         block[key] = value
@@ -70,18 +71,15 @@ def _parse(text: str) -> Block:
 def _items(graph: Block, kind: str, *needed: str) -> list[Block]:
     items = graph.pop(kind, [])
     for number, item in enumerate(items, 1):
-        if (
-            not isinstance(item, dict)
-            or item.keys() & {"graph", "node", "edge"}
-            or not all(isinstance(item.get(key), str | int) for key in needed)
-        ):
+        is_flat = isinstance(item, dict) and item.keys().isdisjoint(_STRUCTURE)
+        if not (is_flat and all(isinstance(item.get(key), str | int) for key in needed)):
             why = msg("This is not valid GML: “{kind}” number {number} needs one each of: {keys}.")
             raise fault(why.using(kind=kind, number=number, keys=", ".join(needed)))
     return [_labelled(item) for item in items]
 
 
 def _labelled(attributes: Block) -> Block:
-    """Take the label from where yEd keeps it."""
+    """Copy yEd's label from its LabelGraphics block, and trim the label."""
     if isinstance(shown := attributes.get("LabelGraphics"), dict) and "text" in shown:
         attributes.setdefault("label", shown["text"])
     if isinstance(label := attributes.get("label"), str):
@@ -94,30 +92,25 @@ def read_gml(source: Source) -> Draft:
     check_size(*(len(re.findall(rf"{word}\s*+\[", text)) for word in ("node", "edge")))
     if re.search(r'Creator "?Gephi', text[:200]):
         text = _UNQUOTED_BY_GEPHI.sub(lambda line: f'{line[1]}"{line[2].strip()}"', text)
-    whole = _parse(text)
-    graphs = whole.get("graph", [])
-    if (
-        len(graphs) != 1
-        or not isinstance(graph := graphs[0], dict)
-        or whole.keys() & {"node", "edge"}
-    ):
+    root = _parse(text)
+    graphs = root.pop("graph", [])
+    if len(graphs) != 1 or not isinstance(graphs[0], dict) or root.keys() & {"node", "edge"}:
         raise fault(msg("A GML file must hold one graph, with all its nodes and edges inside."))
+    graph = graphs[0]
     source.account.use_all()
     draft = Draft(msg("GML"), source.account, attributes=graph)
     for node in _items(graph, "node", "id"):
         draft.add_node(str(node.pop("id")), node)
-    usual = graph.get("directed")
-    usual = usual[-1] if isinstance(usual, list) else usual
-    for own in _items(graph, "edge", "source", "target"):
-        link = Link(str(own.pop("source")), str(own.pop("target")), True, own)
-        link = with_own_direction(link, "directed", own.pop("directed", usual))
-        if "yFiles" in text[:100] and isinstance(own.get("graphics"), dict):
-            drawn = lowered(own["graphics"])
-            link = link.as_drawn(
-                [drawn.get(f"{end}arrow", "none") != "none" for end in ("source", "target")]
-            )
+    default = graph.get("directed")
+    default = default[-1] if isinstance(default, list) else default
+    for attrs in _items(graph, "edge", "source", "target"):
+        link = Link(str(attrs.pop("source")), str(attrs.pop("target")), True, attrs)
+        link = with_own_direction(link, "directed", attrs.pop("directed", default))
+        if "yFiles" in text[:100] and isinstance(attrs.get("graphics"), dict):
+            drawn = lowered(attrs["graphics"])
+            arrows = [drawn.get(key, "none") != "none" for key in ("sourcearrow", "targetarrow")]
+            link = link.as_drawn(arrows)
         draft.links.append(link)
-    del whole["graph"]
-    blocks = (key for key, value in (whole | graph).items() if isinstance(value, dict | list))
+    blocks = (key for key, value in (root | graph).items() if isinstance(value, dict | list))
     source.account.note_unused(msg("These parts of the file are not used: {names}."), blocks)
     return draft

@@ -17,8 +17,8 @@ MAX_DEFAULTS = 100
 _STRUCTURE = {"id", "source", "target", "sourceport", "targetport", "directed"}
 
 
-def _drawn(data: Element) -> dict[str, Any]:
-    """What yEd shows of a node or an edge."""
+def _yed_attributes(data: Element) -> dict[str, Any]:
+    """The labels, position and arrowheads that yEd draws for a node or an edge."""
     shown: dict[str, Any] = {}
     labels: list[str] = []
     for part in data.iter():
@@ -40,13 +40,14 @@ def _drawn(data: Element) -> dict[str, Any]:
 
 
 class _Keys:
+    """The names and default values that the <key> elements declare for attributes."""
+
     def __init__(self, root: Element) -> None:
         keys = root.findall("key")
         self.names = {key.get("id"): key.get("attr.name", key.get("id", "")) for key in keys}
         defaulted = [key for key in keys if key.findtext("default", "").strip()]
         if len(defaulted) > MAX_DEFAULTS:
-            why = msg("The file gives more than {most} default values.", most=MAX_DEFAULTS)
-            raise fault(why)
+            raise fault(msg("The file gives more than {most} default values.", most=MAX_DEFAULTS))
         self.defaults = {
             tag: {
                 self.names[key.get("id")]: key.findtext("default", "").strip()
@@ -57,34 +58,34 @@ class _Keys:
         }
 
     def attributes(self, element: Element) -> dict[str, Any]:
-        own: dict[str, Any] = dict(self.defaults[element.tag])
+        attrs: dict[str, Any] = dict(self.defaults[element.tag])
         # Some programs write data as XML attributes, which GraphML does not provide for.
-        own |= {name: text for name, text in element.items() if text and name not in _STRUCTURE}
+        attrs |= {name: text for name, text in element.items() if text and name not in _STRUCTURE}
         for data in element.findall("data"):
             if len(data):
-                own |= _drawn(data)
+                attrs |= _yed_attributes(data)
             elif (text := (data.text or "").strip()) and text != "NaN":  # igraph's missing value
                 key = data.get("key", "")
-                own[self.names.get(key, key)] = text
-        return own
+                attrs[self.names.get(key, key)] = text
+        return attrs
 
 
-def _from_graph_online(own: dict[str, Any]) -> dict[str, Any]:
+def _from_graph_online(attrs: dict[str, Any]) -> dict[str, Any]:
     """The attributes of a node or an edge from Graph Online, under their usual names."""
-    if "positionX" in own:
-        own["graphics"] = {"x": own.pop("positionX"), "y": own.pop("positionY", None)}
-    if own.pop("useWeight", "true") != "true":
-        own.pop("weight", None)
+    if "positionX" in attrs:
+        attrs["graphics"] = {"x": attrs.pop("positionX"), "y": attrs.pop("positionY", None)}
+    if attrs.pop("useWeight", "true") != "true":
+        attrs.pop("weight", None)
     names = {"mainText": "label", "text": "label", "weight": "cost"}
     drawing = ("model_", "arrayStyle", "ownStyles", "hasPair", "vertex", "isDirect")
-    return {names.get(n, n): value for n, value in own.items() if not n.startswith(drawing)}
+    return {names.get(n, n): value for n, value in attrs.items() if not n.startswith(drawing)}
 
 
-def _link(edge: Element, own: dict[str, Any], usual: str | None) -> Link:
+def _link(edge: Element, attrs: dict[str, Any], default: str | None) -> Link:
     source = edge.get("source", edge.get("vertex1", ""))
-    link = Link(source, edge.get("target", edge.get("vertex2", "")), False, own)
-    link = with_own_direction(link, "directed", edge.get("directed", edge.get("isDirect", usual)))
-    return link.as_drawn(own.get("arrows"))
+    link = Link(source, edge.get("target", edge.get("vertex2", "")), False, attrs)
+    link = with_own_direction(link, "directed", edge.get("directed", edge.get("isDirect", default)))
+    return link.as_drawn(attrs.get("arrows"))
 
 
 def read_graphml(root: Element, account: Account) -> Draft:
@@ -105,14 +106,14 @@ def read_graphml(root: Element, account: Account) -> Draft:
     draft.attributes = keys.attributes(graph)
     for node in graph.iter("node"):
         draft.add_node(node.get("id", ""), translate(keys.attributes(node)))
-    usual = {
+    default = {
         edge: nested.get("edgedefault") or ("undirected" if online else None)
         for nested in graph.iter("graph")
         for edge in nested.findall("edge")
     }
     for edge in graph.iter("edge"):
-        draft.links.append(_link(edge, translate(keys.attributes(edge)), usual.get(edge)))
-    draft.states_direction = any(usual.values()) or graph.find(".//edge[@directed]") is not None
+        draft.links.append(_link(edge, translate(keys.attributes(edge)), default.get(edge)))
+    draft.states_direction = any(default.values()) or graph.find(".//edge[@directed]") is not None
     if not draft.nodes:
         draft.add_ends()
     return draft

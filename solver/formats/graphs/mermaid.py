@@ -7,7 +7,7 @@ from itertools import product
 from solver.formats.drafts.draft import Draft, Link, check_size
 from solver.formats.reading.account import fault
 from solver.formats.reading.source import Source
-from solver.text.messages import counted, excerpt, msg
+from solver.text.messages import excerpt, msg
 
 _FRONT_MATTER = r"---[ \t]*+\n(?:(?!---).*+\n)*+---[ \t]*+\n"
 _COMMENTS = r"(?:\s++|(?s:%%\{.*?\}%%)|%%.*+)*+"
@@ -36,15 +36,18 @@ _DECORATION = re.compile(
     r"|acc(?:Title|Descr)[ \t]*+(?::.*+|\{[^}]*+\})|end(?=[ \t]*+(?:[;\n]|\Z))"
     r"|subgraph[ \t]++(?P<group>[^\s\[;]*+)[^;\n]*+"
 )
-_ESTIMATE_SHOWN = re.compile(r"(?:^|[,:]? )\(?h(?:\(\w+\))? ?[=:] ?(\d[\d.]*)\)?$")
+_ESTIMATE_IN_LABEL = re.compile(r"(?:^|[,:]? )\(?h(?:\(\w+\))? ?[=:] ?(\d[\d.]*)\)?$")
 
 
-def _shown(text: str) -> str:
+def _unescape(entity: re.Match[str]) -> str:
+    """Mermaid writes the HTML entities &#35; and &quot; as #35; and #quot;."""
+    return html.unescape(f"&#{entity[1]};" if entity[1].isdigit() else f"&{entity[1]};")
+
+
+def _plain_text(text: str) -> str:
     """Text as Mermaid would draw it, on one line."""
     text = re.sub(r"<[^<>]*>|\\n", " ", text.strip(" \t/\\").strip('"`'))
-    text = re.sub(
-        r"&?#(\w{1,8});", lambda m: html.unescape(f"&{'#' * m[1].isdigit()}{m[1]};"), text
-    )
+    text = re.sub(r"&?#(\w{1,8});", _unescape, text)
     return " ".join(text.split())
 
 
@@ -66,7 +69,7 @@ class _Parser:
         self._counted = self.at
         return self.line
 
-    def mistake(self) -> Exception:
+    def syntax_error(self) -> Exception:
         line = self.text[self.text.rfind("\n", 0, self.at) + 1 : self.at + 40].partition("\n")[0]
         why = msg("Expected nodes and links, as in A -->|4| B, not “{text}”.")
         return fault(why.using(text=excerpt(line.strip())), self.count_lines())
@@ -78,14 +81,13 @@ class _Parser:
             names.append(name := found["id"])
             self.draft.nodes.setdefault(name, {})
             label = re.search(r'label:\s*"([^"]*)"', found["shape"] or "")
-            if text := _shown(label[1] if label else found["text"] or ""):
-                h = _ESTIMATE_SHOWN.search(text[:1000])
-                self.draft.nodes[name] = (
-                    {"label": text[: h.start()], "h": h[1]} if h else {"label": text}
-                )
+            if text := _plain_text(label[1] if label else found["text"] or ""):
+                h = _ESTIMATE_IN_LABEL.search(text[:1000])
+                attrs = {"label": text[: h.start()], "h": h[1]} if h else {"label": text}
+                self.draft.nodes[name] = attrs
             if not found["and"]:
                 return names
-        raise self.mistake()
+        raise self.syntax_error()
 
     def chain(self) -> None:
         sources = self.nodes()
@@ -95,14 +97,14 @@ class _Parser:
             if found["line"].startswith("~"):
                 self.invisible += len(sources) * len(targets)
             else:
-                own = {"label": _shown(found["after"] or found["within"] or "")}
+                attrs = {"label": _plain_text(found["after"] or found["within"] or "")}
                 two_way = bool(found["tail"]) or not found["head"]
                 self.draft.links += (
-                    Link(a, b, two_way, own, line) for a, b in product(sources, targets)
+                    Link(a, b, two_way, attrs, line) for a, b in product(sources, targets)
                 )
             sources = targets
         if not _STATEMENT_END.match(self.text, self.at):
-            raise self.mistake()
+            raise self.syntax_error()
 
     def statements(self) -> None:
         while self.take(_GAP) and self.at < len(self.text):
@@ -122,8 +124,5 @@ def read_mermaid(source: Source) -> Draft:
     joined = {end for link in parser.draft.links for end in link[:2]}
     note = msg("A link to a subgraph does not reach the nodes inside it: {names}.")
     source.account.note_unused(note, sorted(parser.groups & joined))
-    if n := parser.invisible:
-        source.account.note(
-            counted("{n:,} invisible edge was left out.", "{n:,} invisible edges were left out.", n)
-        )
+    parser.draft.note_invisible_edges(parser.invisible)
     return parser.draft

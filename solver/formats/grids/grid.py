@@ -39,25 +39,25 @@ NOT_BINARY = msg("{option} applies only to a grid of 0 and 1.", option=WALL_DIGI
 
 
 def looks_like_rows(text: str) -> bool:
-    """Whether a file is meant as a grid, mistakes and all. Numbers in columns are a graph."""
+    """Whether a file is meant as a grid, even a faulty one. Numbers in columns are a graph."""
     lines = _lines(text)
     if _is_map(lines):
         return True
-    lines = _untitled(lines)
+    lines = _without_titles(lines)
     rows = [_words(line) for _, line in lines]
-    most = len(rows) // 2
+    half = len(rows) // 2
     rows = [row for row in rows if set("".join(row)) <= {*_TYPED, "0"}]
     # Among rows of several cells, a number by itself is a matrix's row with no edges.
     has_columns = any(len(_words(line)) > 1 for _, line in _without_size(lines))
     joined = sum(len(row) == 1 and not (has_columns and row[0].isdecimal()) for row in rows)
     spaced = [row for row in rows if all(len(cell) == 1 for cell in row)]
-    drawn = any(FLOOR in row or WALL in row for row in spaced)
-    return max(joined, len(spaced) * drawn) > most
+    has_symbols = any(FLOOR in row or WALL in row for row in spaced)
+    return joined > half or (has_symbols and len(spaced) > half)
 
 
 def binary_cells(text: str) -> list[list[str]]:
     """The rows of a table that holds only 0 and 1, or no rows if the text is anything else."""
-    lines = _without_size(_untitled(_lines(text)))
+    lines = _without_size(_without_titles(_lines(text)))
     is_full = _is_binary(lines) and not any(_has_an_empty_cell(line) for _, line in lines)
     rows = [_words(line) for _, line in lines] if is_full else []
     return rows if all(len(cell) == 1 for row in rows for cell in row) else []
@@ -74,38 +74,37 @@ def read_ends(text: str) -> dict[str, str]:
 
 def read_rows(source: Source, wall: str | None = None) -> list[str]:
     """Rows of `.` floor, `#` wall and `1` to `9`, with at most one `S` and one `G` on the floor."""
-    account, everything = source.account, _lines(source.text)
-    if _is_map(everything):
-        return _read_map(everything, source)
+    account, all_lines = source.account, _lines(source.text)
+    if _is_map(all_lines):
+        return _read_map(all_lines, source)
     is_list = bool(_LIST_OPENING.match(source.text))
     if not is_list and _has_spaces_for_floor(source.text):
         raise fault(msg("Some rows begin with a space. Write . for floor."))
-    if len(everything) == 1:
-        everything = [
-            (everything[0][0], row) for _, row in _lines(everything[0][1].replace("/", "\n"))
-        ]
-    untitled = _untitled(everything)
+    if len(all_lines) == 1:
+        number, line = all_lines[0]  # On a single line, / separates the rows.
+        all_lines = [(number, row) for _, row in _lines(line.replace("/", "\n"))]
+    untitled = _without_titles(all_lines)
     lines = _without_size(untitled)
     unknown = msg(
         "Line {line} has “{cell}”. Write . for floor, # for a wall, or a cost from 1 to 9."
     )
     if not is_list:
-        _mind_empty_cells(lines, source)
+        _check_empty_cells(lines, source)
     rows = _read_rows(lines, _cell_meanings(lines, wall), unknown)
     for mark in (START, GOAL):
         if sum(row.count(mark) for row in rows) > 1:
             raise fault(msg("The grid has more than one {mark}.", mark=mark))
     account.use_all()
-    account.leave_out((n for n, _ in everything[: -len(untitled)]), TITLE)
+    account.leave_out((n for n, _ in all_lines[: -len(untitled)]), TITLE)
     return rows
 
 
-def _mind_empty_cells(lines: Lines, source: Source) -> None:
-    """A spreadsheet's maze may leave its floor empty, which trimming would close up."""
+def _check_empty_cells(lines: Lines, source: Source) -> None:
+    """Refuse empty cells at the ends of rows: they may mean floor, and trimming would lose them."""
     raw = dict(source.lines)
 
     def margins(line: str) -> tuple[int, int]:
-        # Only a sheet's rows are all written at full width.
+        # Trailing tabs count only in a workbook, where every row has the full width.
         right = len(line) - len(line.rstrip("\t")) if source.sheet else 0
         return len(line) - len(line.lstrip("\t")), right
 
@@ -118,7 +117,7 @@ def _mind_empty_cells(lines: Lines, source: Source) -> None:
 
 
 def _cell_meanings(lines: Lines, wall: str | None) -> dict[str, str]:
-    is_binary = _is_binary(lines, needs_both=wall is None)
+    is_binary = _is_binary(lines, needs_zero=wall is None)
     if wall is None and is_binary:
         why = msg(
             "The grid is made of “0” and “1”, and courses differ on which is the wall and which "
@@ -128,14 +127,15 @@ def _cell_meanings(lines: Lines, wall: str | None) -> dict[str, str]:
         matrix = msg("If it is an adjacency matrix, read it as a graph.") if is_square else None
         raise InputError(WALL_DIGIT.name, sentences(why.using(option=WALL_DIGIT.named), matrix))
     if wall is not None and not is_binary:
-        other = next((line[0] for line in lines if not _is_binary([line], needs_both=False)), None)
+        other = next((line[0] for line in lines if not _is_binary([line], needs_zero=False)), None)
         raise fault(NOT_BINARY, other, WALL_DIGIT.name)
     return _TYPED if wall is None else _TYPED | {"0": FLOOR, "1": FLOOR, wall: WALL}
 
 
-def _is_binary(lines: Lines, needs_both: bool = True) -> bool:
+def _is_binary(lines: Lines, needs_zero: bool = True) -> bool:
     cells = {cell for _, line in lines[:MAX_SIDE] for word in _words(line) for cell in word}
-    return {"0", "1"} >= cells - set("SGsg") >= ({"0"} if needs_both else set()) and bool(cells)
+    only_binary = bool(cells) and cells <= set("01SGsg")
+    return only_binary and ("0" in cells or not needs_zero)
 
 
 def _has_an_empty_cell(line: str) -> bool:
@@ -153,7 +153,7 @@ def states_size(line: str, width: int, height: int) -> bool:
     return sorted(map(int, size.groups(size[1]))) == sorted((width, height))
 
 
-def _untitled(lines: Lines) -> Lines:
+def _without_titles(lines: Lines) -> Lines:
     return list(dropwhile(lambda line: _is_title(line[1]), lines)) or lines
 
 
@@ -166,7 +166,7 @@ def _without_size(lines: Lines) -> Lines:
 
 
 def _lines(text: str) -> Lines:
-    """The lines that hold something, with their numbers. A list of lists gives a line a row."""
+    """The non-empty lines, with their numbers. Each row of a list of lists counts as a line."""
     plain = join_rows(_END.sub("", unicodedata.normalize("NFKC", text)))
     if opening := _LIST_OPENING.match(plain):
         rows = re.sub(r"\][ ,]*+\[", "\v", "\n" * opening[0].count("\n") + plain[opening.end() :])
@@ -178,14 +178,14 @@ def _lines(text: str) -> Lines:
 
 
 def _has_spaces_for_floor(text: str) -> bool:
-    """Rows of one width that begin at different places would be trimmed to another grid."""
+    """Whether rows of equal width have different indents, which trimming would corrupt."""
     rows = [line for line in text.splitlines() if line.strip()]
     indents = {len(row) - len(row.lstrip(" ")) for row in rows}
     return len(indents) > 1 and len(set(map(len, rows))) == 1
 
 
 def _is_title(line: str) -> bool:
-    """Words, and not a row with a slip or with letters for walls."""
+    """Whether a line is made of words, and is not a row with a typo or with letters for walls."""
     words = _words(line[:200])
     worded = any(_WORD.fullmatch(w) and len(set(w.upper()) - {START, GOAL}) > 1 for w in words)
     return worded and 2 * sum(word in _TYPED for word in words) < len(words)
@@ -215,7 +215,7 @@ def _read_map(lines: Lines, source: Source) -> list[str]:
     source.account.use_all()
     source.account.leave_out(above, TITLE)
     actual = {"width": len(rows[0]), "height": len(rows)}
-    if actual | stated != actual:
+    if any(size != actual[side] for side, size in stated.items()):
         why = msg("The header says {width:,} × {height:,} cells, but the map has {x:,} × {y:,}.")
         raise fault(why.using(**actual | stated, x=len(rows[0]), y=len(rows)))
     return rows
@@ -233,9 +233,9 @@ def _read_rows(lines: Lines, cells: dict[str, str], unknown: Message) -> list[st
         if max(len(words), len(words[0])) > MAX_SIDE:
             raise fault(TOO_LARGE)
         row = "".join(words)
-        if strange := set(row) - cells.keys():
-            raise fault(unknown.using(line=number, cell=min(strange, key=row.index)))
-        if len(words) > 1 and (word := max(words, key=len))[1:]:
+        if unknown_cells := set(row) - cells.keys():
+            raise fault(unknown.using(line=number, cell=min(unknown_cells, key=row.index)))
+        if len(words) > 1 and len(word := max(words, key=len)) > 1:
             why = msg(
                 "Line {line} has a gap beside “{word}”. "
                 "A cell is one character, and floor is written as a dot."

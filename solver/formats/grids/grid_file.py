@@ -1,16 +1,9 @@
-"""Reads a grid in any known format, and tells what was understood."""
+"""Reads a grid in any supported format, and reports how it was interpreted."""
 
 from dataclasses import dataclass
 
 from solver.errors import InputError
-from solver.formats.grids.grid import (
-    MAX_CHARACTERS,
-    NOT_BINARY,
-    TOO_LARGE,
-    WALL_DIGIT,
-    read_ends,
-    read_rows,
-)
+from solver.formats.grids import grid
 from solver.formats.grids.maze import looks_like_maze, read_maze
 from solver.formats.reading.account import Accounted, fault, some_of
 from solver.formats.reading.source import Source, blaming
@@ -22,7 +15,7 @@ from solver.text.messages import Message, msg
 class GridReading(Accounted):
     rows: list[str]
     options: dict[str, str]
-    """The grid's options that the file settles: an end that no letter marks, or the moves."""
+    """The options that the file sets: the moves, or a start or goal that no letter marks."""
 
     @property
     def summary(self) -> Message:
@@ -47,17 +40,17 @@ def _read_drawn(source: Source, goal_given: bool) -> GridReading:
 def read_grid_file(
     source: Source, wall: str | None = None, goal_given: bool = False
 ) -> GridReading:
-    if len(source.text) > MAX_CHARACTERS:
-        raise fault(TOO_LARGE)
+    if len(source.text) > grid.MAX_CHARACTERS:
+        raise fault(grid.TOO_LARGE)
     try:
-        rows = read_rows(source, wall)
+        rows = grid.read_rows(source, wall)
     except InputError:
         if not looks_like_maze(source):
             raise
         if wall is not None:
-            raise InputError(WALL_DIGIT.name, NOT_BINARY) from None
+            raise InputError(grid.WALL_DIGIT.name, grid.NOT_BINARY) from None
         return _read_drawn(source, goal_given)
-    return GridReading(rows, read_ends(source.text), account=source.account)
+    return GridReading(rows, grid.read_ends(source.text), account=source.account)
 
 
 def read_grid(text: str, option: str) -> list[str]:

@@ -6,16 +6,8 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from solver.formats.grids.grid import (
-    EMPTY_LINES,
-    FLOOR,
-    GOAL,
-    MAX_SIDE,
-    START,
-    TOO_LARGE,
-    WALL,
-    states_size,
-)
+from solver.formats.grids import grid
+from solver.formats.grids.grid import FLOOR, GOAL, MAX_SIDE, START, WALL
 from solver.formats.reading.account import TITLE, Reason, fault
 from solver.formats.reading.source import Lines, Source
 from solver.text.messages import msg
@@ -38,7 +30,7 @@ class Maze(NamedTuple):
 
 
 def _drawing(lines: Lines) -> Lines:
-    """From the first line with a wall and no words to the last, and any rows of floor around."""
+    """The lines from the first to the last that has no words, without a size line at the top."""
     lines = [(number, unicodedata.normalize("NFKC", line)) for number, line in lines]
     drawn = [at for at, (_, line) in enumerate(lines) if line.strip() and not _WORD.search(line)]
     lines = lines[drawn[0] : drawn[-1] + 1] if drawn else []
@@ -83,7 +75,7 @@ def _trimmed(lines: Lines, source: Source) -> list[str]:
 
 
 def _end_marks(counts: Counter[str]) -> tuple[str, str]:
-    """The first pair of which both are there. A maze may also lack either."""
+    """The first pair of start and goal marks that both occur, or else a default pair."""
     usual = ("P", ".") if counts["P"] else ("S", "G")
     return next((ends for ends in _ENDS if all(map(counts.get, ends))), usual)
 
@@ -91,35 +83,34 @@ def _end_marks(counts: Counter[str]) -> tuple[str, str]:
 def read_maze(source: Source) -> Maze:
     lines, account = _drawing(source.lines), source.account
     if len(lines) > MAX_SIDE or any(len(line.strip()) > MAX_SIDE for _, line in lines):
-        raise fault(TOO_LARGE)
+        raise fault(grid.TOO_LARGE)
     rows = _trimmed(lines, source)
     if len(rows[0]) > MAX_SIDE:
-        raise fault(TOO_LARGE)
+        raise fault(grid.TOO_LARGE)
     counts = Counter("".join(rows))
     start, goal = _end_marks(counts)
     pieces = _OTHER_PIECES if start == "P" else ""
     meanings = dict.fromkeys(" ." + pieces, FLOOR) | dict.fromkeys(_WALLS, WALL) | {start: START}
     meanings[goal] = GOAL if counts[goal] == 1 else FLOOR
     for (number, _), row in zip(lines, rows, strict=True):
-        if strange := next((cell for cell in row if cell not in meanings), None):
+        if unknown := next((cell for cell in row if cell not in meanings), None):
             why = msg(
                 "“{cell}” is not part of a maze. Write # for a wall, a space or . for floor, "
                 "and S and G for the start and the goal."
             )
-            raise fault(why.using(cell=strange.replace("\t", "⇥")), number)
+            raise fault(why.using(cell=unknown.replace("\t", "⇥")), number)
     if counts[start] > 1:
         raise fault(msg("The grid has more than one {mark}.", mark=start))
-    if not sum(n for cell, n in counts.items() if cell not in _WALLS):
+    if all(cell in _WALLS for cell in counts):
         raise fault(msg("The grid has no floor. Write . for floor."))
     first, last = lines[0][0], lines[-1][0]
-    for number, line in source.lines:
-        if number < first:
-            account.leave_out([number], TITLE)
-            account.use([number] if states_size(line, len(rows[0]), len(rows)) else [])
+    above = [(number, line) for number, line in source.lines if number < first]
+    account.leave_out((number for number, _ in above), TITLE)
+    account.use(number for number, line in above if grid.states_size(line, len(rows[0]), len(rows)))
     account.use(number for number, _ in lines)
     account.leave_out((number for number, _ in source.lines if number > last), _BELOW)
     if last - first >= len(lines):
-        account.note(EMPTY_LINES)
+        account.note(grid.EMPTY_LINES)
     note = msg("These marks were taken for floor: {names}.")
     account.note_unused(note, (piece for piece in pieces if counts[piece]))
     goals = [f"{x},{y}" for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == goal]

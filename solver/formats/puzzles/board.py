@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import chain
 from typing import NamedTuple
 
 from solver.errors import InputError
@@ -28,18 +29,18 @@ def read_board(text: str, option: str) -> TypedBoard:
     """
     text = re.sub("_+", "_", unicodedata.normalize("NFKC", text)).translate(_BLANKS)
     lines = _ROW_BREAK.split(text.strip())
-    if len(lines) == 1:  # Otherwise semicolons part the cells, as a spreadsheet writes them.
+    if len(lines) == 1:  # On one line, semicolons separate rows. On several, they separate cells.
         lines = text.split(";")
     rows = [words for row in lines if (words := _SEPARATORS.sub(" ", row).split())]
-    for word in (word for row in rows for word in row):
+    for word in chain(*rows):
         if not re.fullmatch("[0-9]+", word):
             why = msg("“{word}” is not a tile. Use numbers, and 0 or _ for the blank.")
             raise InputError(option, why.using(word=excerpt(word)))
-    # Up to ten cells every tile is one digit, so separators mean nothing.
-    lengths = [len(word) for row in rows for word in row]
+    # With up to ten cells every tile is one digit, so separators can be ignored.
+    lengths = [len(word) for word in chain(*rows)]
     if sum(lengths) <= 10 and len(lengths) < 9:
         rows = [list("".join(row)) for row in rows]
-    words = [word for row in rows for word in row]
+    words = list(chain(*rows))
     if any(len(word) > 2 for word in words):
         why = msg("That is too many digits for a 3×3 board. On a larger one, separate the tiles.")
         raise InputError(option, why)

@@ -27,7 +27,7 @@ class _Board(NamedTuple):
 
 
 def _tiles(row: str) -> list[str]:
-    """The blank is 0. Up to nine tiles may be run together, as in 152."""
+    """A row's tiles, with 0 for the blank. One-digit tiles may be run together, as in 152."""
     words = _BETWEEN_TILES.sub(" ", _BLANK.sub("0", re.sub(r"(?<=\d)\.0++\b", "", row))).split()
     return list(words[0]) if len(words) == 1 and 2 < len(words[0]) <= 10 else words
 
@@ -51,7 +51,7 @@ def _rows(lines: Lines) -> list[list[str]]:
     return table if len(span) > 1 else rows
 
 
-def _is_whole(tiles: list[str]) -> bool:
+def _has_each_tile_once(tiles: list[str]) -> bool:
     return {tile.lstrip("0") for tile in tiles} == {"", *map(str, range(1, len(tiles)))}
 
 
@@ -60,14 +60,14 @@ def _flat(rows: list[list[str]]) -> list[str]:
 
 
 def _split(lines: Lines) -> list[Lines]:
-    """Boards that follow one another have a blank each, and as many lines each."""
+    """Split lines into boards. Each board has one blank, and all have the same number of lines."""
     boards = sum(_flat(_rows([line])).count("0") for line in lines)
     if boards < 2 or all(len(_tiles(_board_field(line))) >= 9 for _, line in lines[1:2]):
         return [[line] for line in lines] if boards > 1 else [lines]
     if len(lines) % boards == 1 and _SIZE.fullmatch(lines[0][1]):  # A count of the boards.
         return [lines[:1], *_split(lines[1:])]
     size = max(1, round(len(lines) / boards))
-    # The opening of a long collection may end within a board.
+    # Detection reads only the start of a long collection, which may end inside a board.
     if (len(lines) % boards and boards < 10) or len(_flat(_rows(lines[:size]))) < 6:
         return [lines]
     return [lines[at : at + size] for at in range(0, len(lines), size)]
@@ -84,27 +84,24 @@ def _boards(source: Source) -> list[_Board]:
                 source.account.leave_out([part[0][0]], OF_SIZE)
             else:
                 boards.append(_Board(part, is_goal))
-    # With no board to start from, the title only spoke of the goal.
+    # If every board is marked as a goal, the title only mentioned the word.
     return [_Board(board.lines) for board in boards] if all(b.is_goal for b in boards) else boards
 
 
 def _without_size(lines: Lines, source: Source) -> list[list[str]]:
     """A board's rows, without a size on a line above them or a number in front of them."""
     rows = _rows(lines)
-    if _is_whole(_flat(rows)):
+    if _has_each_tile_once(_flat(rows)):
         return rows
-    if (
-        len(rows) == 1
-        and _is_whole(rows[0][1:])
-        and math.isqrt(len(rows[0]) - 1) ** 2 == len(rows[0]) - 1
-    ):
+    after_first = rows[0][1:] if len(rows) == 1 else []
+    if _has_each_tile_once(after_first) and math.isqrt(len(after_first)) ** 2 == len(after_first):
         note = msg("Line {line}: the first number, {number}, is not a tile.")
         source.account.note(note.using(line=lines[0][0], number=rows[0][0][:20]))
-        return [rows[0][1:]]
+        return [after_first]
     if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0][1])):
         height, width = map(int, size.groups(size[1]))
         tiles = _flat(below := _rows(lines[1:]))
-        if len(tiles) in (height * width, height + 1):  # As “3” or “8” is over an 8-puzzle.
+        if len(tiles) in (height * width, height + 1):  # The size of an 8-puzzle may be 3 or 8.
             in_rows = [tiles[at : at + width] for at in range(0, len(tiles), width or 1)]
             return in_rows if size[2] and len(below) == 1 else below
         if not size[2] and len(below[0]) > 1:
@@ -134,18 +131,18 @@ def _read(board: _Board, source: Source) -> tuple[str, int, int]:
 def looks_like_board(opening: Source) -> bool:
     boards = _boards(opening)
     in_boards = {number for board in boards for number, _ in board.lines}
-    passed_over = (line for number, line in opening.joined_lines if number not in in_boards)
-    # A row of a matrix with “inf” in it passes for a title.
-    with_numbers = sum(bool(re.match(r"[^#%/]*\d[^#%/\d]+\d", line[:200])) for line in passed_over)
+    skipped = (line for number, line in opening.joined_lines if number not in in_boards)
+    # Count the skipped lines with numbers: a matrix row with “inf” is mistaken for a title.
+    with_numbers = sum(bool(re.match(r"[^#%/]*\d[^#%/\d]+\d", line[:200])) for line in skipped)
     rows = [_tiles(line) for board in boards for _, line in board.lines]
-    if len(boards) > 3 and all(row[at:][:1] == ["0"] for at, row in enumerate(rows)):
+    if len(boards) > 3 and all(at < len(row) and row[at] == "0" for at, row in enumerate(rows)):
         return False  # The blanks run down the diagonal, as in a table of distances.
     first = [_is_nearly_a_board(board.lines, opening) for board in boards[:3]]
     return 2 * sum(first) > len(first) and with_numbers <= len(boards)
 
 
 def _is_nearly_a_board(lines: Lines, opening: Source) -> bool:
-    """Whether its numbers are each used once, or nearly so, as in no useful edge list."""
+    """Whether nearly every number is used exactly once, which is rare in an edge list."""
     if len(lines) > 2 * MAX_CELLS:
         return False
     try:
@@ -158,7 +155,8 @@ def _is_nearly_a_board(lines: Lines, opening: Source) -> bool:
         may_be_costs = "" not in fitting and lines[-1][1].strip().isdecimal()
         return len(fitting) >= len(tiles) - 1 and not may_be_costs
     has_size_line = len(rows) < len(lines)
-    return 4 <= len(tiles) <= MAX_CELLS and _is_whole(tiles) and (len(rows[0]) > 2 or has_size_line)
+    is_board = 4 <= len(tiles) <= MAX_CELLS and _has_each_tile_once(tiles)
+    return is_board and (len(rows[0]) > 2 or has_size_line)
 
 
 def read_board_file(source: Source, number: int | None = None) -> PuzzleReading:
@@ -172,10 +170,11 @@ def read_board_file(source: Source, number: int | None = None) -> PuzzleReading:
     chosen = choose(boards, number, source, msg("No board was found. Write its tiles in rows."))
     if len(goals) not in (0, 1, len(boards)):
         raise fault(msg("It is not clear which goal belongs to which board."), goals[1].lines[0][0])
-    ends = {"start": chosen} | ({"goal": goals[((number or 1) - 1) % len(goals)]} if goals else {})
-    read = {end: _read(board, source) for end, board in ends.items()}
-    _, width, height = read["start"]
+    start, width, height = _read(chosen, source)
+    options = {"start": start}
+    if goals:
+        goal = goals[(number or 1) - 1] if len(goals) > 1 else goals[0]
+        options["goal"], _, _ = _read(goal, source)
     summary = msg("A sliding puzzle of {width} × {height} cells.", width=width, height=height)
     count = sum(not board.is_goal for board in everything)
-    options = {end: text for end, (text, *_) in read.items()}
     return PuzzleReading(summary, options, count, account=source.account)

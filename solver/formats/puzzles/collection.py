@@ -16,8 +16,8 @@ Item = TypeVar("Item")
 
 _COMMENT = re.compile(r"(#|//|%).*")
 _WORD = re.compile(r"(?<![^\W\d_])(?!None\b|null\b|[xXー]{2})[^\W\d_]{2}")
-_LONG_RUN = re.compile(r"[\d.]{81}")
-"""A whole Sudoku, which may share its line with a name or a rating."""
+_ONE_LINE_SUDOKU = re.compile(r"[\d.]{81}")
+"""A Sudoku on one line may share that line with a name or a rating."""
 ROLE = re.compile(
     r"(?P<goal>goal|target|final|\bend|目標|ゴール)|start|initial|初期", re.IGNORECASE
 )
@@ -33,9 +33,9 @@ Group = tuple[str, Lines]
 class PuzzleReading(Accounted):
     summary: Message
     options: dict[str, str]
-    """The problem's options that the file settles, such as `start`."""
+    """The problem's options that the file sets, such as `start`."""
     count: int = 1
-    """How many there are to choose from."""
+    """How many puzzles the file holds."""
 
 
 def titled_groups(source: Source) -> Iterator[Group]:
@@ -49,10 +49,10 @@ def titled_groups(source: Source) -> Iterator[Group]:
         label = _LABEL.match(line)
         if label and re.search(r"\d", rest := line[label.end() :]) and not _WORD.search(rest):
             heading, line = label[1], rest
-        elif is_comment or (_WORD.search(line) and not _LONG_RUN.search(line)):
+        elif is_comment or (_WORD.search(line) and not _ONE_LINE_SUDOKU.search(line)):
             source.account.leave_out([number], COMMENT if is_comment else TITLE)
             source.account.use([number] if _ONLY_A_ROLE.fullmatch(line) else [])
-            # “# goal” heads a board, but “# goal: blank first” is complete in itself.
+            # “# goal” is a title for the next board, but “# goal: blank first” is only a comment.
             heads_a_board = not is_comment or (ROLE.search(whole) and not _SAYS_MORE.search(whole))
             heading, line = whole if heads_a_board else "", ""
         else:

@@ -6,6 +6,10 @@ import unicodedata
 from solver.errors import InputError
 from solver.text.messages import counted, msg
 
+ROWS = [tuple(range(9 * row, 9 * row + 9)) for row in range(9)]
+COLUMNS = [tuple(range(column, 81, 9)) for column in range(9)]
+BOXES = [tuple(c for c in range(81) if c // 27 * 3 + c % 9 // 3 == box) for box in range(9)]
+
 _BLANKS = str.maketrans(dict.fromkeys("._*?xX□○〇・·•。", "0"))
 _DASH = "[-−–—ー]"
 _TITLE = re.compile(r"\s*(#|grid\s*\d+\s*$)", re.IGNORECASE)
@@ -22,7 +26,7 @@ def read_sudoku(text: str, option: str) -> bytes:
     text = unicodedata.normalize("NFKC", text).replace("\ufeff", "").translate(_BLANKS)
     lines = [line for line in text.splitlines() if not _TITLE.match(line)]
     unruled = [line for line in lines if not RULE.fullmatch(line)]
-    # A dash may rule the grid or stand for an empty cell. Only one reading can give 81 cells.
+    # A dash may be a grid line or an empty cell. Try each, and keep the closest to 81 cells.
     readings = [
         _fields(unruled),
         _rows(unruled, dash=""),
@@ -34,15 +38,14 @@ def read_sudoku(text: str, option: str) -> bytes:
     if stray := re.search("[^0-9]", cells):
         why = msg("“{text}” is not a cell. Use 1 to 9, and 0 or . for an empty cell.")
         raise InputError(option, why.using(text=stray[0]))
-    if len(rows) == 9:
-        for number, row in enumerate(rows, 1):
-            if len(row) != 9:
-                why = counted(
-                    "Row {row} has {n} cell, not 9. Write 0 or . for an empty cell.",
-                    "Row {row} has {n} cells, not 9. Write 0 or . for an empty cell.",
-                    len(row),
-                )
-                raise InputError(option, why.using(row=number))
+    for number, row in enumerate(rows, 1):
+        if len(rows) == 9 and len(row) != 9:
+            why = counted(
+                "Row {row} has {n} cell, not 9. Write 0 or . for an empty cell.",
+                "Row {row} has {n} cells, not 9. Write 0 or . for an empty cell.",
+                len(row),
+            )
+            raise InputError(option, why.using(row=number))
     if len(cells) != 81:
         why = msg("A Sudoku has 81 cells, and this has {cells}. Write 0 or . for an empty cell.")
         raise InputError(option, why.using(cells=len(cells)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from solver.errors import InputError
 from solver.formats.puzzles.collection import PuzzleReading, choose, titled_groups
-from solver.formats.puzzles.sudoku import RULE, read_sudoku
+from solver.formats.puzzles.sudoku import BOXES, COLUMNS, ROWS, RULE, read_sudoku
 from solver.formats.reading.account import OF_SIZE, fault
 from solver.formats.reading.source import Lines, Source
 from solver.text.messages import counted, msg
@@ -16,15 +16,10 @@ FEWEST_GIVENS = 17
 _ON_ONE_LINE = re.compile(r"(?<![\d.])[\d._*-]{81}(?![\d.])")
 _CELL = re.compile(r"[\d._*?xX□]")
 _SIZE = re.compile(r"\s*+\d{1,4}(?:[ x×]++\d)?\s*+")
-_UNITS = [
-    *([row * 9 + column for column in range(9)] for row in range(9)),
-    *([row * 9 + column for row in range(9)] for column in range(9)),
-    *([c for c in range(81) if (c // 27, c % 9 // 3) == divmod(box, 3)] for box in range(9)),
-]
 
 
 def _without_margin(lines: Lines) -> Lines:
-    """A sheet's puzzle need not begin in its first row and column."""
+    """Remove the empty rows above a spreadsheet's puzzle, and the empty columns to its left."""
     while len(lines) > 9 and not lines[0][1].strip("\t"):
         lines = lines[1:]
     margin = min(len(line) - len(line.lstrip("\t")) for _, line in lines)
@@ -70,7 +65,7 @@ def _cells(lines: Lines, source: Source) -> bytes:
 
 
 def looks_like_sudoku(opening: Source) -> bool:
-    """Whether digits seldom repeat in a row, column or box, unlike a matrix's or a grid's."""
+    """Whether digits seldom repeat in a row, column or box, as they would in a matrix or a grid."""
     try:
         lines = next(_puzzles(opening), [])
     except InputError:
@@ -78,21 +73,21 @@ def looks_like_sudoku(opening: Source) -> bool:
     rows = [line for _, line in lines if not RULE.fullmatch(line)]
     # Any list of edges may happen to have about 81 digits, so a list must pass the test below.
     if len(rows) == 1 and not re.search(r"[\[{]", rows[0]):
-        return (79 <= len(cells := _CELL.findall(rows[0])) <= 83 and len({*cells}) > 2) or bool(
-            _ON_ONE_LINE.search(rows[0])
-        )
+        cells = _CELL.findall(rows[0])
+        is_nearly_81 = 79 <= len(cells) <= 83 and len(set(cells)) > 2
+        return is_nearly_81 or bool(_ON_ONE_LINE.search(rows[0]))
     if not (len(rows) == 1 or 8 <= len(rows) <= 13) or re.search("[SG]", "".join(rows)):
         return False
     try:
         digits = list(_cells(lines, opening))
-    except InputError:  # A puzzle with a slip in it is still a puzzle.
+    except InputError:  # A Sudoku with a typo should still be detected.
         found = [_CELL.findall(row) for row in rows[:9]]
         is_labelled_matrix = found[0][-8:] == [cell for row in found[1:] for cell in row[:1]]
         if is_labelled_matrix or sum(len(row) == 9 for row in found) < 7:
             return False
-        padded = [cell for row in [*found, []][:9] for cell in [*row, *"." * 9][:9]]
+        padded = "".join("".join(row[:9]).ljust(9) for row in found).ljust(81)
         digits = [int(cell) if cell.isdecimal() else 0 for cell in padded]
-    units = ([digits[cell] for cell in unit if digits[cell]] for unit in _UNITS)
+    units = ([digits[cell] for cell in unit if digits[cell]] for unit in ROWS + COLUMNS + BOXES)
     clashes = sum(len(unit) - len(set(unit)) for unit in units)
     is_symmetric = all(digits[cell] == digits[cell % 9 * 9 + cell // 9] for cell in range(81))
     allowed = 4 if any(digits[::10]) else 0  # A matrix has an empty diagonal.

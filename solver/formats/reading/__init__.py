@@ -1,1 +1,1 @@
-"""What every reader shares: a file's text, its rows, its numbers and the account of its lines."""
+"""Code shared by the readers: a file's text, its rows, its numbers, and which lines were used."""

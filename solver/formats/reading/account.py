@@ -1,7 +1,7 @@
-"""What a reader did with each line of a file, so that nothing is left out in silence.
+"""Tracks what a reader did with each line of a file, so that nothing is dropped silently.
 
-A line starts unexplained. A reader uses it, or leaves it out for a reason. Every reader's result
-is an `Accounted`, which reports the lines that were not used, and refuses if they are many.
+A reader marks each line as used, or as left out for a reason. Its result is an `Accounted`, which
+reports all the lines that were not used, and raises an error if there are too many.
 """
 
 import io
@@ -24,7 +24,7 @@ _CONTENT = re.compile(r'[^\s,;"\x1a]')
 class Reason(NamedTuple):
     words: Message
     deliberate: bool
-    """Whether the file's author plainly set the line apart. Such lines never cause a refusal."""
+    """Whether the author clearly meant the line not to be data. Such lines never cause an error."""
 
 
 COMMENT = Reason(msg("comment"), True)
@@ -41,7 +41,7 @@ def some_of(names: Iterable[object]) -> Message:
     """The first few names, for a note."""
     first = islice(names, MAX_NAMED + 1)
     texts = [name if isinstance(name, Message) else excerpt(str(name)) for name in first]
-    return listed([*texts[:MAX_NAMED], *["…"] * (len(texts) > MAX_NAMED)])
+    return listed([*texts[:MAX_NAMED], "…"] if len(texts) > MAX_NAMED else texts)
 
 
 def _ranges(lines: Sequence[int]) -> Message:
@@ -49,8 +49,9 @@ def _ranges(lines: Sequence[int]) -> Message:
     >>> str(_ranges([1, 4, 5, 6]))
     '1, 4–6'
     """
+    # Consecutive numbers have the same difference from their index.
     runs = ([n for _, n in run] for _, run in groupby(enumerate(lines), lambda p: p[1] - p[0]))
-    return some_of(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
+    return some_of(f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in runs)
 
 
 class Account:
@@ -62,13 +63,13 @@ class Account:
         self._notes: list[Message] = []
 
     def use(self, lines: Iterable[int]) -> None:
-        """The latest word on a line counts: a comment may turn out to be the header."""
+        """Mark lines as used. This overrides `leave_out`: a comment may prove to be the header."""
         for line in lines:
             self._used.add(line)
             self._reasons.pop(line, None)
 
     def use_all(self) -> None:
-        """For a format with a grammar, whose parser refuses any text that it cannot place."""
+        """Mark all lines as used, except those left out. For parsers that refuse unknown text."""
         self._all_used = True
 
     def leave_out(self, lines: Iterable[int], reason: Reason) -> None:
@@ -83,7 +84,7 @@ class Account:
             self.note(note.using(names=some_of(unused)))
 
     def settle(self) -> tuple[list[Message], list[int]]:
-        """The notes, and the lines that were left out."""
+        """Return the notes and the unused lines' numbers. Raise if too many lines are unused."""
         groups: dict[int, tuple[Reason, str, list[int]]] = {}
         used = 0
         must_look = self._reasons or not self._all_used
@@ -113,7 +114,7 @@ class Account:
 
 @dataclass(kw_only=True)
 class Accounted:
-    """What every reader gives. Making one settles the account."""
+    """The base class of every reader's result. Creating one calls `Account.settle`."""
 
     account: InitVar[Account]
     notes: list[Message] = field(init=False)

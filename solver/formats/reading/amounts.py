@@ -1,4 +1,4 @@
-"""Numbers as files spell them: 1.5, 1,5, 1,234.5, 1.234,5 or €4."""
+"""Parses numbers in the notations that files use: 1.5, 1,5, 1,234.5, 1.234,5 or €4."""
 
 import re
 import unicodedata
@@ -13,8 +13,8 @@ CURRENCIES = "$€£¥"
 _NUMERAL = re.compile(r"[-+−]?[\d.,]*\d")
 _PLAIN = re.compile(r"[0-9]{1,15}(\.[0-9]{1,40})?")
 _DECORATION = re.compile(r"^'|^[$€£¥]\s*|\s*[$€£¥円]$|(?<=\d)[ '’](?=\d{3}(?!\d))")
-_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_WITH_MARK = {
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_BY_DECIMAL_MARK = {
     ".": re.compile(r"[+-]?([1-9]\d{0,2}(,\d{2,3})*,\d{3}|\d*)(\.\d*)?([eE][+-]?\d+)?"),
     ",": re.compile(r"[+-]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][+-]?\d+)?"),
 }
@@ -52,7 +52,7 @@ def _bare(text: str) -> str:
 
 
 def _read(text: str, mark: str) -> Decimal | None:
-    if not _WITH_MARK[mark].fullmatch(text):
+    if not _BY_DECIMAL_MARK[mark].fullmatch(text):
         return None
     return read_number(text.replace("," if mark == "." else ".", "").replace(",", "."))
 
@@ -66,7 +66,7 @@ def any_number(text: str) -> Decimal | None:
 
 
 def split_unit(text: str) -> tuple[str, str]:
-    """“24 miles” is “24” and “mi”. The unit is empty if there is none that is known."""
+    """Split “24 miles” into (“24”, “mi”). The unit is "" if it is missing or unknown."""
     if not text[-1:].isdigit() and len(text) < 100:
         match = _UNIT_AFTER.fullmatch(unicodedata.normalize("NFKC", text))
         if match and (unit := _UNITS.get(match[2].lower())) and any_number(match[1]) is not None:
@@ -79,8 +79,12 @@ def any_quantity(text: str) -> Decimal | None:
     return any_number(split_unit(text)[0])
 
 
+def is_quantity(text: str) -> bool:
+    return any_number(split_unit(text)[0]) is not None
+
+
 class Amounts:
-    """Reads costs or estimates. Whether 1,234 is a decimal is settled by the values beside it."""
+    """Reads costs or estimates. The column's other values decide whether 1,234 is a decimal."""
 
     def __init__(self, texts: Iterable[str], comma_likely: bool = False) -> None:
         texts = set(texts)
@@ -95,7 +99,7 @@ class Amounts:
         """The amount, or why the text is not one."""
         if (number := any_number(text)) is None:
             return msg("“{text}” is not a number.", text=excerpt(text))
-        if self.marks != {"."} and _EITHER.fullmatch(bare := _bare(text)):
+        if self.marks != {"."} and _AMBIGUOUS.fullmatch(bare := _bare(text)):
             if self.marks != {","}:
                 why = msg(
                     "“{text}” could be a decimal or thousands. "

@@ -8,6 +8,7 @@ import textwrap
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from solver.formats.reading.account import Account, Reason, fault
@@ -24,12 +25,12 @@ _ASSIGNS_DATA = re.compile(
     re.MULTILINE,
 )
 _CODE = Reason(msg("code, which is not run"), True)
-_CHANGES = {"update", "append", "extend", "add", "insert", "pop", "remove", "clear", "setdefault"}
-_CHANGES |= {"discard", "connect", "connect1"}
+_MUTATORS = {"update", "append", "extend", "add", "insert", "pop", "remove", "clear", "setdefault"}
+_MUTATORS |= {"discard", "connect", "connect1"}
 _CONTAINERS = {"dict", "OrderedDict", "set", "frozenset", "list", "tuple", "array", "Graph"}
 
 Parts = dict[str, Any]
-"""Values by the names that they are assigned to. A value with no name is under ""."""
+"""Values by variable name. A value that is not assigned to a name has the empty key."""
 
 
 class TwoWay(dict[Any, Any]):
@@ -47,24 +48,15 @@ def holds_literals(source: Source, opening: str) -> bool:
     return bool(_ASSIGNS_DATA.search(opening)) and not re.match(r".*(->|--)", opening)
 
 
-class _Dictionaries:
-    """Builds dictionaries, and remembers the keys whose earlier values were lost."""
-
-    def __init__(self) -> None:
-        self.repeated: list[object] = []
-
-    def __call__(self, pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
-        built = dict(pairs)
-        if len(built) < len(pairs):
-            self.repeated += (key for key, n in Counter(key for key, _ in pairs).items() if n > 1)
-        return built
-
-    def report(self, account: Account) -> None:
-        note = msg("These keys are given twice, and only the last counts: {names}.")
-        account.note_unused(note, self.repeated)
+def _dictionary(pairs: list[tuple[Any, Any]], repeated: list[object]) -> dict[Any, Any]:
+    """Build a dictionary, and add its duplicate keys to `repeated`."""
+    built = dict(pairs)
+    if len(built) < len(pairs):
+        repeated += (key for key, n in Counter(key for key, _ in pairs).items() if n > 1)
+    return built
 
 
-def _value(node: ast.AST | None, build: _Dictionaries) -> Any:
+def _value(node: ast.AST | None, repeated: list[object]) -> Any:
     """As `ast.literal_eval`, but sets keep their written order, and `dict(A=1)` is understood."""
     match node:
         case ast.Constant(value=str() | float() | None as value):
@@ -72,34 +64,33 @@ def _value(node: ast.AST | None, build: _Dictionaries) -> Any:
         case ast.Constant(value=int(value)) if value.bit_length() < 1000:
             return value
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float())):
-            return -_value(node.operand, build)
+            return -_value(node.operand, repeated)
         case ast.Tuple(elts=items):
-            return tuple(_value(item, build) for item in items)
+            return tuple(_value(item, repeated) for item in items)
         case ast.List(elts=items) | ast.Set(elts=items):
-            return [_value(item, build) for item in items]
+            return [_value(item, repeated) for item in items]
         case ast.Dict(keys=keys, values=values):
-            pairs = zip(keys, values, strict=True)
-            return build([(_value(key, build), _value(value, build)) for key, value in pairs])
+            written = zip(keys, values, strict=True)
+            pairs = [(_value(key, repeated), _value(value, repeated)) for key, value in written]
+            return _dictionary(pairs, repeated)
         case ast.Attribute(attr="inf") | ast.Name(id="inf" | "INF"):
             return math.inf
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
-            return _call(name, node, build)
+            return _call(name, node, repeated)
     raise _NotLiteral
 
 
-def _call(name: str, call: ast.Call, build: _Dictionaries) -> Any:
-    arguments = [_value(argument, build) for argument in call.args]
-    keywords = [(keyword.arg, _value(keyword.value, build)) for keyword in call.keywords]
+def _call(name: str, call: ast.Call, repeated: list[object]) -> Any:
+    arguments = [_value(argument, repeated) for argument in call.args]
+    keywords = [(keyword.arg, _value(keyword.value, repeated)) for keyword in call.keywords]
     match name, arguments, keywords:
         case "dict", [], _ if all(key for key, _ in keywords):
-            return build(keywords)
+            return _dictionary(keywords, repeated)
         case "float", [str(word)], [] if word.lower() in ("inf", "infinity"):
             return math.inf
-        case ("UndirectedGraph", [dict(roads)], []) | (
-            "Graph",
-            [dict(roads)],
-            [("directed", False)],
-        ):
+        case "UndirectedGraph", [dict(roads)], []:
+            return TwoWay(roads)
+        case "Graph", [dict(roads)], [("directed", False)]:
             return TwoWay(roads)
         case _, [] | [_], [] if name in _CONTAINERS:
             return arguments[0] if arguments else []
@@ -116,9 +107,9 @@ def _outside_definitions(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
 def _changed_name(node: ast.AST) -> str | None:
     """The variable that `graph["A"] = …` or `graph["A"].append(…)` would change."""
     match node:
-        case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.AugAssign():
-            target = node.target if isinstance(node, ast.AugAssign) else node.value
-        case ast.Call(func=ast.Attribute(attr=method, value=target)) if method in _CHANGES:
+        case ast.Subscript(target, ctx=ast.Store() | ast.Del()) | ast.AugAssign(target):
+            pass
+        case ast.Call(func=ast.Attribute(attr=method, value=target)) if method in _MUTATORS:
             pass
         case _:
             return None
@@ -144,17 +135,19 @@ def _assignment(statement: ast.stmt) -> tuple[str, ast.expr | None]:
     return "", None
 
 
-def _read_python(text: str, account: Account, build: _Dictionaries) -> Parts:
-    with warnings.catch_warnings(action="ignore"):  # Of odd escapes in strings, for example.
+def _read_python(text: str, account: Account, repeated: list[object]) -> Parts:
+    # For example, invalid escapes in strings.
+    with warnings.catch_warnings(action="ignore"):
         module = ast.parse(text)
     parts: Parts = {}
     assigned: Counter[str] = Counter()
     account.use_all()
     for statement in _statements(module.body):
         name, value = _assignment(statement)
-        assigned[name] += value is not None
+        if value is not None:
+            assigned[name] += 1
         try:
-            parts[name] = _value(value, build)
+            parts[name] = _value(value, repeated)
         except (_NotLiteral, TypeError):  # A list cannot be a key.
             if isinstance(value, ast.Dict) and value.keys:
                 why = msg("This dictionary holds code, which is not run. Write out its values.")
@@ -167,34 +160,34 @@ def _read_python(text: str, account: Account, build: _Dictionaries) -> Parts:
                 "This changes “{name}”, but code is not run. Write the change into its value."
             )
             raise fault(why.using(name=excerpt(changed)), getattr(node, "lineno", None))
-    for name in sorted(data):
-        if assigned[name] > 1:
-            raise fault(
-                msg("“{name}” is given more than once. Keep one.", name=excerpt(name or "{…}"))
-            )
+    if reassigned := [name for name in data if assigned[name] > 1]:
+        why = msg("“{name}” is given more than once. Keep one.")
+        raise fault(why.using(name=excerpt(min(reassigned) or "{…}")))
     return parts
 
 
 @refusing_deep_nesting()
 def read_literals(source: Source) -> Parts:
-    text, build = source.text, _Dictionaries()
+    text, repeated = source.text, list[object]()
     try:
-        parts = {"": json.loads(text, object_pairs_hook=build, parse_int=lambda n: int(n[:400]))}
+        hook = partial(_dictionary, repeated=repeated)
+        parts = {"": json.loads(text, object_pairs_hook=hook, parse_int=lambda n: int(n[:400]))}
         source.account.use_all()
     except json.JSONDecodeError as error:
         not_json = fault(msg("This is not valid JSON: {cause}.", cause=error.msg), error.lineno)
         is_json = source.suffix == "json" or bool(re.match(r'\s*+[\[{]\s*+["{]', text))
         if len(text) > MAX_PYTHON_MEGABYTES * 10**6:
             why = msg("A Python file may have up to {megabytes} MB. Save the data as JSON.")
-            raise (
-                not_json if is_json else fault(why.using(megabytes=MAX_PYTHON_MEGABYTES))
-            ) from None
+            too_large = fault(why.using(megabytes=MAX_PYTHON_MEGABYTES))
+            raise not_json if is_json else too_large from None
+        repeated.clear()
         try:
-            parts = _read_python(textwrap.dedent(text), source.account, build := _Dictionaries())
+            parts = _read_python(textwrap.dedent(text), source.account, repeated)
         except (SyntaxError, MemoryError, UnicodeError) as mistake:
             why = msg("This is not valid Python: {cause}.")
             cause = excerpt(getattr(mistake, "msg", "") or type(mistake).__name__, 100)
             line = getattr(mistake, "lineno", None)
             raise not_json if is_json else fault(why.using(cause=cause), line) from None
-    build.report(source.account)
+    note = msg("These keys are given twice, and only the last counts: {names}.")
+    source.account.note_unused(note, repeated)
     return parts

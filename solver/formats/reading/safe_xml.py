@@ -14,9 +14,8 @@ def parse_xml(text: str) -> Element:
     if (place := text.find("<!ENTITY")) >= 0:
         why = msg("XML entities are not allowed. Write their text out in full.")
         raise fault(why, text.count("\n", 0, place) + 1)
-    check_size(
-        *(text.count(f"<{tag} ") + text.count(f"<{tag.upper()}>") for tag in ("node", "edge"))
-    )
+    counts = (text.count(f"<{tag} ") + text.count(f"<{tag.upper()}>") for tag in ("node", "edge"))
+    check_size(*counts)
     trimmed = text.lstrip()
     try:
         root = fromstring(trimmed)
@@ -30,7 +29,7 @@ def parse_xml(text: str) -> Element:
 
 
 def note_unknown(parents: Iterable[Element], known: str, account: Account) -> None:
-    """Report loose text in some elements, and children whose tags are not words of `known`."""
+    """Report stray text in these elements, and any child whose tag is not listed in `known`."""
     tags, unknown = known.split(), list[str]()
     for parent in parents:
         unknown += (f"<{child.tag}>" for child in parent if child.tag not in tags)

@@ -1,4 +1,4 @@
-"""A file made ready for a reader: its text, whatever it was saved as, and an account to keep."""
+"""The input of every reader: a file decoded to text, with an `Account` of its lines."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -49,7 +49,7 @@ def join_rows(text: str) -> str:
 
 
 class Source:
-    """Its text ends each line with a line feed alone, and keeps the file's line numbers."""
+    """A file's text, with LF line endings and with the same line numbers as the file."""
 
     def __init__(self, text: str, name: str = "", sheet: Sheet | None = None) -> None:
         text = re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff").rstrip("\x1a")
@@ -59,7 +59,7 @@ class Source:
         self.account = Account(_FENCE.sub("", text))
         self.text = self._only_the_flowchart(text) or _FENCE.sub("", text)
         self.layout: Layout | None = None
-        """How a table was understood. It is set even if the table is then refused."""
+        """How a table was interpreted. It is set even if reading the table then fails."""
         if sheet and sheet.note:
             self.account.note(sheet.note)
 
@@ -124,7 +124,7 @@ def refusing_deep_nesting() -> Iterator[None]:
 
 @contextmanager
 def blaming(option: str, instead_of: str = "file") -> Iterator[None]:
-    """Readers report against `file`. This moves their refusals to the option that held the text."""
+    """Readers report errors against the option `file`. Report them against `option` instead."""
     try:
         yield
     except InputError as error:

@@ -1,4 +1,4 @@
-"""The one reader of tables: CSV, TSV, rows parted by spaces, and a workbook's sheet."""
+"""Splits text into rows and cells: CSV, TSV, space-separated rows, or a workbook's sheet."""
 
 import csv
 import re
@@ -13,7 +13,7 @@ from solver.formats.reading.source import Source
 from solver.text.messages import excerpt, msg
 
 DELIMITERS = "\t;,|，、"
-"""Earlier ones win ties, since later ones also turn up inside cells."""
+"""Earlier delimiters win ties, because the later ones also occur inside cells."""
 MAX_CELL_LINES, MAX_TITLE_LINES = 30, 50
 MAX_COLUMNS, SHOWN_ROWS = 100, 5
 
@@ -44,14 +44,14 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     rows: list[Row]
-    """Those that hold anything, without the empty columns to their left and right."""
+    """The non-empty rows, without the empty columns to their left and right."""
     delimiter: str = ","
     margin: int = 0
     """How many empty columns there were on the left."""
 
 
 class TableOptions(NamedTuple):
-    """What the user has settled. None leaves it to be guessed."""
+    """The user's choices. None means that the reader guesses."""
 
     header: bool | None = None
     from_column: str | None = None
@@ -59,19 +59,19 @@ class TableOptions(NamedTuple):
 
     @property
     def has_header(self) -> bool | None:
-        """To name a column by its heading is to say that there is a header."""
+        """Choosing a column by its heading implies that there is a header."""
         names = (name for name in (self.from_column, self.to_column) if name)
         return True if self.header is None and not all(map(str.isdecimal, names)) else self.header
 
 
 @dataclass
 class Layout:
-    """How a table was understood, for showing its first rows."""
+    """How a table was interpreted, for the preview of its first rows."""
 
     margin: int
     rows: list[Row] = field(default_factory=list)
     has_header: bool = False
-    """Whether the first of the rows is one."""
+    """Whether `rows[0]` is a header."""
     total: int = 0
     """How many rows there are below any header."""
     source: int | None = None
@@ -101,32 +101,34 @@ class Layout:
         return roles.get(column, "")
 
     def attribute_named(self, asked: str | None) -> str | None:
-        """A column's number stands for its name."""
+        """The attribute that the user asked for, by name or by column number."""
         numbered = {str(self.margin + at + 1): name for name, at in self.attributes.items()}
         return asked if asked is None or asked in self.attributes else numbered.get(asked, asked)
 
 
 def _rows(lines: Sequence[str], delimiter: str, first: int) -> Iterator[tuple[Row, int]]:
-    """Each row, and the number of its last line. A broken row costs only its own line."""
-    at = first
-    while at < len(lines):
-        line, ahead = lines[at], None
+    """Yield each row with the number of its last line. A broken row takes only one line."""
+    last = first  # The number of the last line read, which is also the index of the next.
+    while last < len(lines):
+        line, number = lines[last], last + 1
+        last = number
         if not line.strip() or _RULE.fullmatch(line):
-            yield Row(at := at + 1, []), at
+            yield Row(number, []), last
             continue
         try:
             cells = next(csv.reader([line + "\n"], delimiter=delimiter, skipinitialspace=True))
             if cells[-1].endswith("\n"):  # A quoted cell runs on to the next line.
-                more = (each + "\n" for each in lines[at : at + MAX_CELL_LINES])
-                ahead = csv.reader(more, delimiter=delimiter, skipinitialspace=True, strict=True)
-                cells = next(ahead)
+                more = (each + "\n" for each in lines[number - 1 : number - 1 + MAX_CELL_LINES])
+                reader = csv.reader(more, delimiter=delimiter, skipinitialspace=True, strict=True)
+                cells = next(reader)
+                last += reader.line_num - 1
         except csv.Error:
-            yield Row(at := at + 1, [line.strip()], broken=True), at
+            yield Row(number, [line.strip()], broken=True), last
             continue
         cells = [" ".join(cell.split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
-        yield Row(at + 1, cells), (at := at + (ahead.line_num if ahead else 1))
+        yield Row(number, cells), last
 
 
 def _commonest_delimiter(lines: Sequence[str]) -> str:
@@ -158,7 +160,7 @@ def read_table(
     check_size: Callable[[int], None],
     is_header: Callable[[Row], bool] | None = None,
 ) -> Table:
-    """`check_size` refuses too many rows. A header that can be recognised settles the delimiter."""
+    """`check_size` refuses too many rows. `is_header`, if given, helps to detect the delimiter."""
     lines, account = source.text.split("\n"), source.account
     hint = _EXCEL_HINT.match(source.text)
     if hint:
@@ -168,16 +170,18 @@ def read_table(
         by_header = is_header and _delimiter_of_header(lines, is_header)
         delimiter = by_header or _commonest_delimiter(lines)
     rows: list[Row] = []
-    for row, last in _rows(lines, delimiter, first=bool(hint)):
+    for row, last in _rows(lines, delimiter, first=1 if hint else 0):
         if 0 < len(row.cells) <= 3 and _ends_the_input(" ".join(row.cells)):
             account.use([row.line])
             account.leave_out(range(last + 1, len(lines) + 1), _AFTER_THE_END)
             break
-        if row.cells:
-            rows.append(row)
-            check_size(len(rows))
-        if last > row.line or not row.cells:  # The rest of a cell, or a rule under a header.
-            account.use(range(row.line + bool(row.cells), last + 1))
+        if not row.cells:  # An empty row, or a rule under a header.
+            account.use(range(row.line, last + 1))
+            continue
+        rows.append(row)
+        check_size(len(rows))
+        if last > row.line:  # The other lines of a multi-line cell.
+            account.use(range(row.line + 1, last + 1))
     # A title or a footnote may stand in the margin, but a lone number belongs to the table.
     below_titles = dropwhile(lambda row: row.filled < 2, rows)
     body = (row for row in below_titles if row.filled > 1 or is_numeral(row.cells[-1]))

@@ -1,4 +1,4 @@
-"""Formats that are recognised and not read, each with what to save it as."""
+"""Recognises unsupported formats, and tells the user what to convert each to."""
 
 import re
 
@@ -26,7 +26,7 @@ _SIGNATURES: tuple[tuple[bytes, Message | str, Message], ...] = (
 )
 _XML = r"\A\s*+(<[?!][^>]*+>\s*+)*+<"
 _FORMATS: tuple[tuple[Message | str, str, str, Message], ...] = (
-    # The name, the ends of its file names, how its text goes, and the advice.
+    # The name, the file extensions, a pattern for the content, and the advice.
     ("draw.io", "drawio", _XML + r"(mxfile|mxGraphModel)\b", _BY_HAND),
     ("GEXF", "gexf", _XML + r"gexf\b", _AS_GRAPH),
     ("SVG", "svg", _XML + r"svg\b", _BY_HAND),

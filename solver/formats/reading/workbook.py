@@ -1,4 +1,4 @@
-"""One sheet of an .xlsx workbook as tab-separated text, which the other readers then take."""
+"""Converts one sheet of an .xlsx workbook to tab-separated text for the other readers."""
 
 import csv
 import io
@@ -37,8 +37,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\3\4") and b"xl/workbook.xml" in data
 
 
-def read_sheet(data: bytes, asked: str | None, usual: str) -> Sheet:
-    """The sheet asked for, or else one whose name fits the pattern `usual`, or else the first."""
+def read_sheet(data: bytes, asked: str | None, preferred: str) -> Sheet:
+    """The sheet asked for, or else one whose name matches `preferred`, or else the first."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more of a member than the size that it declares.
@@ -48,7 +48,7 @@ def read_sheet(data: bytes, asked: str | None, usual: str) -> Sheet:
             raise fault(why.using(megabytes=MAX_UNPACKED_MEGABYTES))
         # openpyxl warns of styles and extensions that it would lose on saving.
         with warnings.catch_warnings(action="ignore"):
-            return _read(data, asked, usual)
+            return _read(data, asked, preferred)
     except InputError:
         raise
     except Exception:  # openpyxl has no error of its own: a damaged part may raise anything.
@@ -66,12 +66,12 @@ def _open(data: bytes, results: bool) -> dict[str, Any]:
     return {sheet.title: sheet for sheet in sheets}
 
 
-def _read(data: bytes, asked: str | None, usual: str) -> Sheet:
+def _read(data: bytes, asked: str | None, preferred: str) -> Sheet:
     sheets = _open(data, results=False)
     names = [name for name, sheet in sheets.items() if any(map(any, _cells(sheet)))]
     if not names:
         raise fault(msg("The workbook is empty."))
-    name = _choose(names, list(sheets), asked, usual)
+    name = _choose(names, list(sheets), asked, preferred)
     rows = list(_cells(sheets[name]))
     if any(cell.startswith("=") for row in rows for cell in row):
         rows = _with_results(rows, _open(data, results=True)[name])
@@ -81,14 +81,14 @@ def _read(data: bytes, asked: str | None, usual: str) -> Sheet:
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     while not rows[-1]:
         rows.pop()
-    # Full rows make tabs the plain choice of delimiter, and keep a board's empty cells.
+    # Pad the rows, so that tab is detected as the delimiter and a board keeps its empty cells.
     writer.writerows(row + [""] * (width - len(row)) if row or width > 1 else [] for row in rows)
     return Sheet(text.getvalue(), name, names)
 
 
-def _choose(filled: list[str], every: list[str], asked: str | None, usual: str) -> str:
+def _choose(filled: list[str], every: list[str], asked: str | None, preferred: str) -> str:
     if asked is None:
-        return next((name for name in filled if re.fullmatch(usual, loosely(name))), filled[0])
+        return next((name for name in filled if re.fullmatch(preferred, loosely(name))), filled[0])
     known = {str(number): name for number, name in enumerate(every, 1)}
     known |= {loosely(name): name for name in every}
     if known.get(loosely(asked)) not in filled:
@@ -105,7 +105,8 @@ def _check_size(cells: int, rows: int) -> None:
 def _cells(sheet: Any) -> Iterator[list[str]]:
     cells = 0
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        _check_size(cells := cells + len(values), number)
+        cells += len(values)
+        _check_size(cells, number)
         row = list(map(_as_text, values))
         while row and not row[-1]:
             row.pop()
@@ -121,7 +122,7 @@ def _as_text(value: object) -> str:
 
 
 def _with_results(formulas: list[list[str]], sheet: Any) -> list[list[str]]:
-    """A workbook that a program wrote has formulas with no results, which would read as blanks."""
+    """Read the formulas' saved results. Refuse a formula with none, which would read as blank."""
     for line, (written, cells) in enumerate(zip(formulas, sheet.iter_rows(), strict=True), 1):
         for text, cell in zip(written, cells, strict=False):
             if text.startswith("=") and cell.value is None and cell.data_type == "n":

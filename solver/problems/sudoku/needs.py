@@ -1,30 +1,29 @@
-"""What a Sudoku grid still needs, packed in one integer so that all of it is checked at once.
+"""A Sudoku's unmet constraints, or needs, packed in one integer so that all are checked at once.
 
-There are 324 needs: each cell needs a digit, and each row, column and box needs each digit.
-Nine placements could meet a need. It has a field of ten bits: one for each placement that is
-still possible, and above them a flag that stays set until the need is met.
+This is the exact cover formulation, with 324 needs: each cell needs a digit, and each row, column
+and box needs each digit. Nine placements could meet a need. Each need has a bit field of ten bits:
+one for each placement that is still possible, and above them a flag that is set until it is met.
 """
 
 from functools import reduce
 from operator import and_, getitem, or_
 from typing import NamedTuple
 
+from solver.formats.puzzles.sudoku import BOXES, COLUMNS, ROWS
+
 Placement = tuple[int, int]
 """A cell, from 0 in reading order, and a digit."""
 
 DIGITS = range(1, 10)
-ROWS = [tuple(range(9 * row, 9 * row + 9)) for row in range(9)]
-COLUMNS = [tuple(range(column, 81, 9)) for column in range(9)]
-BOXES = [tuple(c for c in range(81) if c // 27 * 3 + c % 9 // 3 == box) for box in range(9)]
 UNITS = ROWS + COLUMNS + BOXES
 
 
 class Need(NamedTuple):
     placements: tuple[Placement, ...]
     unit: int | None
-    """The index of the unit that needs a digit, or None if it is a cell that does."""
+    """The index of the row, column or box that needs a digit. None for a cell's need."""
     shift: int
-    """Where its field begins. Earlier needs have higher bits, which are the quickest to find."""
+    """The offset of its bit field. Earlier needs get higher bits, found first by `bit_length`."""
 
 
 _WAYS: list[tuple[tuple[Placement, ...], int | None]] = [
@@ -50,7 +49,7 @@ def _masks() -> list[list[int]]:
 
 
 LEFT_BY = _masks()
-"""By cell and digit, the bits that survive that placement. Digit 0 changes nothing."""
+"""`LEFT_BY[cell][digit]` masks out the bits that the placement clears. Digit 0 clears none."""
 
 
 def needs_of(cells: bytes) -> int:
@@ -67,7 +66,8 @@ def tightest(needs: int) -> Need:
     """The first of the unmet needs with the fewest ways left. There must be an unmet need."""
     flags = needs & _FLAGS
     ones = flags >> 9
-    # x & (x - 1) drops one way from every field. A field with none left borrows from its flag.
+    # x & (x - 1) clears one placement in every field at once. Repeat until some field has none
+    # left, which shows because the subtraction borrows from that field's flag.
     while (kept := (less := needs - ones) & flags) == flags:
         needs &= less
-    return NEEDS[-((flags ^ kept).bit_length() // 10)]
+    return NEEDS[-((flags ^ kept).bit_length() // 10)]  # The highest flag that was borrowed from.
