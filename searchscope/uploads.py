@@ -40,14 +40,17 @@ READ_AS = Choice(
     msg("The kind of problem, if not what the file suggests."),
     choices=KINDS,
 )
-_OF_GRAPHS = "encoding sheet header from_column to_column cost_attribute directed start goal"
+_GRAPH_OPTIONS = "encoding sheet header from_column to_column cost_attribute directed start goal"
 CHOICES = (
     READ_AS,
-    *(option for option in GraphProblem.options if option.name in _OF_GRAPHS.split()),
+    *(option for option in GraphProblem.options if option.name in _GRAPH_OPTIONS.split()),
     *(option for option in GridProblem.options if option.name in ("wall", "moves")),
     NUMBER,
 )
-"""What may be said about an upload."""
+"""The options that the user can set for an upload."""
+
+
+Options = Mapping[str, Any]
 
 
 class Upload(NamedTuple):
@@ -57,7 +60,7 @@ class Upload(NamedTuple):
 
 @dataclass
 class Import:
-    """As much as was understood. After an error, that shows which choice would mend it."""
+    """The result of reading an upload. After an error it is partial, to help the user fix it."""
 
     kind: str = ""
     error: InputError | None = None
@@ -75,7 +78,11 @@ class Import:
     """The problem, or a part of it, to draw."""
     is_part: bool = False
     link: Mapping[str, str] | None = None
-    """The options that open it, once it has been kept."""
+    """The URL options that open the problem, once it has been saved."""
+
+
+def _given(asked: Options, *names: str) -> dict[str, str]:
+    return {name: asked[name] for name in names if name in asked}
 
 
 def _fits_a_link(text: str) -> bool:
@@ -93,12 +100,12 @@ def _link_to_graph(graph: Graph, store: Store) -> dict[str, str]:
     return {"stored": store.save("graph", to_document(graph))}
 
 
-def _ends(graph: Graph, asked: Mapping[str, Any]) -> dict[str, str]:
+def _ends(graph: Graph, asked: Options) -> dict[str, str]:
     start = asked.get("start") or graph.start
     goal = asked.get("goal") or " ".join(map(quote, graph.goals))
-    # Estimates are made for the goal at which they are 0.
-    if not goal and len(zeros := [node for node, h in graph.estimates.items() if not h]) == 1:
-        goal = quote(zeros[0]) if len(graph.estimates) > 1 and zeros[0] != start else ""
+    if not goal and len(graph.estimates) > 1:  # The only node with h = 0 is probably the goal.
+        zeros = [node for node, h in graph.estimates.items() if not h]
+        goal = quote(zeros[0]) if len(zeros) == 1 and zeros[0] != start else ""
     if not (start and goal):
         known_goal = graph.find(goal.strip('"')) or next(iter(graph.goals), None)
         first, last = far_apart(graph, graph.find(start or ""), known_goal)
@@ -106,92 +113,83 @@ def _ends(graph: Graph, asked: Mapping[str, Any]) -> dict[str, str]:
     return {"start": start, "goal": goal}
 
 
-class _Importer:
-    def __init__(self, source: Source, asked: Mapping[str, Any], store: Store | None) -> None:
-        self.source, self.asked, self.store = source, asked, store
-        kind = asked.get("problem") or ("grid" if "wall" in asked else kind_of(source))
-        self.found = Import(kind)
-        if source.sheet:
-            self.found.sheets, self.found.settings["sheet"] = source.sheet.names, source.sheet.name
+def _read_graph(
+    found: Import, source: Source, asked: Options, store: Store | None, estimates: Upload | None
+) -> None:
+    table = TableOptions(*map(asked.get, TableOptions._fields))
+    reading = read_graph(source, asked.get("cost_attribute"), asked.get("directed"), table)
+    graph, found.summary, found.notes = reading.graph, reading.summary, reading.notes
+    found.cost_choices = {name: shown(name) for name in reading.cost_choices}
+    found.nodes = graph.nodes[:MAX_OFFERED]
+    found.settings["cost_attribute"] = reading.cost_attribute
+    found.settings["assumed"] = reading.direction_assumed
+    if estimates:
+        with blaming("estimates_file"):
+            file = Source.of(*estimates, asked.get("encoding"), None, ESTIMATE_SHEETS)
+        graph, notes = with_estimates(graph, file)
+        graph = replace(graph, goals=[]) if "goal" in asked else graph
+        told = counted(
+            "{n:,} node has an estimate.", "{n:,} nodes have estimates.", len(graph.estimates)
+        )
+        found.summary, found.notes = sentences(reading.summary, told), [*found.notes, *notes]
+    ends = _ends(graph, asked)
+    found.settings |= ends
+    problem = GraphProblem(graph, ends["start"], ends["goal"], "zero")
+    if store:
+        found.link = _link_to_graph(graph, store)
+        found.link |= {end: str(problem.settings()[end]) for end in ends}
+        found.link |= {"direction_assumed": "on"} if reading.direction_assumed else {}
+        return
+    part = neighbourhood(graph, problem.start, MAX_DRAWN_NODES, MAX_DRAWN_EDGES)
+    found.sample, found.is_part = problem.within(part), part is not graph
 
-    def given(self, *names: str) -> dict[str, str]:
-        return {name: self.asked[name] for name in names if name in self.asked}
 
-    def graph(self, estimates: Upload | None) -> None:
-        found, asked = self.found, self.asked
-        table = TableOptions(*map(asked.get, TableOptions._fields))
-        reading = read_graph(self.source, asked.get("cost_attribute"), asked.get("directed"), table)
-        graph, found.summary, found.notes = reading.graph, reading.summary, reading.notes
-        found.cost_choices = {name: shown(name) for name in reading.cost_choices}
-        found.nodes = graph.nodes[:MAX_OFFERED]
-        found.settings |= {
-            "cost_attribute": reading.cost_attribute,
-            "assumed": reading.direction_assumed,
-        }
-        if estimates:
-            with blaming("estimates_file"):
-                file = Source.of(*estimates, asked.get("encoding"), None, ESTIMATE_SHEETS)
-            graph, notes = with_estimates(graph, file)
-            graph = replace(graph, goals=[]) if "goal" in asked else graph
-            told = counted(
-                "{n:,} node has an estimate.", "{n:,} nodes have estimates.", len(graph.estimates)
-            )
-            found.summary, found.notes = sentences(reading.summary, told), [*found.notes, *notes]
-        found.settings |= (ends := _ends(graph, asked))
-        problem = GraphProblem(graph, ends["start"], ends["goal"], "zero")
-        if self.store:
-            found.link = _link_to_graph(graph, self.store) | {
-                n: str(problem.settings()[n]) for n in ends
-            }
-            found.link |= {"direction_assumed": "on"} if reading.direction_assumed else {}
-            return
-        part = neighbourhood(graph, problem.start, MAX_DRAWN_NODES, MAX_DRAWN_EDGES)
-        found.sample, found.is_part = problem.within(part), part is not graph
+def _read_grid(found: Import, source: Source, asked: Options, store: Store | None) -> None:
+    reading = read_grid_file(source, asked.get("wall"), "goal" in asked)
+    found.summary, found.notes = reading.summary, reading.notes
+    options = reading.options | _given(asked, "start", "goal", "moves")
+    found.settings |= options
+    problem = GridProblem(reading.rows, **options)
+    found.settings |= problem.settings()
+    if store:
+        found.link = link_to_grid(reading.rows, store) | options
+    else:
+        found.sample = problem
 
-    def grid(self) -> None:
-        found = self.found
-        reading = read_grid_file(self.source, self.asked.get("wall"), "goal" in self.asked)
-        found.summary, found.notes = reading.summary, reading.notes
-        found.settings |= (options := reading.options | self.given("start", "goal", "moves"))
-        problem = GridProblem(reading.rows, **options)
-        found.settings |= problem.settings()
-        if self.store:
-            found.link = link_to_grid(reading.rows, self.store) | options
+
+def _read_puzzle(found: Import, source: Source, asked: Options, store: Store | None) -> None:
+    is_sudoku = found.kind == "sudoku"
+    read = read_sudoku_file if is_sudoku else read_board_file
+    reading = read(source, asked.get("number"))
+    found.summary, found.notes, found.count = reading.summary, reading.notes, reading.count
+    options = reading.options | ({} if is_sudoku else _given(asked, "goal"))
+    found.settings |= {**options, "number": asked.get("number", 1)}
+    with blaming("file", instead_of="start"):
+        if is_sudoku:
+            found.sample = Sudoku(**options)
         else:
-            found.sample = problem
-
-    def puzzle(self) -> None:
-        found, is_sudoku = self.found, self.found.kind == "sudoku"
-        read = read_sudoku_file if is_sudoku else read_board_file
-        reading = read(self.source, self.asked.get("number"))
-        found.summary, found.notes, found.count = reading.summary, reading.notes, reading.count
-        options = reading.options | ({} if is_sudoku else self.given("goal"))
-        found.settings |= {**options, "number": self.asked.get("number", 1)}
-        with blaming("file", instead_of="start"):
-            found.sample = (
-                Sudoku(**options) if is_sudoku else Puzzle(options["start"], options.get("goal"))
-            )
-        if isinstance(found.sample, Puzzle):
-            found.settings["goal"] = found.sample.as_typed(found.sample.goal)
-        found.link = options if self.store else None
+            found.sample = puzzle = Puzzle(options["start"], options.get("goal"))
+            found.settings["goal"] = puzzle.as_typed(puzzle.goal)
+    found.link = options if store else None
 
 
 def understand(
-    file: Upload, estimates: Upload | None, asked: Mapping[str, Any], store: Store | None
+    file: Upload, estimates: Upload | None, asked: Options, store: Store | None
 ) -> Import:
-    """With a store, the problem is also kept."""
+    """Read an upload. If a store is given, also save the problem and set `Import.link`."""
     source = Source.of(*file, asked.get("encoding"), asked.get("sheet"))
-    importer = _Importer(source, asked, store)
-    found = importer.found
+    found = Import(asked.get("problem") or ("grid" if "wall" in asked else kind_of(source)))
+    if source.sheet:
+        found.sheets, found.settings["sheet"] = source.sheet.names, source.sheet.name
     try:
         if found.kind == "graph":
-            importer.graph(estimates)
+            _read_graph(found, source, asked, store, estimates)
         elif estimates:
             raise InputError("estimates_file", msg("Only a graph takes a file of estimates."))
         elif found.kind == "grid":
-            importer.grid()
+            _read_grid(found, source, asked, store)
         else:
-            importer.puzzle()
+            _read_puzzle(found, source, asked, store)
     except InputError as error:
         found.error = error
         if isinstance(error, AmbiguousCost):

@@ -48,13 +48,14 @@ def check_size(graph: Graph) -> None:
 
 
 class Editor:
-    """A text with every node placed, and the node or edge that is selected."""
+    """A typed graph in which every node has a position, and the selected node or edge."""
 
     def __init__(self, text: str, canvas: Canvas | None = None, refit: bool = True) -> None:
         self.revision = Revision(text, check_size)
         graph = self.revision.graph
-        keep = canvas and graph.positions and not refit
-        self.canvas = canvas if canvas and keep else canvas_for(graph, canvas)
+        if canvas is None or refit or not graph.positions:
+            canvas = canvas_for(graph, canvas)
+        self.canvas = canvas
         self.revision.place(missing_positions(graph, self.canvas))
         self.node: str | None = None
         self.edge: int | None = None
@@ -109,29 +110,27 @@ class Editor:
                 self.node = None
 
     def _connect(self, source: str, name: str, two_way: bool) -> None:
-        """A new name makes a node. An edge that is there already is only selected."""
+        """Add an edge, and its target node if that is new. If the edge exists, just select it."""
         graph = self.revision.graph
-        target = graph.find(name) or self._add(
-            read_name(name), self._place({}, graph.positions[source])
-        )
-        ways = [{e[:2], e[1::-1]} if e.two_way else {e[:2]} for e in graph.edges]
-        same = (index for index, way in enumerate(ways) if (source, target) in way)
-        self.node, self.edge = None, next(same, len(ways))
-        if self.edge == len(ways):
-            self.revision.add_edge(Edge(source, target, Decimal(1), two_way))
+        if not (target := graph.find(name)):
+            target = self._add(read_name(name), self._place({}, graph.positions[source]))
+        self.node = None
+        for index, edge in enumerate(graph.edges):
+            if edge[:2] == (source, target) or (edge.two_way and edge[:2] == (target, source)):
+                self.edge = index
+                return
+        self.edge = len(graph.edges)
+        self.revision.add_edge(Edge(source, target, Decimal(1), two_way))
 
     def _change_edge(self, index: int, action: str, value: str) -> None:
-        edge: Edge | None
-        match action, self.revision.graph.edges[index]:
-            case "cost", old:
-                edge = old._replace(cost=read_amount(value))
-            case "two-way", old:
-                edge = old._replace(two_way=not old.two_way)
-            case "reverse", old:
-                edge = old._replace(source=old.target, target=old.source)
-            case _:
-                edge = None
-        self.revision.change_edge(index, edge)
+        old, edge = self.revision.graph.edges[index], None
+        if action == "cost":
+            edge = old._replace(cost=read_amount(value))
+        elif action == "two-way":
+            edge = old._replace(two_way=not old.two_way)
+        elif action == "reverse":
+            edge = old._replace(source=old.target, target=old.source)
+        self.revision.change_edge(index, edge)  # None deletes it.
         self.edge = index if edge else None
 
 

@@ -1,4 +1,4 @@
-"""Gives the memory of runs that have left the cache back to the system."""
+"""Returns the memory of runs that were evicted from the cache to the operating system."""
 
 import ctypes
 import gc
@@ -8,7 +8,8 @@ _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def reclaim() -> None:
-    # Jinja's macros hold what they drew in cycles, and a run is too few objects to prompt this.
+    # Jinja's macros keep runs alive in reference cycles. A run is a few large objects, so it does
+    # not trigger a collection by itself.
     gc.collect()
-    if _GLIBC:  # It would keep each thread's freed memory for that thread alone.
+    if _GLIBC:  # glibc keeps freed memory in per-thread arenas until it is trimmed.
         _GLIBC.malloc_trim(0)

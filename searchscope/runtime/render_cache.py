@@ -9,17 +9,17 @@ KEY_BYTES = 600
 
 
 class RenderCache:
-    """Reading takes no lock: hundreds of streams would queue behind any thread that held one.
+    """A two-generation cache. Reads take no lock, which hundreds of streams would queue behind.
 
-    So it cannot be a least-recently-used list. It has two generations instead, and drops the older
-    when the newer fills half of the memory allowed. What is read moves to the newer.
+    An LRU list would need one. Instead, the older generation is dropped when the newer one fills
+    half of the memory allowed. An entry that is read is copied to the newer generation.
     """
 
     def __init__(self, most_bytes: int) -> None:
         self._room = self._half = most_bytes // 2
         self._newer: dict[Hashable, Any] = {}
         self._older: dict[Hashable, Any] = {}
-        self._under_way: dict[Hashable, threading.Lock] = {}
+        self._render_locks: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable) -> Any:
         if (content := self._newer.get(key)) is not None:
@@ -36,15 +36,16 @@ class RenderCache:
             self._room, self._older, self._newer = self._half, self._newer, {}
 
     def get_or_render(self, key: Hashable, render: Callable[[], AnyStr]) -> AnyStr:
-        """Visitors who ask together wait for one of them to draw it."""
+        """Render on a cache miss. Concurrent requests for one key wait for a single render."""
         content: AnyStr | None = self.get(key)
         if content is not None:
             return content
         try:
-            with self._under_way.setdefault(key, threading.Lock()):
+            with self._render_locks.setdefault(key, threading.Lock()):
                 content = self.get(key)
                 if content is None:
-                    self.keep(key, content := render())
+                    content = render()
+                    self.keep(key, content)
                 return content
         finally:
-            self._under_way.pop(key, None)
+            self._render_locks.pop(key, None)

@@ -1,4 +1,4 @@
-"""Processes for work that is slow or may crash, so that it never holds up a page."""
+"""Worker processes for work that is slow or may crash, so that it never blocks a page."""
 
 import atexit
 import multiprocessing
@@ -26,7 +26,7 @@ _slot = 0
 
 
 class Unavailable(Exception):
-    """The server cannot do this just now, though the request is sound."""
+    """The request is valid, but the server cannot handle it just now."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -34,24 +34,24 @@ class Unavailable(Exception):
 
 
 class Busy(Unavailable):
-    """Refused at once, because some cap has been reached."""
+    """The request is refused at once, because a limit on concurrent work has been reached."""
 
     def __init__(self) -> None:
         super().__init__(msg("The server is busy. Try again in a moment."))
 
 
 def report_progress(done: int) -> None:
-    """Called by work in a worker, for the page that is waiting on it."""
+    """Publish the progress of this worker's current job, for the page that is waiting on it."""
     _progress[_slot] = done
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Ctrl-C is for the server. Workers inherit this, so it covers them while they start up."""
+def _sigint_blocked() -> Iterator[None]:
+    """Only the server should handle Ctrl-C. Workers inherit this signal mask as they start."""
     if sys.platform == "win32":
         yield
     else:
-        resource_tracker.ensure_running()  # Its own start would undo the mask.
+        resource_tracker.ensure_running()  # Starting it later would unblock SIGINT.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield
@@ -93,11 +93,11 @@ class Workers:
         self, work: Callable[..., Result], *args: Any, seconds: float, slot: int = 0
     ) -> Future[Result]:
         """Start work that is killed after `seconds`, or when its future is cancelled."""
-        with self._lock, _deaf_to_ctrl_c():
+        with self._lock, _sigint_blocked():
             if self._closed:
                 raise Busy
             if self._pool is None or not self._pool.active:
-                self._end_pool()  # A broken one may still have workers alive.
+                self._end_pool()  # A broken pool may still have live workers.
                 self.progress = SPAWN.RawArray("q", SLOTS)
                 self._pool = ProcessPool(
                     self._processes,

@@ -32,7 +32,7 @@ _ADDRESS = re.compile(
 
 @dataclass(frozen=True)
 class Link:
-    """What a link in a lesson leads to: a page of this server's, a mistake, or neither."""
+    """Where a lesson's link leads: a page on this server, an error, or else another site."""
 
     page: str | None = None
     mistake: Message | None = None
@@ -73,7 +73,7 @@ def lesson_files(folder: Path) -> dict[str, dict[str, Path]]:
 
 
 def _link_pasted_addresses(state: StateCore) -> None:
-    """Done before inline parsing, which would take the * and _ in an address for emphasis."""
+    """Turn pasted URLs into links before inline parsing, which reads their * and _ as emphasis."""
 
     def link(match: re.Match[str]) -> str:
         address = (match["line"] or match["within"] or "").strip()
@@ -88,7 +88,7 @@ def _link_pasted_addresses(state: StateCore) -> None:
             token.content = _ADDRESS.sub(link, token.content)
 
 
-# Indented text stays text, and the content security policy would block a picture.
+# Indented text is not code. Images are off, as the content security policy blocks them.
 _MARKDOWN = MarkdownIt("js-default", {"html": False}).disable(["code", "image", "lheading"])
 _MARKDOWN.core.ruler.before("inline", "pasted_addresses", _link_pasted_addresses)
 
@@ -99,9 +99,9 @@ def _html(tokens: list[Token]) -> Markup:
 
 
 def _sections(tokens: list[Token]) -> Iterator[list[Token]]:
-    """The tokens, cut before each heading that shapes the lesson."""
-    shaping = ("h1", "h2", "h3")
-    cuts = [n for n, t in enumerate(tokens) if t.nesting == 1 and not t.level and t.tag in shaping]
+    """Split the tokens before each top-level heading of level 1 to 3."""
+    headings = ("h1", "h2", "h3")
+    cuts = [n for n, t in enumerate(tokens) if t.nesting == 1 and not t.level and t.tag in headings]
     for start, end in zip([0, *cuts], [*cuts, len(tokens)], strict=True):
         if start < end:
             yield tokens[start:end]
@@ -112,38 +112,38 @@ def _first_line(token: Token) -> int:
 
 
 def _links(tokens: list[Token]) -> Iterator[tuple[int, list[Token], Token]]:
-    """Each link, with its line and the tokens that it is among."""
+    """Yield each link's line number, the list of tokens that holds it, and its opening token."""
     for block in tokens:
-        line, among = _first_line(block), block.children or []
-        for token in list(among):
-            line += token.type in ("softbreak", "hardbreak")
-            if token.type == "link_open":
-                yield line, among, token
+        line, siblings = _first_line(block), block.children or []
+        for token in list(siblings):
+            if token.type in ("softbreak", "hardbreak"):
+                line += 1
+            elif token.type == "link_open":
+                yield line, siblings, token
 
 
-def _follow_links(
-    lesson: Lesson, section: list[Token], follow: Callable[[str], Link], framed: bool
-) -> None:
+def _follow_links(lesson: Lesson, section: list[Token], follow: Callable[[str], Link]) -> None:
+    """Rewrite the links. A stop's page is its first pasted URL, or else its first link."""
     stop = lesson.stops[-1] if lesson.stops else None
-    pasted: list[str] = []
-    worded: list[str | None] = []
-    for line, among, token in _links(section):
+    pasted_pages: list[str] = []
+    linked_pages: list[str | None] = []
+    for line, siblings, token in _links(section):
         address = str(token.attrs["href"])
         link = follow(address)
-        at = next(n for n, each in enumerate(among) if each is token)
+        at = next(n for n, each in enumerate(siblings) if each is token)
         if link.mistake:
             lesson.blame(line, link.mistake)
         token.attrs["href"] = link.page or address
-        token.attrs["target"] = FRAME if link.page and framed else "_blank"
-        if among[at + 1].type != "link_close":
-            worded.append(link.page)
-        elif link.page and stop and not stop.page and not pasted:
-            pasted.append(link.page)
-            del among[at : at + 2]
+        token.attrs["target"] = FRAME if link.page and stop else "_blank"
+        if siblings[at + 1].type != "link_close":
+            linked_pages.append(link.page)
+        elif link.page and stop and not stop.page and not pasted_pages:
+            pasted_pages.append(link.page)
+            del siblings[at : at + 2]
         else:
-            among.insert(at + 1, Token("text", "", 0, content=excerpt(address, 60)))
+            siblings.insert(at + 1, Token("text", "", 0, content=excerpt(address, 60)))
     if stop and not stop.page:
-        stop.page = next(filter(None, pasted + worded), None)
+        stop.page = next(filter(None, pasted_pages + linked_pages), None)
 
 
 def _parse(lesson: Lesson, text: str, follow: Callable[[str], Link]) -> None:
@@ -158,7 +158,7 @@ def _parse(lesson: Lesson, text: str, follow: Callable[[str], Link]) -> None:
         title = "".join(token.content for token in words)
         if level == "h2" or (level == "h1" and lesson.stops):
             lesson.stops.append(Stop(title, line))
-        _follow_links(lesson, section, follow, framed=bool(lesson.stops))
+        _follow_links(lesson, section, follow)
         if not lesson.stops:
             lesson.title = title or lesson.title
             lesson.summary += _html(section[3:] if level == "h1" else section)

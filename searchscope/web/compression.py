@@ -1,6 +1,6 @@
-"""Compresses replies and streams, since a whole hall shares one wireless network.
+"""Compresses responses and streams with gzip, because a lecture hall shares one wireless network.
 
-The hall is also sent the same few pages and frames, so each is compressed only once.
+Its students all request the same few pages and frames, so the compressed bytes are cached.
 """
 
 import struct
@@ -13,7 +13,7 @@ from flask import Response, request
 from searchscope.runtime.render_cache import RenderCache
 from searchscope.web.services import services
 
-LEAST_BYTES = 1000
+MIN_BYTES = 1000
 LEVEL = 4
 _GZIP = 16 + zlib.MAX_WBITS
 _GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
@@ -27,13 +27,13 @@ def _gzip(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _deflate_after(previous: bytes, message: bytes) -> bytes:
-    """Blocks that may refer back to the previous message, which a frame mostly repeats."""
+    """Deflate a message with the previous one as its dictionary, since frames differ little."""
     compressor = zlib.compressobj(LEVEL, wbits=-zlib.MAX_WBITS, zdict=previous)
     return compressor.compress(message) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
 
 def _gzip_messages(messages: Iterable[bytes], cache: RenderCache) -> Iterator[bytes]:
-    """One gzip stream (RFC 1952), put together from blocks that other viewers' streams share."""
+    """Build one gzip stream (RFC 1952) from cached blocks that other viewers' streams share."""
     yield _GZIP_HEADER
     previous, checksum, length = b"", 0, 0
     for message in messages:
@@ -56,7 +56,7 @@ def compress(response: Response) -> Response:
         chunks, live = response.iter_encoded(), response.mimetype == "text/event-stream"
         response.response = _gzip_messages(chunks, cache) if live else _gzip(chunks)
         response.headers.remove("Content-Length")
-    elif len(data := response.get_data()) >= LEAST_BYTES:
+    elif len(data := response.get_data()) >= MIN_BYTES:
         work = partial(zlib.compress, data, LEVEL, _GZIP)
         response.data = cache.get_or_render(("gzipped", hash(data)), work)
     else:

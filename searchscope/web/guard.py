@@ -1,4 +1,4 @@
-"""Keeps other sites' pages from using this server, and this server's pages from running input."""
+"""Protects against cross-site requests (CSRF) and script injection (XSS)."""
 
 from urllib.parse import urlsplit
 
@@ -15,7 +15,7 @@ def _refuse_other_sites() -> None:
     headers = request.headers
     if "Sec-Fetch-Site" in headers:
         foreign = headers["Sec-Fetch-Site"] not in ("same-origin", "none")
-    else:  # Browsers leave that header out over plain HTTP, except to this computer.
+    else:  # Over plain HTTP, browsers send Sec-Fetch-Site only to localhost.
         foreign = "Origin" in headers and urlsplit(headers["Origin"]).netloc != request.host
     following_a_link = request.method == "GET" and headers.get("Sec-Fetch-Mode") == "navigate"
     if foreign and not following_a_link:
@@ -25,7 +25,7 @@ def _refuse_other_sites() -> None:
 def _secure(response: Response) -> Response:
     response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
     response.headers["X-Content-Type-Options"] = "nosniff"
-    # A link can hold a whole graph. Sent again as the referrer, it would double each request.
+    # A URL can hold a whole graph. Sending it as the Referer would double each request's size.
     response.headers["Referrer-Policy"] = "strict-origin"
     response.vary.add("HX-Request")
     return response

@@ -1,8 +1,9 @@
-"""The language and the theme. They may be in any address, and are then remembered in a cookie."""
+"""The language and the theme. Any URL may set them, and a cookie then remembers them."""
 
 from collections.abc import Callable, Iterable
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from flask import Flask, Response, request
@@ -35,12 +36,11 @@ class _Preferences:
 
 
 def _take_preferences(environ: dict[str, Any]) -> _Preferences:
-    """Read them, and take them out of the address so that no route need know of them."""
+    """Read the preferences, and remove them from the query string so that no route sees them."""
     incoming, found = Request(environ, populate_request=False), _Preferences()
-    offered = incoming.accept_languages
-    # By the first tongue that is known: best_match would rank a later "en" above "ja-JP".
-    tongues = (tag[:2].lower() for tag, quality in offered if quality)
-    found.in_force["lang"] = next((tag for tag in tongues if tag in LANGUAGE.choices), "en")
+    # Take the first supported language. best_match would rank a later "en" above "ja-JP".
+    accepted = (tag[:2].lower() for tag, quality in incoming.accept_languages if quality)
+    found.in_force["lang"] = next((tag for tag in accepted if tag in LANGUAGE.choices), "en")
     for option in PREFERENCES:
         if incoming.cookies.get(option.name) in option.choices:
             found.in_force[option.name] = incoming.cookies[option.name]
@@ -58,15 +58,13 @@ def _take_preferences(environ: dict[str, Any]) -> _Preferences:
 def _in_the_visitors_language(app: Application) -> Application:
     def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         preferences = environ[_KEY] = _take_preferences(environ)
-        # A context of its own, since a stream is still being written after its view returns.
+        # Use a separate context, because a stream is still being written after its view returns.
         context = copy_context()
         context.run(translations.set, catalogue(preferences.in_force["lang"]))
         body = context.run(app, environ, start_response)
-        chunks = iter(body)
+        chunks = iter(partial(context.run, next, iter(body), None), None)
         close: Callable[[], None] = getattr(body, "close", lambda: None)
-        return ClosingIterator(
-            iter(lambda: context.run(next, chunks, None), None), lambda: context.run(close)
-        )
+        return ClosingIterator(chunks, lambda: context.run(close))
 
     return application
 

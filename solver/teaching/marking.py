@@ -1,4 +1,4 @@
-"""Marks a class's answers against the worksheets that a seed deals."""
+"""Marks a class's answers against the worksheets generated from a seed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -79,9 +79,9 @@ class Mark:
 class Marks:
     marks: list[Mark]
     warning: Message | None = None
-    """Says that the answers seem to be to other sheets."""
+    """Set if the answers seem to belong to different worksheets."""
     notes: Sequence[Message] = ()
-    """What in the file was not used."""
+    """Notes on the parts of the file that were not used."""
 
     @property
     def nbytes(self) -> int:
@@ -137,7 +137,7 @@ def _algorithm(text: str, recipe: Recipe) -> str:
 
 
 def _mark_part(mark: Mark, part: str, text: str, run: Run, checker: Checker) -> Iterator[Message]:
-    """Award the point, and give what there is to say."""
+    """Record in `mark` whether this part is right, and yield the feedback."""
     path, problem = run.verdict.path, run.problem
     assert path
     if part == "order":
@@ -149,8 +149,8 @@ def _mark_part(mark: Mark, part: str, text: str, run: Run, checker: Checker) -> 
         fits = msg("It fits a change of “{change}”.")
         if checked.partial:
             fits = msg("As far as it goes, it fits a change of “{change}”.")
-        for change in describe_match(checked.matches[0]) if checked.matches else ():
-            yield fits.using(change=change)
+        if checked.matches:
+            yield from (fits.using(change=change) for change in describe_match(checked.matches[0]))
     elif part == "path":
         mark.points[part] = read_order(text, problem) == path.states
         if not mark.points[part]:
@@ -214,7 +214,7 @@ def mark_class(
             by_version.setdefault(mark.version, []).append(mark)
         except InputError as error:
             mark.unread, mark.notes = True, [error.message]
-    deal(recipe, 1)  # Options that deal no graph are refused once, and not in every row.
+    deal(recipe, 1)  # Refuse options that give no graph once here, and not in every row.
     for done, (version, its_marks) in enumerate(by_version.items()):
         progress.report(99 * done // len(by_version))
         _mark_version(recipe, version, its_marks)
@@ -237,7 +237,7 @@ def _mark_version(recipe: Recipe, version: int, marks: list[Mark]) -> None:
 
 
 def _note_doubts(marks: list[Mark], recipe: Recipe) -> None:
-    """Point out rows that are marked, but may not be what they seem."""
+    """Add notes on suspect rows: an unprinted version, no name, or a repeated student."""
     by_student: dict[str, list[Mark]] = {}
     for mark in marks:
         by_student.setdefault(loosely(mark.answer.student), []).append(mark)
@@ -249,9 +249,8 @@ def _note_doubts(marks: list[Mark], recipe: Recipe) -> None:
         mark.notes.append(msg("The row names no student."))
     for own in by_student.values():
         for mark in own:
-            first = next(
-                m for m in own if (m.version, m.algorithm) == (mark.version, mark.algorithm)
-            )
+            same_version = (m for m in own if m.version == mark.version)
+            first = next(m for m in same_version if m.algorithm == mark.algorithm)
             if first.answer.line != mark.answer.line:
                 again = msg("This student also answered on line {line}.", line=first.answer.line)
                 mark.notes.append(again)

@@ -1,7 +1,7 @@
-"""Notices answers that fit the sheets of another choice of algorithms.
+"""Detects answers that fit the worksheets for a different choice of algorithms.
 
-The algorithms on a sheet decide which graphs a seed deals. It is easy to tick only the one that
-is being marked, and then to mark against graphs that nobody was given.
+The graphs that a seed gives depend on the algorithms chosen. A teacher may tick only the one being
+marked, and would then mark against graphs that no student was given.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from solver.teaching.following import LazySearch
 from solver.teaching.worksheets import BY_HAND, MAX_ALGORITHMS, Recipe, candidates
 
 MAX_SAMPLED = 12
-LEAST_FITTING = 2
+MIN_FITTING = 2
 MAX_TRIES = 300
 
 Algorithms = tuple[str, ...]
@@ -26,10 +26,10 @@ class Order(NamedTuple):
 
 
 def likelier_algorithms(recipe: Recipe, wrong: Sequence[Order]) -> Algorithms | None:
-    """A choice under which a fair share of a sample of the wrong orders would be right."""
-    one_a_version = list({order.version: order for order in wrong}.values())
-    sample = one_a_version[:: len(one_a_version) // MAX_SAMPLED + 1]
-    if len(sample) < LEAST_FITTING:
+    """The choice of algorithms that makes the most sampled wrong orders right, if enough are."""
+    one_per_version = list({order.version: order for order in wrong}.values())
+    sample = one_per_version[:: len(one_per_version) // MAX_SAMPLED + 1]
+    if len(sample) < MIN_FITTING:
         return None
     answered = {order.algorithm for order in wrong}
     fitting = {
@@ -42,10 +42,10 @@ def likelier_algorithms(recipe: Recipe, wrong: Sequence[Order]) -> Algorithms | 
         for choice, problem in _dealt(recipe, order.version, list(fitting)):
             search = recipe.search(problem, order.algorithm)
             fitting[choice] += LazySearch(search).follow(order.names).correct
-    # Of choices that fit equally well, the usual one is likeliest.
-    usual = Recipe.of({"seed": recipe.seed}).algorithms
-    best = max(fitting, key=lambda choice: (fitting[choice], choice == usual), default=None)
-    return best if best and fitting[best] >= LEAST_FITTING else None
+    # Break ties in favour of the default choice.
+    default = Recipe.of({"seed": recipe.seed}).algorithms
+    best = max(fitting, key=lambda choice: (fitting[choice], choice == default), default=None)
+    return best if best and fitting[best] >= MIN_FITTING else None
 
 
 def _dealt(

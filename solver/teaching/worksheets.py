@@ -1,12 +1,12 @@
-"""Small graphs that are worth tracing by hand, dealt from a seed.
+"""Generates small graphs that are worth tracing by hand, from a seed.
 
-Printed sheets are marked by dealing them again, so what a seed gives must never change.
-Every draw comes from `Random.random`, the one method that Python keeps the same between versions.
+Marking generates the printed graphs again, so what a seed gives must never change.
+All randomness comes from `Random.random`, the one method that is stable across Python versions.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from itertools import pairwise
 from random import Random
@@ -28,7 +28,7 @@ from solver.run import Run
 from solver.text.messages import Message, msg
 
 MAX_VERSIONS, MAX_ALGORITHMS, MAX_TRIES = 200, 4, 5000
-LEAST_EXPANDED, DEAREST_EDGE = 3, 9
+MIN_EXPANDED, MAX_EDGE_COST = 3, 9
 BY_HAND = ("bfs", "dfs", "ucs", "greedy", "astar")
 LETTERS = "ABCDEFHJ"
 COLUMNS = {
@@ -91,7 +91,7 @@ OPTIONS: tuple[Option, ...] = (
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that decides a set of sheets. A version does not depend on how many are printed."""
+    """The options that determine a set of sheets. A version's graph ignores `versions`."""
 
     seed: str
     versions: int | None
@@ -109,23 +109,18 @@ class Recipe:
             raise InputError("seed", msg("Give the seed of the worksheets."))
         rules = tuple((o.name, values[o.name]) for o in (PRESET, *RULES) if o.name in values)
         values = {option.name: option.default for option in OPTIONS} | {"versions": None} | values
-        return cls(
-            loosely(values["seed"]),
-            values["versions"],
-            tuple(values["algorithms"].split(",")),
-            values["nodes"],
-            values["directed"],
-            values["heuristic"],
-            rules,
-        )
+        values["seed"] = loosely(values["seed"])
+        values["algorithms"] = tuple(values["algorithms"].split(","))
+        values["rules"] = rules
+        return cls(**{field.name: values[field.name] for field in fields(cls)})
 
     @property
     def steps(self) -> int:
         """The steps that a trace table has room for. No search takes more."""
         rules = dict(self.rules)
         preset = PRESETS[rules["rules"]].rules if "rules" in rules else {}
-        forgetful = {**preset, **rules}.get("repeats") in ("path", "none")
-        return self.nodes + (8 if forgetful else 3)
+        may_revisit = {**preset, **rules}.get("repeats") in ("path", "none")
+        return self.nodes + (8 if may_revisit else 3)
 
     def search(self, problem: GraphProblem, algorithm: str) -> Algorithm:
         return prepare(problem, {**dict(self.rules), "algorithm": algorithm})
@@ -144,7 +139,7 @@ class _Dice:
 
 
 class Candidate:
-    """A graph that a version may get. Which one it does get depends on the algorithms set."""
+    """A generated graph. A version gets the first candidate that suits the chosen algorithms."""
 
     def __init__(self, graph: Graph, recipe: Recipe) -> None:
         self.graph, self.problem, self._recipe = graph, GraphProblem(graph), recipe
@@ -166,7 +161,7 @@ class Candidate:
         search.rules = replace(search.rules, max_steps=recipe.steps)
         recording = record_search(search)
         run = Run(search, recording, judge(search, recording, audit=lambda _: self.audit))
-        if not run.verdict.path or run.expanded < LEAST_EXPANDED or _tied(run):
+        if not run.verdict.path or run.expanded < MIN_EXPANDED or _has_tie(run):
             return None
         # An overestimate that does no harm teaches nothing.
         if (name, recipe.heuristic, run.verdict.optimal) == ("astar", "neither", "proven"):
@@ -177,9 +172,9 @@ class Candidate:
 def candidates(recipe: Recipe, version: int, tries: int = MAX_TRIES) -> Iterator[Candidate]:
     dice = _Dice(f"{version} {recipe.seed}")
     for _ in range(tries):
-        graph = _draft(dice, recipe)
+        graph = _random_graph(dice, recipe)
         graph = replace(graph, estimates=_estimates(dice, graph, recipe.heuristic))
-        if len(graph.edges) < recipe.nodes * 3 // 2 - 1:  # Too few forks to choose at.
+        if len(graph.edges) < recipe.nodes * 3 // 2 - 1:  # Too few branches to be interesting.
             continue
         candidate = Candidate(graph, recipe)
         if candidate.audit.soundness == SOUNDNESS[recipe.heuristic]:
@@ -198,37 +193,39 @@ def deal(recipe: Recipe, version: int) -> Graph:
     raise InputError("algorithms", why)
 
 
-def _draft(dice: _Dice, recipe: Recipe) -> Graph:
-    """Edges join only neighbours in a column, or in columns side by side, so none cross."""
+def _random_graph(dice: _Dice, recipe: Recipe) -> Graph:
+    """Nodes stand in columns. Edges join only adjacent nodes or columns, so none cross."""
     shapes = COLUMNS[recipe.nodes]
     letters = iter(dice.shuffled(LETTERS[: recipe.nodes - 2]))
     middle = [[next(letters) for _ in range(n)] for n in shapes[dice.roll(0, len(shapes) - 1)]]
     columns = [["S"], *middle, ["G"]]
     positions: dict[str, Point] = {}
-    pairs = [pair for left, right in pairwise(columns) for pair in _rungs(dice, left, right)]
+    pairs = [pair for left, right in pairwise(columns) for pair in _join_columns(dice, left, right)]
     for x, column in enumerate(columns):
         gap = 3 if len(column) == 2 else 2
         for place, node in enumerate(column):
             positions[node] = (3 * x, gap * ((len(column) - 1) / 2 - place))
-        pairs += [pair[:: 1 - 2 * dice.roll(0, 1)] for pair in pairwise(column) if dice.roll(0, 2)]
+        for upper, lower in pairwise(column):
+            if dice.roll(0, 2):  # Join two in three, in a random direction.
+                pairs.append((lower, upper) if dice.roll(0, 1) else (upper, lower))
     # Sorted, so that the listed order of successors is the alphabetical one.
     edges = [
-        Edge(source, target, Decimal(dice.roll(1, DEAREST_EDGE)), not recipe.directed)
+        Edge(source, target, Decimal(dice.roll(1, MAX_EDGE_COST)), not recipe.directed)
         for source, target in sorted(pairs, key=sorted)
     ]
     return Graph(list(positions), edges, {}, positions, "S", ["G"])
 
 
-def _rungs(dice: _Dice, left: list[str], right: list[str]) -> list[tuple[str, ...]]:
-    """Walks down both columns at once, so that every node is joined."""
+def _join_columns(dice: _Dice, left: list[str], right: list[str]) -> list[tuple[str, str]]:
+    """Walk down two columns together, so that every node gets an edge and no edges cross."""
     a = b = 0
-    rungs: list[tuple[str, ...]] = [(left[0], right[0])]
+    edges = [(left[0], right[0])]
     while (a, b) != (len(left) - 1, len(right) - 1):
         steps = [(a + 1, b), (a, b + 1), (a + 1, b + 1)]
         steps = [(i, j) for i, j in steps if i < len(left) and j < len(right)]
         a, b = steps[dice.roll(0, len(steps) - 1)]
-        rungs.append((left[a], right[b]))
-    return rungs
+        edges.append((left[a], right[b]))
+    return edges
 
 
 def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
@@ -237,7 +234,7 @@ def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
     true = {node: remaining[node] // problem.scale for node in graph.nodes}
     h = {node: dice.roll((cost + 2) // 3, cost) for node, cost in true.items()}
     if heuristic == "consistent":
-        for node in graph.nodes * len(graph.nodes):
+        for node in graph.nodes * len(graph.nodes):  # Relax every node n times, as in Bellman-Ford.
             onward = [cost // problem.scale + h[after] for after, cost in problem.moves(node)]
             h[node] = min([h[node], *onward])
     elif heuristic == "neither":
@@ -246,14 +243,14 @@ def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
     return {node: Decimal(estimate) for node, estimate in h.items()}
 
 
-def _tied(run: Run) -> bool:
-    """Whether any node was taken while another of the same priority waited."""
+def _has_tie(run: Run) -> bool:
+    """Whether a node was expanded while another with the same f was in the frontier."""
     if not run.search.ranked:
         return False
-    trace, left = run.trace, run.trace.taken_at.tolist()
+    trace, taken_at = run.trace, run.trace.taken_at.tolist()
     f = list(map(run.search.f, trace.g.tolist(), trace.h.tolist()))
     return any(
-        f[other] == f[trace.taken[step]] and left[other] > step
+        f[other] == f[trace.taken[step]] and taken_at[other] > step
         for step in range(1, trace.steps + 1)
         for other in range(trace.nodes_by[step - 1])
     )

@@ -1,4 +1,4 @@
-"""Presents a user's `SimpleProblem` to a search."""
+"""Adapts a user's `SimpleProblem` to the `Problem` interface that searches use."""
 
 from difflib import get_close_matches
 from inspect import signature
@@ -8,16 +8,10 @@ from typing import Any
 from solver.errors import InputError
 from solver.problem import Problem, Soundness
 from solver.text.messages import Message, msg
+from solver.user_code import functions
 from solver.user_code.backward import WayBack
 from solver.user_code.faults import fault
-from solver.user_code.functions import (
-    Heuristic,
-    StrictGoalTest,
-    Successors,
-    UserFunction,
-    Wording,
-    check_state,
-)
+from solver.user_code.functions import Heuristic, StrictGoalTest, Successors, UserFunction, Wording
 from solver.user_code.provenance import replaced_members
 
 SCALE = 10**6
@@ -26,7 +20,7 @@ OWN_TITLE = msg("Your own")
 
 
 class Adapter(Problem[Any]):
-    """It reads only the members that are meant for it, so the user's others may have any name."""
+    """Reads only the documented members, so the user's other members may have any name."""
 
     as_shipped = False
     vetted = True
@@ -35,27 +29,28 @@ class Adapter(Problem[Any]):
     def __init__(self, simple: Any, own_heuristic: bool = True) -> None:
         if not hasattr(simple, "start"):
             raise InputError("problem", msg("The class needs a start, such as start = (0, 0)."))
-        check_state(simple.start, simple.start)
+        functions.check_state(simple.start, simple.start)
         self._simple, self.start, self.equal_costs = simple, simple.start, bool(simple.equal_costs)
         for name in ("kind", "title", "options"):
             setattr(self, name, getattr(type(simple), name))
         finer = isinstance(simple.scale, int) and simple.scale > SCALE
         self.scale = scale = simple.scale if finer else SCALE
-        written = replaced_members(simple)
-        self.warnings: list[Message] = _misspellings(simple, written)
+        overridden = replaced_members(simple)
+        self.warnings: list[Message] = _misspellings(simple, overridden)
         self._successors = Successors(simple, "successors", scale, self.equal_costs, self.warnings)
         self._is_goal = StrictGoalTest(simple, "is_goal")
         self.repeatable = (self._successors, self._is_goal)
         members = vars(self)
         members.update(WayBack(self, simple).members(), default_algorithm=simple.default_algorithm)
-        for name in written & {"name", "label", "draw"}:
+        for name in overridden & {"name", "label", "draw"}:
             if callable(getattr(simple, name)):
                 members[name] = Wording(simple, name)
-        for name in written & {"starts", "action", "show", "obstacle"}:
+        for name in overridden & {"starts", "action", "show", "obstacle"}:
             if _meant_as_an_override(simple, name):
                 members[name] = UserFunction(simple, name)
-        if own_heuristic and "heuristic" in written:
-            members.update(estimate=Heuristic(simple, "heuristic", scale), marks_dead_ends=True)
+        if own_heuristic and "heuristic" in overridden:
+            members["estimate"] = Heuristic(simple, "heuristic", scale)
+            members["marks_dead_ends"] = True
         else:
             self.soundness = Soundness(admissible=True, consistent=True)
         self._heuristic_name = OWN if own_heuristic else "zero"
@@ -83,18 +78,18 @@ class Adapter(Problem[Any]):
 
 
 def _meant_as_an_override(simple: object, name: str) -> bool:
-    """Whether a method has the very parameters of `Problem`'s, and is no helper of that name."""
+    """Whether a method has the same parameters as `Problem`'s. If not, it is unrelated."""
     method, usual = getattr(simple, name), MethodType(getattr(Problem, name), simple)
     return callable(method) and [*signature(method).parameters] == [*signature(usual).parameters]
 
 
-def _misspellings(simple: object, written: set[str]) -> list[Message]:
+def _misspellings(simple: object, overridden: set[str]) -> list[Message]:
     names, note = {*dir(simple)}, msg("{typed} is not used. Did you mean {meant}?")
     notes = [
         note.using(typed=typed, meant=meant)
-        for meant in sorted({"heuristic", "draw", "equal_costs"} - written)
+        for meant in sorted({"heuristic", "draw", "equal_costs"} - overridden)
         for typed in get_close_matches(meant, names - {meant}, n=1, cutoff=0.85)
     ]
-    if "estimate" in written and "heuristic" not in written:
+    if "estimate" in overridden and "heuristic" not in overridden:
         notes.append(note.using(typed="estimate", meant="heuristic"))
     return notes

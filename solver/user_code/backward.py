@@ -1,4 +1,4 @@
-"""The way back from a goal, for bidirectional search on a user's problem."""
+"""Goals and predecessors of a user's problem, for bidirectional search."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -15,13 +15,13 @@ MAX_REVERSED = 20_000
 
 
 class WayBack:
-    """A small space is listed. In a larger one the user's `goals` and `moves_into` are used.
+    """Enumerates and reverses a small state space. A large one needs `goals` and `moves_into`.
 
-    Each move that those give is checked, but one that they leave out cannot be noticed.
+    Each move that the user's methods give is checked, but a missing move cannot be detected.
     """
 
     def __init__(self, problem: Problem[Any], owner: object) -> None:
-        """`problem` is the stand-in for `owner`."""
+        """`problem` is the checked wrapper around the user's object, `owner`."""
         self._problem = problem
         self._goals, self._moves_into = (UserFunction(owner, n) for n in ("goals", "moves_into"))
 
@@ -34,7 +34,7 @@ class WayBack:
             states = least_costs(self._problem, MAX_REVERSED)
             return Reversed(self._problem, states) if states else None
         except (InputError, OverflowError):
-            return None  # The search reports it, if it ever comes to that state.
+            return None  # The search reports the error, if it ever reaches that state.
 
     def knows_every_way_in(self) -> bool:
         return self._listed is not None
@@ -45,7 +45,7 @@ class WayBack:
         try:
             return list(filter(self._problem.is_goal, self._goals() or ()))
         except (InputError, TypeError):
-            return None  # The user's member of that name is something else.
+            return None  # The user's `goals` is an unrelated member.
 
     def moves_into(self, state: Any) -> Iterable[tuple[Any, int]]:
         if self._listed:

@@ -17,7 +17,8 @@ class _Abridged(reprlib.Repr):
         if abs(x) < 10**self.maxlong:
             return str(x)
         power = math.log10(abs(x))
-        return f"{'-' * (x < 0)}{10 ** (power % 1):.6f}e{int(power)} (…{abs(x) % 10**12:012})"
+        sign = "-" if x < 0 else ""
+        return f"{sign}{10 ** (power % 1):.6f}e{int(power)} (…{abs(x) % 10**12:012})"
 
 
 def text_of(value: object, write: Callable[[object], str] = str) -> str:
@@ -37,8 +38,8 @@ def quoted(value: object, length: int = 40) -> str:
 
 
 def fault(state: object, why: Message) -> InputError:
-    told = msg("At the state {state}: {why}", state=quoted(state, 120), why=why)
-    return InputError("problem", told)
+    message = msg("At the state {state}: {why}", state=quoted(state, 120), why=why)
+    return InputError("problem", message)
 
 
 def name_clash(name: str) -> InputError:
@@ -49,13 +50,13 @@ def name_clash(name: str) -> InputError:
 def describe(error: BaseException) -> Message:
     """An exception, with the last line of the user's code that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [
+    user_frames = [
         (frame.filename, frame.lineno)
         for frame in frames
         if not Path(frame.filename).is_relative_to(_LIBRARY) and frame.filename[0] != "<"
     ]
     if isinstance(error, SyntaxError):
-        theirs.append((error.filename or "", error.lineno))
-    file, line = theirs[-1] if theirs else (frames[-1].filename, frames[-1].lineno)
-    told = msg("{file}, line {line}, raised {kind}: {text}", file=Path(file).name, line=line)
-    return told.using(kind=type(error).__name__, text=excerpt(text_of(error), 300))
+        user_frames.append((error.filename or "", error.lineno))
+    file, line = user_frames[-1] if user_frames else (frames[-1].filename, frames[-1].lineno)
+    message = msg("{file}, line {line}, raised {kind}: {text}", file=Path(file).name, line=line)
+    return message.using(kind=type(error).__name__, text=excerpt(text_of(error), 300))

@@ -18,7 +18,7 @@ from solver.user_code.set_order import watching_for_set_loops
 
 MAX_REMEMBERED = 2000
 MAX_WATCHED = 20
-"""For this many states, the moves are watched for loops over sets."""
+"""Watch for loops over sets while generating the moves of only this many states."""
 
 
 def _check_hashable(state: object, reached_from: object) -> None:
@@ -37,7 +37,7 @@ def check_state(state: object, reached_from: object) -> None:
 
 
 def _in_units(value: object, scale: int, state: object, what: Message) -> float:
-    """A user's cost or estimate on a problem's scale, still to be rounded."""
+    """Check a user's cost or estimate, and multiply it by `scale`. The caller rounds the result."""
     if not isinstance(value, Real | Decimal) or not 0 <= value < math.inf:  # type: ignore[operator]
         why = msg("{what} is {value}, but must be a finite number, 0 or more.", what=what)
         raise fault(state, why.using(value=quoted(value)))
@@ -47,7 +47,7 @@ def _in_units(value: object, scale: int, state: object, what: Message) -> float:
 
 
 class UserFunction:
-    """A method of the user's object. It is kept by name, so that it pickles with its object."""
+    """Calls a user's method and reports its errors. Stores the name, so that it can be pickled."""
 
     def __init__(self, owner: object, name: str) -> None:
         self.owner, self.name = owner, name
@@ -78,7 +78,7 @@ class Wording(UserFunction):
 
 
 class Heuristic(UserFunction):
-    """Each state is asked once, so the audit tests the very values that the search used."""
+    """Caches each state's estimate, so that the audit checks the values that the search used."""
 
     def __init__(self, owner: object, name: str, scale: int) -> None:
         super().__init__(owner, name)
@@ -96,11 +96,12 @@ class Heuristic(UserFunction):
         if value == math.inf:
             return INFINITY
         units = math.floor(_in_units(value, self._scale, state, msg("the heuristic")))
-        return min(units, INFINITY // 2)  # A huge estimate is not a dead end, but must fit a row.
+        # Cap a huge estimate, so that it fits in the recording and is not taken for a dead end.
+        return min(units, INFINITY // 2)
 
 
 class Repeatable(UserFunction):
-    """Must answer alike each time that it is asked about a state. Its first answers are kept."""
+    """A method that must be deterministic. Later answers are compared with the first ones."""
 
     def __init__(self, owner: object, name: str) -> None:
         super().__init__(owner, name)
@@ -146,7 +147,7 @@ class Moves(Repeatable):
     def __init__(
         self, owner: object, name: str, scale: int, equal_costs: bool, warnings: list[Message]
     ) -> None:
-        """`warnings` is the problem's list, which this adds to."""
+        """`warnings` is the problem's own list. New warnings are appended to it."""
         super().__init__(owner, name)
         self.scale, self.equal_costs, self._warnings = scale, equal_costs, warnings
         self._first_cost: float | None = None
@@ -165,7 +166,8 @@ class Moves(Repeatable):
             why = msg("{method} must yield its moves, or return them in a list.", method=self.name)
             raise fault(state, why)
         moves = []
-        for move in given:  # A loop here lets the watch see into a generator expression.
+        # Not list(): tracing needs a Python loop to see inside a generator expression.
+        for move in given:
             moves.append(move)
         return moves
 

@@ -1,7 +1,7 @@
-"""Finds the members of a problem that are not as the library made them.
+"""Finds the members of a built-in problem that user code has replaced.
 
-A member is compared with what was shipped, so it makes no difference whether it came from a
-subclass, a mixin, `__init__` or a later assignment.
+Each member is compared with the library's original, so it makes no difference whether it came from
+a subclass, a mixin, `__init__` or a later assignment.
 """
 
 import hashlib
@@ -14,14 +14,11 @@ _shipped: dict[type, dict[str, Any]] = {}
 
 
 def _members(cls: type) -> dict[str, Any]:
-    members: dict[str, Any] = {}
-    for base in reversed(cls.__mro__[:-1]):
-        members.update(vars(base))
-    return members
+    return {name: m for base in reversed(cls.__mro__[:-1]) for name, m in vars(base).items()}
 
 
 def _fingerprint(problem: object, data: object) -> object:
-    """A subclass may alter its tables in place, which only a record of their content can show."""
+    """For a subclass, a hash of the data, because it may modify the data in place."""
     if type(problem) in _shipped:
         return data
     try:
@@ -35,15 +32,14 @@ def _noting_data(init: Callable[..., None]) -> Callable[..., None]:
     def init_and_note(self: Any, *args: Any, **kwargs: Any) -> None:
         before = {*vars(self), "_as_built"}
         init(self, *args, **kwargs)
-        self._as_built = {
-            n: _fingerprint(self, d) for n, d in vars(self).items() if n not in before
-        }
+        added = {name: data for name, data in vars(self).items() if name not in before}
+        self._as_built = {name: _fingerprint(self, data) for name, data in added.items()}
 
     return init_and_note
 
 
 def note_as_shipped(cls: type[Any]) -> None:
-    """Remember a library class's members, and have it remember the data that it is built with."""
+    """Record a library class's members, and wrap `__init__` to record the data that it sets."""
     if "__init__" in vars(cls):
         cls.__init__ = _noting_data(cls.__init__)
     _shipped[cls] = {name: m for name, m in _members(cls).items() if not name.startswith("__")}
@@ -59,13 +55,12 @@ def shipped_member(cls: type, name: str) -> Any:
 
 
 def replaced_members(problem: object) -> set[str]:
-    """The names of the built-in class's methods and data that now stand for something else."""
+    """The names of the built-in class's methods and data that have been replaced or modified."""
     shipped, members = _shipped[built_in_of(type(problem))], _members(type(problem))
     data = vars(problem).copy()
     built = data.get("_as_built", {})
-    replaced = {
-        name for name, value in built.items() if [_fingerprint(problem, data.get(name))] != [value]
-    }
+    # Lists compare items by identity first, which is quick and also works for NumPy arrays.
+    replaced = {name for name in built if [_fingerprint(problem, data.get(name))] != [built[name]]}
     for name in shipped.keys() - built.keys():
         assigned = name in data and not isinstance(shipped[name], cached_property)
         if assigned or members[name] is not shipped[name]:

@@ -1,6 +1,6 @@
-"""Notices a loop over a set of strings, whose order is different in each run of Python.
+"""Detects a loop over a set of strings, whose order changes with each process's hash seed.
 
-Within one process that order never changes, so asking twice cannot show it.
+Within one process the order never changes, so calling the user's method twice cannot reveal it.
 """
 
 import gc
@@ -18,15 +18,16 @@ MAX_LINES = 300
 
 _SET_ITERATOR = type(iter(set[str]()))
 _ORDER_IS_LOST = ("<genexpr>", "<setcomp>")
-"""A loop that begins and ends inside one of these feeds a set, or `any`, `sum` or `sorted`."""
+"""A loop inside one of these usually feeds a set, `any`, `sum` or `sorted`, and so is harmless."""
 
 
 def _hash_varies(member: object) -> bool:
-    """Python salts the hashes of strings, and so of whatever holds one or is named by one."""
+    """Python randomises the hashes of strings, and so of enums and of values that hold strings."""
     return isinstance(member, Enum) or any(quote in text_of(member, repr) for quote in "'\"")
 
 
 def _looping_over_strings(frame: FrameType) -> bool:
+    """Whether the youngest GC generation holds a live iterator over a set with unstable order."""
     young, named = gc.get_objects(0), set(map(id, frame.f_locals.values()))
     # From Python 3.14, `any` and `all` step their generator expression from the caller's own lines.
     passing = [g for g in young if type(g) is GeneratorType and g.__name__ in _ORDER_IS_LOST]
@@ -45,14 +46,15 @@ def watching_for_set_loops(notice: Callable[[], None]) -> Iterator[None]:
         nonlocal lines_left
         if not lines_left or frame.f_code.co_name in _ORDER_IS_LOST:
             return None
-        if event != "call" and (frame.f_back and frame.f_back.f_code.co_name) not in _ORDER_IS_LOST:
+        caller = frame.f_back.f_code.co_name if frame.f_back else None
+        if event != "call" and caller not in _ORDER_IS_LOST:
             lines_left -= 1
             if _looping_over_strings(frame):
                 lines_left = 0
                 notice()
         return trace
 
-    gc.collect(0)  # Then the youngest generation holds only what the block makes.
+    gc.collect(0)  # Empty the youngest generation, so it holds only what the block creates.
     previous = sys.gettrace()
     sys.settrace(trace)
     try:

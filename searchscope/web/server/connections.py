@@ -1,4 +1,4 @@
-"""Lets waitress hold the connections of a whole hall. Its loop looks at every one on each turn."""
+"""Tunes waitress for thousands of connections. Its event loop polls every one on each pass."""
 
 import select
 import sys
@@ -10,7 +10,7 @@ IDLE_SECONDS = 2
 MAX_CONNECTIONS, MAX_FOR_SELECT = 4000, 500
 """Windows has only `select`, which fails past 512 sockets."""
 SPARE_FILES = 100
-CROWD, REST_SECONDS = 200, 0.01
+MANY_CONNECTIONS, REST_SECONDS = 200, 0.01
 
 
 def connection_limit() -> int:
@@ -29,29 +29,30 @@ def connection_limit() -> int:
 
 
 def tend_connections(server: Any) -> None:
-    """Change three habits of a waitress server that its settings do not reach."""
-    usual_maintenance, accept_one = server.maintenance, server.handle_accept
-    usual_readable, channels = server.readable, server.active_channels
+    """Patch three behaviours of a waitress server that it has no settings for."""
+    original_maintenance, accept_one = server.maintenance, server.handle_accept
+    original_readable, channels = server.readable, server.active_channels
 
     def drop_idle(now: float) -> None:
-        """Waitress has one timeout, but a slow upload deserves longer than an idle connection."""
-        usual_maintenance(now)
+        """Close idle connections early. Waitress's one timeout must stay long, for slow uploads."""
+        original_maintenance(now)
         for channel in channels.values():
             in_use = channel.request or channel.requests or channel.total_outbufs_len
             if not in_use and channel.last_activity < now - IDLE_SECONDS:
                 channel.will_close = True
 
     def accept_all() -> None:
-        """Waitress accepts one a turn, so on a busy server newcomers would wait for seconds."""
+        """Accept all waiting connections. Waitress takes one a pass, which is slow under load."""
         before = -1
         while before < len(channels) < server.adj.connection_limit:
             before = len(channels)
             accept_one()
 
-    def begin_turn() -> bool:
-        """A crowded loop rests first, so that each turn finds more to do and pages get the time."""
-        if len(channels) > CROWD:
+    def pause_if_crowded() -> bool:
+        """Sleep before a pass, so that it handles more events and request threads get to run."""
+        if len(channels) > MANY_CONNECTIONS:
             time.sleep(REST_SECONDS)
-        return bool(usual_readable())
+        return bool(original_readable())
 
-    server.maintenance, server.handle_accept, server.readable = drop_idle, accept_all, begin_turn
+    server.maintenance, server.handle_accept = drop_idle, accept_all
+    server.readable = pause_if_crowded

@@ -24,17 +24,13 @@ def in_a_link(host: str) -> str:
 
 def _network_addresses() -> list[str]:
     """This computer's IPv4 addresses that others may reach, the likeliest first."""
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return [address for _, address in sorted(found, key=lambda each: each[0])]
+    adapters = sorted(ifaddr.get_adapters(), key=lambda each: bool(_VIRTUAL.search(each.nice_name)))
+    found = (ip.ip for adapter in adapters for ip in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
 
 
 def open_to(app: Flask, host: str, port: int) -> list[Message]:
-    """Set the names that the app answers to and gives out, and say who can now use it."""
+    """Set the app's trusted hosts and share address. Return warnings about who can reach it."""
     name = in_a_link(host)
     addresses = _network_addresses() if host in EVERYWHERE else [name]
     if app.config["TRUSTED_HOSTS"] == LOOPBACK_NAMES:

@@ -23,7 +23,7 @@ from solver.errors import InputError
 from solver.text.messages import msg
 
 SPARE_THREADS = 40
-"""Beyond one for each stream and each long wait, so that pages open while a full hall plays."""
+"""Threads beyond those for streams and long waits, so that pages still load under full load."""
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -40,9 +40,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _create(app: Flask, listener: socket.socket) -> Any:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is no news.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short queue is normal.
     if sys.platform == "linux":
-        # A thread that wakes would otherwise push aside the one with the interpreter lock.
+        # Batch scheduling stops a waking thread from preempting the one that holds the GIL.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     server = create_server(
@@ -86,7 +86,7 @@ def run_server(app: Flask, host: str, port: int, browser: bool, first_page: str 
         for number in STOP_SIGNALS:
             signal.signal(number, _stop)
         _warm_up(app)
-        gc.freeze()  # Collections pause every stream, and need not look through the app itself.
+        gc.freeze()  # Garbage collection pauses every stream, so exclude the app's own objects.
         click.echo(msg("Searchscope is at {address} (Ctrl-C stops it)", address=address))
         for warning in warnings:
             click.echo(warning)

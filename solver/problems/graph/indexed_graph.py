@@ -1,4 +1,4 @@
-"""A graph with the tables that its searches need. A stored one is read once, and shared."""
+"""A graph with cached adjacency lists. A stored graph is loaded once, and shared by searches."""
 
 import math
 import threading
@@ -35,7 +35,7 @@ def decimal_places(numbers: Iterable[Decimal]) -> int:
 
 
 class Amounts(NamedTuple):
-    """What decides a graph's scale."""
+    """Statistics of the costs and estimates, from which a problem chooses its integer scale."""
 
     places: int
     largest: Decimal
@@ -44,10 +44,10 @@ class Amounts(NamedTuple):
 
 
 class IndexedGraph(Graph):
-    """It must not be changed."""
+    """Treat it as immutable: its tables are cached, and threads share it."""
 
     origin: Origin | None = None
-    """Where it is stored. Such a graph is pickled as this alone, and a worker reads it once."""
+    """Where the graph is stored, if it is. Only this is pickled, and a worker loads it once."""
 
     @classmethod
     def of(cls, graph: Graph) -> "IndexedGraph":
@@ -104,7 +104,7 @@ def stored_graph(origin: Origin) -> IndexedGraph:
     identity = origin, origin.store.modified(origin.key)
     graph = _in_use.get(identity)
     if graph is None:
-        with _reading:  # Visitors who arrive together wait for one of them to read it.
+        with _reading:  # Concurrent requests wait for a single load.
             if (graph := _in_use.get(identity)) is None:
                 plain = from_document(origin.store.load("graph", origin.key))
                 graph = IndexedGraph.of(plain.with_direction(origin.directed))

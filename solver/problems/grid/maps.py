@@ -39,13 +39,13 @@ DRAWN = {
 }
 CLEAR_CORNER = 3
 WINDING = 0.9
-"""How often a maze's passage carries on from its newest room, and not from any other."""
+"""The chance that a maze grows from its newest room, and not from a random one."""
 
 
 @lru_cache(4)
 def random_map(size: int, walls: Decimal, seed: int) -> tuple[str, ...]:
     """Each cell is a wall with a chance of `walls` percent, except around the start and goal."""
-    # RandomState's numbers are the same in every version of NumPy, so links last.
+    # RandomState gives the same numbers in every NumPy version, so links keep working.
     blocked = np.random.RandomState(seed).random_sample((size, size)) < float(walls) / 100
     corner = min(CLEAR_CORNER, size // 4)
     blocked[:corner, :corner] = blocked[-corner:, -corner:] = False
@@ -55,7 +55,7 @@ def random_map(size: int, walls: Decimal, seed: int) -> tuple[str, ...]:
 
 @lru_cache(4)
 def maze(size: int, seed: int) -> tuple[str, ...]:
-    """Rooms at even coordinates, joined so that there is one way between any two."""
+    """A maze by the growing tree algorithm: rooms at even coordinates, joined without cycles."""
     chance, wall, floor = Random(seed).random, ord(WALL), ord(FLOOR)
     rows = [bytearray([wall] * size) for _ in range(size)]
     rows[0][0], growing = floor, [(0, 0)]
@@ -63,13 +63,13 @@ def maze(size: int, seed: int) -> tuple[str, ...]:
         at = -1 if chance() < WINDING else int(chance() * len(growing))
         x, y = growing[at]
         beside = ((x, y - 2), (x - 2, y), (x + 2, y), (x, y + 2))
-        closed = [
+        unvisited = [
             (a, b) for a, b in beside if 0 <= a < size and 0 <= b < size and rows[b][a] == wall
         ]
-        if not closed:
+        if not unvisited:
             del growing[at]
             continue
-        a, b = closed[int(chance() * len(closed))]
+        a, b = unvisited[int(chance() * len(unvisited))]
         rows[b][a] = rows[(y + b) // 2][(x + a) // 2] = floor
         growing.append((a, b))
     return tuple(row.decode() for row in rows)

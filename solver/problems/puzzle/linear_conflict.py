@@ -7,7 +7,7 @@ from bisect import bisect_left
 
 
 def _must_leave(homes: list[int]) -> list[int]:
-    """The fewest places to vacate so that the rest are in order: all but a longest rising run."""
+    """The indexes outside a longest increasing subsequence: the fewest tiles that must leave."""
     tails: list[int] = []
     runs: list[list[int]] = [[]]
     for place, home in enumerate(homes):
@@ -18,7 +18,7 @@ def _must_leave(homes: list[int]) -> list[int]:
 
 
 class _Line(dict[bytes, list[int]]):
-    """For the tiles in one row or column, those that must leave it. Filled in as it is asked."""
+    """A lazy cache for one row or column: maps its tiles to those that must leave it."""
 
     def __init__(self, cells: slice, goal: bytes) -> None:
         self.cells, self.home = cells, goal[cells]
@@ -37,7 +37,7 @@ class LinearConflict:
         self._lines = [_Line(cells, goal) for cells in rows + columns]
 
     def __reduce__(self) -> tuple[type, tuple[bytes, int]]:
-        return LinearConflict, self._board  # What its lines have cached stays behind.
+        return LinearConflict, self._board  # Do not pickle the caches.
 
     def detours(self, board: bytes) -> list[int]:
         """The tiles that must step aside, once for each line that they must leave."""

@@ -23,9 +23,9 @@ Numbers = NDArray[Any]
 
 
 class Pattern(NamedTuple):
-    """A group of tiles, known by their homes. The other tiles are alike, and move for free.
+    """A group of tiles, identified by their goal cells. Other tiles are alike, and move for free.
 
-    A placement's index has a digit for each tile, in base `cells`: the cell that it is in.
+    A placement's index is a number in base `cells`, with one digit for each tile: its cell.
     """
 
     width: int
@@ -56,9 +56,9 @@ class Pattern(NamedTuple):
 
 
 def build(pattern: Pattern, advance: Callable[[int], None]) -> bytes:
-    """Search breadth-first from home, telling `advance` of each batch of new placements.
+    """Search breadth-first from the goal. `advance` gets the count of each batch of new placements.
 
-    A node is a placement and the set of cells, one bit each, that the blank can get to.
+    A node is a placement and the region that the blank can reach, as a bit mask of cells.
     """
     width, cells, values = pattern.width, pattern.cells, pattern.place_values
     board = (1 << cells) - 1
@@ -66,7 +66,7 @@ def build(pattern: Pattern, advance: Callable[[int], None]) -> bytes:
     not_first, not_last = board & ~first_column, board & ~(first_column << width - 1)
 
     def step_from(region: Numbers) -> dict[int, Numbers]:
-        """For each change of cell, the cells from which it leads into the region."""
+        """For each move, as an offset in cells, the cells from which it leads into the region."""
         left, right = region << 1 & not_first, region >> 1 & not_last
         return {-width: region << width, -1: left, 1: right, width: region >> width}
 
@@ -85,7 +85,7 @@ def build(pattern: Pattern, advance: Callable[[int], None]) -> bytes:
             tiles = [(1 << index // value % cells).astype(seen.dtype) for value in values]
             free = board & ~np.bitwise_or.reduce(tiles)
             region = region & free
-            while True:
+            while True:  # Flood-fill the blank's region.
                 up, left, right, down = step_from(region).values()
                 wider = (region | up | left | right | down) & free
                 if np.array_equal(wider, region):
@@ -97,20 +97,20 @@ def build(pattern: Pattern, advance: Callable[[int], None]) -> bytes:
             advance(len(new))
             for change, sources in step_from(region).items():
                 for tile, value in zip(tiles, values, strict=True):
-                    can = np.flatnonzero(tile & sources != 0)
-                    entered[index[can] + change * value] |= tile[can]
+                    movable = np.flatnonzero(tile & sources != 0)
+                    entered[index[movable] + change * value] |= tile[movable]
     return table.tobytes()
 
 
-def _seal(path: Path, table: bytes | memoryview) -> bytes:
-    """The file's last four bytes. They cover its name too, so no table passes for another."""
+def _checksum(path: Path, table: bytes | memoryview) -> bytes:
+    """The file's last four bytes. The CRC covers the name too, to detect a renamed table."""
     return zlib.crc32(table, zlib.crc32(path.name.encode())).to_bytes(4)
 
 
 @lru_cache(maxsize=24)
 def _read(path: Path, entries: int) -> bytes:
     data = path.read_bytes()
-    if data[entries:] != _seal(path, memoryview(data)[:entries]):
+    if data[entries:] != _checksum(path, memoryview(data)[:entries]):
         raise OSError(f"{path} is damaged")
     return data
 
@@ -128,7 +128,7 @@ def build_and_save(pattern: Pattern, advance: Callable[[int], None]) -> bytes:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         table = build(pattern, advance)
-        write_atomically(path, table + _seal(path, table))
+        write_atomically(path, table + _checksum(path, table))
     except OSError as error:
         why = msg(
             "The pattern tables cannot be saved ({cause}). "

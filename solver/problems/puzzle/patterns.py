@@ -7,6 +7,7 @@ blank, so h can drop by more than 1 in a move: it is admissible, but not consist
 """
 
 from collections.abc import Sequence
+from itertools import product
 from operator import getitem
 from typing import Any, NamedTuple
 
@@ -24,13 +25,13 @@ class Group(NamedTuple):
     pattern: Pattern
     tiles: bytes
     shift: int
-    """Where its index lies in a board's code."""
+    """The bit offset of the group's index in a board's code."""
 
 
 class Split:
-    """The tiles in groups, on a board that is turned or mirrored so that `seen_at[cell]` is a cell.
+    """A partition of the tiles into groups, on a board rotated or mirrored by the map `seen_at`.
 
-    A board's code is all its groups' indexes in one number.
+    A board's code is the indexes of all its groups, packed in one integer.
     """
 
     def __init__(self, goal: bytes, width: int, seen_at: Sequence[int]) -> None:
@@ -43,9 +44,8 @@ class Split:
         """What a tile adds to the code, by cell and then tile."""
         for number, first in enumerate(range(0, len(homes), size)):
             pattern = Pattern(width, height, tuple(sorted(homes[first : first + size])))
-            group = Group(
-                pattern, bytes(map(owner.__getitem__, pattern.homes)), number * INDEX_BITS
-            )
+            tiles = bytes(owner[home] for home in pattern.homes)
+            group = Group(pattern, tiles, number * INDEX_BITS)
             self.groups.append(group)
             for tile, value in zip(group.tiles, pattern.place_values, strict=True):
                 for cell in range(cells):
@@ -56,31 +56,33 @@ class Split:
         return code
 
 
+def _snake(lines: list[list[int]]) -> list[int]:
+    """Join the lines, reversing the first and then every second one."""
+    return [cell for n, line in enumerate(lines) for cell in (line if n % 2 else reversed(line))]
+
+
 def _grouping_order(width: int, height: int) -> list[int]:
     """The cells along a winding line, so that each run of them is compact.
 
     A square's top row comes last, which splits the 15-puzzle into two blocks of 6 and a row of 3.
     """
     grid = np.arange(width * height).reshape(height, width)
-    lines = grid[1:].T if width == height else grid.T if width > height else grid
-    winding = [cell for n, line in enumerate(lines.tolist()) for cell in line[:: (-1) ** (n + 1)]]
-    return winding + grid[0, ::-1].tolist() if width == height else winding
+    if width == height:
+        return _snake(grid[1:].T.tolist()) + list(reversed(range(width)))
+    return _snake((grid.T if width > height else grid).tolist())
 
 
 def _symmetries(width: int, height: int) -> list[list[int]]:
     grid = np.arange(width * height).reshape(height, width)
     grids = (grid, grid.T) if width == height else (grid,)
-    return [
-        g[::down, ::across].ravel().tolist()
-        for g in grids
-        for down in (1, -1)
-        for across in (1, -1)
-    ]
+    flips = product(grids, (1, -1), (1, -1))
+    return [each[::down, ::across].ravel().tolist() for each, down, across in flips]
 
 
 class Patterns:
     def __init__(self, goal: bytes, width: int) -> None:
-        # Turning the blank's home into the last group lets most goals share the large tables.
+        # Use the symmetries that put the blank's goal cell last, so most goals share the same
+        # tables.
         height, blank = len(goal) // width, goal.index(0)
         order = _grouping_order(width, height)
         turns = sorted(_symmetries(width, height), key=lambda turn: -order.index(turn[blank]))
@@ -94,7 +96,7 @@ class Patterns:
         return {g.pattern: load(g.pattern) for split in self.splits for g in split.groups}
 
     def is_ready(self) -> bool:
-        """Whether the tables are at hand, so that none will have to be built."""
+        """Whether all the tables are loaded or cached on disk, so that none has to be built."""
         return bool(self._tables or (all(self._cached().values()) and self.tables()))
 
     def tables(self) -> list[list[tuple[bytes, int]]]:
