@@ -13,6 +13,7 @@ from typing import Any
 
 from solver.formats.reading.account import Account, Reason, fault
 from solver.formats.reading.source import Source, refusing_deep_nesting
+from solver.formats.typed import is_typed
 from solver.text.messages import excerpt, msg
 
 MAX_PYTHON_MEGABYTES = 2
@@ -20,7 +21,7 @@ MAX_PYTHON_MEGABYTES = 2
 
 _OPENS_AS_DATA = re.compile(r"\s*+(\{|\[\s*+[\[{(])")
 _ASSIGNS_DATA = re.compile(
-    r'^[ \t]*+[\w.]++(?::[^="\n]{1,80}+)?[ \t]*+=[ \t]*+'
+    r"^[ \t]*+[\w.]++(?::[^=\n]{1,80}+)?[ \t]*+=[ \t]*+"
     r"(?:[\w.]++\(\s*+)*+(?:\{|\[\s*+[\[{(]|\w++=)",
     re.MULTILINE,
 )
@@ -44,8 +45,11 @@ class _NotLiteral(Exception):
 def holds_literals(source: Source, opening: str) -> bool:
     if source.suffix in ("json", "py") or _OPENS_AS_DATA.match(opening):
         return True
-    # A typed graph with one such line is a typed graph with a mistake.
-    return bool(_ASSIGNS_DATA.search(opening)) and not re.match(r".*(->|--)", opening)
+    # If the first line has an arrow, an assignment is a mistake in a typed graph.
+    if not _ASSIGNS_DATA.search(opening) or re.match(r".*(->|--)", opening):
+        return False
+    # The typed statement S: "={" looks like an annotated assignment, so the typed grammar decides.
+    return not is_typed(source.text)
 
 
 def _dictionary(pairs: list[tuple[Any, Any]], repeated: list[object]) -> dict[Any, Any]:

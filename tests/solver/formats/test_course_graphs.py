@@ -3,6 +3,7 @@
 import pytest
 
 from solver import InputError, solve
+from solver.formats.graph import Edge
 from solver.formats.graph_file import read_graph_file
 from solver.formats.reading.source import Source
 from solver.formats.reading.table import read_table
@@ -74,6 +75,21 @@ def test_what_is_meant(text, expected):
 def test_a_program_brings_its_estimates_and_ends():
     graph = read("g = {'S': ['G']}\nheuristic = {'S': 1, 'G': 0}\nstart = 'S'\ngoal = 'G'").graph
     assert (graph.estimates, graph.start, graph.goals) == ({"S": 1, "G": 0}, "S", ["G"])
+
+
+@pytest.mark.parametrize("annotation", ["Graph", '"Graph"', "'Graph'", 'dict[str, "Costs"]'])
+@pytest.mark.parametrize("name", ["upload", "week2.txt", "week2.py"])
+def test_python_data_may_have_a_type_annotation(annotation, name):
+    graph = read(f"graph: {annotation} = {{'S': {{'G': 4}}}}", name).graph
+    assert graph.edges == [Edge("S", "G", 4)]
+
+
+@pytest.mark.parametrize("edges_between", [0, 3000])
+def test_a_typed_graph_outranks_its_likeness_to_an_annotation(edges_between):
+    between = "".join(f"S -> A{number}\n" for number in range(edges_between))
+    reading = read(f'S: "={{"\ngoal = G\n{between}S -> G\n', "week2.txt")
+    assert str(reading.format) == "Typed graph"
+    assert (reading.graph.nodes[:2], reading.graph.goals) == (["S", "={"], ["G"])
 
 
 def test_python_is_never_run(tmp_path):
