@@ -25,7 +25,7 @@ lint: $(READY) $(LINTERS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/djlint templates --check
 	$(PRETTIER) --check
 	$(ESLINT)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-"""A wheel holds templates/ and static/ inside the package; a checkout, beside it."""
+"""A wheel has templates/ and static/ inside the package. A checkout has them beside it."""
 STATIC = ROOT / "static"
 
 _LIBRARIES = ("vendor/htmx.min.js", "vendor/hx-sse.min.js")
@@ -79,7 +79,7 @@ def _script() -> str:
 
 
 def build_assets() -> tuple[str, dict[str, Asset]]:
-    """Their version, and the assets by name. Types are stated, as Windows may guess wrongly."""
+    """The version, and the assets by name. MIME types are given, as Windows may guess wrongly."""
     styles = f"{stylesheets()}\n{_light_theme_for_older_browsers()}"
     assets = {
         "searchscope.js": Asset(_script().encode(), "text/javascript"),

@@ -1,15 +1,17 @@
 """Renders templates, with or without a web server."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, select_autoescape
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from searchscope.assets import ROOT
 from solver.options import OptionName, spell
-from solver.text.messages import Message, counted, excerpt, msg
+from solver.text.messages import Message, counted, excerpt, msg, sentences
 
 
 @lru_cache(maxsize=4096)
@@ -44,20 +46,28 @@ def _query(**options: object) -> str:
 
 
 def _as_choices(names: Iterable[str]) -> dict[str, str]:
-    """For a menu whose values are their own titles."""
     return {name: name for name in names}
 
 
+class _Unindent(Extension):
+    """Drops the indentation of markup, which would otherwise be sent with every frame."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source) if str(name).endswith(".html") else source
+
+
 def configure(environment: Environment) -> None:
+    environment.add_extension(_Unindent)
     environment.finalize = _finalize
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.globals.update(msg=msg, counted=counted, query=_query)
+    environment.globals.update(msg=msg, counted=counted, sentences=sentences, query=_query)
     environment.filters.update(excerpt=excerpt, spell=spell, as_choices=_as_choices)
 
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(loader=FileSystemLoader(ROOT / "templates"), autoescape=True)
+    escaped = select_autoescape(("html", "svg"))
+    environment = Environment(loader=FileSystemLoader(ROOT / "templates"), autoescape=escaped)
     configure(environment)
     return environment
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import quote_plus
 
-from solver.errors import InputError
-from solver.formats.drafts.costs import AmbiguousCost, shown
+from solver import GraphProblem, GridProblem, InputError, Problem, Puzzle
+from solver.formats.drafts import AmbiguousCost, shown
 from solver.formats.files import NUMBER
 from solver.formats.graph import Graph
 from solver.formats.graph_file import read_graph, with_estimates
@@ -16,16 +16,11 @@ from solver.formats.kinds import KINDS, kind_of
 from solver.formats.node_link import to_document
 from solver.formats.puzzles.board_file import read_board_file
 from solver.formats.puzzles.sudoku_file import read_sudoku_file
-from solver.formats.reading.source import Source, blaming
-from solver.formats.reading.table import Layout, TableOptions
+from solver.formats.reading import Layout, Source, TableOptions, blaming
 from solver.formats.store import Store
 from solver.formats.typed import quote, write_typed
 from solver.options import Choice
-from solver.problem import Problem
-from solver.problems.graph import GraphProblem
 from solver.problems.graph.far_apart import far_apart, neighbourhood
-from solver.problems.grid import GridProblem
-from solver.problems.puzzle import Puzzle
 from solver.problems.sudoku import Sudoku
 from solver.text.messages import Message, counted, msg, sentences
 

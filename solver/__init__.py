@@ -1,6 +1,6 @@
 """State-space search that records every step and says what its answer proves."""
 
-from solver import path_search  # noqa: F401 (importing a family registers it)
+from solver import path_search  # Importing a family registers it.
 from solver.audit import Audit, audit_heuristic
 from solver.errors import InputError
 from solver.languages import speaking

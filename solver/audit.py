@@ -1,7 +1,7 @@
 """Checks a heuristic against the true remaining cost."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sized
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -39,25 +39,20 @@ class Audit:
     pairs: Mapping[tuple[int, int], int] = field(default_factory=dict)
     """How many states have each (true cost, h)."""
     true: Mapping[Any, int] = field(default_factory=dict)
-    """Each state's true remaining cost. It is kept only where the states are all at hand."""
+    """Each state's true remaining cost. It is kept only if the problem has `all_states`."""
 
     @property
     def soundness(self) -> Soundness | None:
         if self.states is None:
             return None
-        # Consistency includes h = 0 at the goals, which only the first list can show.
+        # A consistent h is also 0 at the goals. If it is not, they are listed as overestimates.
         admissible = not self.overestimates
         return Soundness(admissible, admissible and not self.inconsistent_edges)
 
     @property
     def nbytes(self) -> int:
-        rows: tuple[Sized, ...] = (
-            self.overestimates,
-            self.inconsistent_edges,
-            self.pairs,
-            self.true,
-        )
-        return 1000 + 200 * sum(map(len, rows))
+        faults = len(self.overestimates) + len(self.inconsistent_edges)
+        return 1000 + 200 * (faults + len(self.pairs) + len(self.true))
 
     @property
     def reason(self) -> Message:

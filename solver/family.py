@@ -6,15 +6,14 @@ Routes, streams, caches, exports and the command line use only the classes in th
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Self
 from uuid import uuid4
 
 from solver.errors import InputError
 from solver.options import Choice, Option, parse_options
 from solver.text.messages import Message, excerpt, msg
 
-MAX_STEPS = 5_000_000
-
+FormHints = tuple[Mapping[str, object], Mapping[str, Mapping[str, str]]]
 Progress = Callable[[int], None]
 """Is called now and then with the number of steps taken."""
 
@@ -33,11 +32,6 @@ class Preparation(NamedTuple):
     on_page: Message = msg("Preparing")
     on_console: Message = msg("Preparing")
     if_lost: Message = msg("The problem could not be prepared. Try again.")
-
-
-class Sized(Protocol):
-    @property
-    def nbytes(self) -> int: ...
 
 
 class BaseProblem:
@@ -60,17 +54,17 @@ class BaseProblem:
     """What was read, if the problem came from a file."""
     nbytes: int = 50_000
     """Roughly the memory that it holds, for caches."""
-    shared: Sized | None = None
-    """Something large that it holds in common with other problems. `nbytes` leaves it out."""
+    shared: Any = None
+    """Something large that it holds in common with other problems, with its own `nbytes`."""
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         return cls(**values)
 
     @classmethod
-    def form_hints(cls, given: Mapping[str, str], problem: Any) -> "FormHints":
-        """Extra values and menus for its form. `problem` is None if the options are invalid."""
-        return FormHints()
+    def form_hints(cls, given: Mapping[str, str], problem: Any) -> FormHints:
+        """Default values, and menus, for its form. `problem` is None if the options are invalid."""
+        return {}, {}
 
     def settings(self) -> dict[str, object]:
         """The value in force for each option."""
@@ -86,12 +80,6 @@ class BaseProblem:
 
     def is_prepared(self) -> bool:
         return True
-
-
-@dataclass(frozen=True)
-class FormHints:
-    values: Mapping[str, object] = field(default_factory=dict)
-    menus: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 class BaseAlgorithm:

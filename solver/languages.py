@@ -22,7 +22,7 @@ LANGUAGE = Choice(
 def catalogue(language: str) -> NullTranslations:
     if language == "en":
         return ENGLISH
-    from babel.messages import mofile, pofile  # English starts without it.
+    from babel.messages import mofile, pofile  # Slow to import, and English does not need it.
 
     compiled = io.BytesIO()
     with files("solver.text").joinpath("locale", f"{language}.po").open("rb") as source:

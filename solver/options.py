@@ -11,9 +11,11 @@ from typing import Any
 from solver.errors import InputError
 from solver.text.messages import Message, excerpt, language, msg, sentences
 
+MAX_STEPS = 5_000_000
+
 _NUMBER = re.compile(
     r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})([eE][+-]?[0-9]{1,2})?"
-    r"|[+-]?0\.[0-9]{41,160}"  # As `spell` writes a tiny number, so that it reads back.
+    r"|[+-]?0\.[0-9]{41,160}"  # How `spell` writes a tiny number.
 )
 _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 
@@ -94,8 +96,8 @@ class Text(Option):
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Option):
-    low: int | Decimal
-    high: int
+    low: int | Decimal = 0
+    high: int = MAX_STEPS
 
     def parse(self, text: str) -> Any:
         number = read_number(text)

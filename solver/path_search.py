@@ -6,9 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from solver.algorithms import ALGORITHMS, Algorithm
+from solver.algorithms import ALGORITHMS, Algorithm, Repeats, Rules
 from solver.algorithms.base import fastest_version
-from solver.algorithms.rules import Repeats, Rules
 from solver.algorithms.rules.options import LIMITS, PRESET, REPEATS, RULES, WEIGHT
 from solver.algorithms.rules.presets import PRESETS
 from solver.analysis.verdict import UNDECIDED, cheapest_path, judge
@@ -16,14 +15,12 @@ from solver.audit import Audit, audit_heuristic, quick_to_audit
 from solver.errors import InputError
 from solver.family import FAMILIES, Family, split_options
 from solver.options import OptionName, describe_setting
-from solver.problem import Problem
+from solver.problem import Path, Problem
 from solver.problems import PROBLEMS
 from solver.problems.graph import GraphProblem
 from solver.problems.graph.from_networkx import problem_from_networkx, with_goals_as_text
+from solver.recording import NO_PARENT, Recorder, Trace
 from solver.recording.events import START
-from solver.recording.path import Path
-from solver.recording.recorder import NO_PARENT, Recorder
-from solver.recording.trace import Trace
 from solver.run import Run
 from solver.text.messages import Message, msg
 from solver.user_code.vetting import build_problem, vet
@@ -94,12 +91,8 @@ class PathSearch(Family):
             recorder = Recorder()  # The start cannot join the frontier until its h is known.
             recorder.add(START, search.problem.start, NO_PARENT, 0, 0, 0)
             return Run(search, Trace(recorder), UNDECIDED, progress=0, prepared=0)
-        max_steps = PREVIEW_STEPS if rules.max_steps is None else rules.max_steps
-        brief = replace(
-            rules,
-            max_steps=min(max_steps, PREVIEW_STEPS),
-            max_seconds=min(rules.max_seconds, PREVIEW_SECONDS),
-        )
+        steps = PREVIEW_STEPS if rules.max_steps is None else min(rules.max_steps, PREVIEW_STEPS)
+        brief = replace(rules, max_steps=steps, max_seconds=min(rules.max_seconds, PREVIEW_SECONDS))
         trace = type(search)(search.problem, brief).record()
         limit = trace.stopped_by
         cut_short = limit and getattr(brief, limit, None) != getattr(rules, limit, None)

@@ -1,15 +1,16 @@
 """What a path search needs to know about a problem."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from typing import Any, ClassVar, Generic, Protocol, Self, SupportsIndex, TypeVar
+from itertools import pairwise
+from typing import Any, ClassVar, Generic, NamedTuple, Self, SupportsIndex, TypeVar
 
 from solver.family import BaseProblem, Example
-from solver.options import spell
+from solver.options import Choice, spell
 from solver.text.messages import Message, msg
 from solver.user_code.faults import text_of
 from solver.user_code.provenance import built_in_of, note_as_shipped
@@ -29,8 +30,7 @@ class Soundness:
     consistent: bool
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     """A change to the problem that would give a better answer."""
 
     note: Message
@@ -38,11 +38,6 @@ class Suggestion:
     """Names the option to set, for readers who have no button."""
     button: Message
     options: Mapping[str, str]
-
-
-class CanBeAskedAgain(Protocol):
-    def ask_again(self) -> None:
-        """Raise `InputError` if the function no longer gives the answers that it gave."""
 
 
 def _estimate_by_heuristic(self: Any, state: Any) -> Any:
@@ -67,7 +62,7 @@ class Problem(BaseProblem, Generic[State]):
     solutions_cost_alike: bool = False
     """Whether every solution costs the same, so that any one is a cheapest."""
     soundness: Soundness | None = None
-    """What is proved of the heuristic in advance. None leaves it to an audit."""
+    """What is proved of the heuristic in advance. If None, an audit decides."""
     marks_dead_ends: bool = False
     """Whether an estimate may be `INFINITY`."""
 
@@ -75,7 +70,7 @@ class Problem(BaseProblem, Generic[State]):
     vetted: bool = False
     as_shipped: bool = True
     """Whether the moves and the goal are the built-in class's own."""
-    repeatable: Sequence[CanBeAskedAgain] = ()
+    repeatable: Sequence[Any] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -111,12 +106,12 @@ class Problem(BaseProblem, Generic[State]):
     def estimate(self, state: State) -> int:
         return 0
 
-    def suggest_change(self, best: int | None, least_cost: "LeastCost") -> Suggestion | None:
-        """A likely mistake in the problem, given its `best` cost, or None for no path."""
+    def suggest_change(self, best: "Path | None", cheapest: "PathFinder") -> Suggestion | None:
+        """A likely mistake in the problem, given its `best` path, or None for no path."""
         return None
 
     def stronger_search(self) -> Example | None:
-        """The options that can solve it where others meet a limit, if it knows of any."""
+        """Options to suggest when a limit stops a search, if it knows of better ones."""
         return None
 
     def starts(self) -> Sequence[State]:
@@ -145,7 +140,7 @@ class Problem(BaseProblem, Generic[State]):
         return True
 
     def all_states(self) -> Sequence[State] | None:
-        """Every state, if they are all at hand. Answers about such a problem are always settled."""
+        """Every state, if they can be listed. Verdicts on such a problem are never "unknown"."""
         return None
 
     def known_costs(self) -> Mapping[State, int] | None:
@@ -165,7 +160,7 @@ class Problem(BaseProblem, Generic[State]):
         return None
 
     def at_least_states(self) -> int:
-        """A number of states that it is known to have, so that a vast space is refused at once."""
+        """A lower bound on the number of states, so that a vast space can be refused at once."""
         return 1
 
     def obstacle(self) -> Message | None:
@@ -214,7 +209,7 @@ class Problem(BaseProblem, Generic[State]):
         return int(units) / self.scale if rest else whole
 
     def show(self, units: int | Decimal) -> str:
-        """A cost for reading. One of over eight characters is rounded."""
+        """A cost for display. It is rounded if it has more than eight characters."""
         if units >= INFINITY and self.marks_dead_ends:
             return "∞"
         exact = (units if isinstance(units, Decimal) else Decimal(int(units))) / self.scale
@@ -238,8 +233,40 @@ class Problem(BaseProblem, Generic[State]):
 
 note_as_shipped(Problem)
 
-LeastCost = Callable[[Problem[Any]], int | None]
-"""Searches a problem, and returns the cost of its cheapest path, if it finds one."""
+
+@dataclass(frozen=True)
+class Path:
+    states: list[Any]
+    costs: list[int]
+    """The cost so far at each state."""
+
+    @property
+    def cost(self) -> int:
+        return self.costs[-1]
+
+    @property
+    def moves(self) -> int:
+        return len(self.states) - 1
+
+    def names(self, problem: Problem[Any]) -> list[str]:
+        return [problem.name(state) for state in self.states]
+
+    def actions(self, problem: Problem[Any]) -> Iterator[str]:
+        return (problem.action(before, after) for before, after in pairwise(self.states))
+
+
+PathFinder = Callable[[Problem[Any]], Path | None]
+"""Searches a problem, and returns a cheapest path, if it finds one."""
+
+
+def heuristic_option(help: Message, default: str | None, choices: Mapping[str, Message]) -> Choice:
+    return Choice("heuristic", msg("Heuristic"), help, default, choices=choices)
+
+
+def example_option(help: Message, examples: Sequence[Example]) -> Choice:
+    """A menu of the examples, with the first as its default."""
+    titles = {example.options["example"]: example.title for example in examples}
+    return Choice("example", msg("Example"), help, next(iter(titles)), choices=titles)
 
 
 def finite(amount: float) -> float | None:

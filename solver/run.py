@@ -11,8 +11,7 @@ from solver.analysis.verdict import Verdict, judge
 from solver.errors import InputError
 from solver.family import BaseRun, Progress, prepare, run_search
 from solver.problem import Problem, finite
-from solver.recording.events import DISCARDS
-from solver.recording.trace import Trace
+from solver.recording import DISCARDS, Trace
 from solver.text.messages import Message, msg, sentences
 
 if TYPE_CHECKING:
@@ -139,7 +138,7 @@ class Run(BaseRun):
             "max_frontier": self.max_frontier,
             "seconds": round(trace.seconds, 6),
             "bounds": [finite(self.search.bound_amount(bound)) for bound in trace.bounds],
-            **trace.extra_results(),
+            **trace.extra_results,
         }
         if self.search.rules.solutions is not None:
             paths = trace.paths()

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from solver.options import Choice
-from solver.problem import Problem, State
+from solver.problem import Problem, State, heuristic_option
 from solver.text.messages import msg
 from solver.user_code.adapter import OWN, OWN_TITLE, SCALE, Adapter
 from solver.user_code.faults import fault
@@ -24,12 +23,10 @@ class SimpleProblem(Problem[State]):
 
     scale = SCALE
     options = (
-        Choice(
-            "heuristic",
-            msg("Heuristic"),
+        heuristic_option(
             msg("The estimate h of the cost to the goal."),
             OWN,
-            choices={OWN: OWN_TITLE, "zero": msg("Zero")},
+            {OWN: OWN_TITLE, "zero": msg("Zero")},
         ),
     )
 
@@ -57,7 +54,7 @@ class SimpleProblem(Problem[State]):
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         return cls()
 
-    # These three serve programs that call them. A search uses an `Adapter` of its own.
+    # Only users' programs call these three. A search makes its own `Adapter`.
 
     def moves(self, state: State) -> list[tuple[State, int]]:
         return Adapter(self).moves(state)

@@ -1,4 +1,4 @@
-"""The command line: the server, and whatever is in `commands`."""
+"""The command line: the server, and every public `click.Command` in this package's modules."""
 
 import io
 import sys
@@ -50,8 +50,9 @@ def main(context: click.Context, /, **settings: Any) -> None:
 
 
 for _module in modules_of(__name__):
-    for _command in getattr(_module, "COMMANDS", ()):
-        main.add_command(_command)
+    for _name, _value in vars(_module).items():
+        if isinstance(_value, click.Command) and not _name.startswith("_"):
+            main.add_command(_value)
 
 
 @main.command(cls=Command, params=list(_SERVER_OPTIONS))

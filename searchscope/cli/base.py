@@ -10,11 +10,10 @@ from typing import Any
 import click
 
 from searchscope.cli.console import showing_progress
-from solver.errors import InputError
+from solver import InputError, speaking
 from solver.family import all_problems, family_of, options_for, problem_class
 from solver.formats.files import STORED
 from solver.formats.store import Store
-from solver.languages import speaking
 from solver.options import Option, no_such_option, spell
 from solver.text.messages import msg
 from solver.user_code.loading import load_problems
@@ -25,7 +24,7 @@ Action = Callable[[str, dict[str, str], bool], bool]
 
 @contextmanager
 def _printing_to_stderr() -> Iterator[None]:
-    """What a user's code prints is kept out of the result, which `output` writes."""
+    """Sends what a user's code prints to stderr. Only `output` writes to the real stdout."""
     click.get_current_context().meta["stdout"] = sys.stdout
     with redirect_stdout(sys.stderr):
         yield
@@ -117,7 +116,7 @@ DATA_DIR = click.Option(["--data-dir"], type=Path, help="The folder of stored up
 
 
 class _ForEachProblem(click.Group):
-    """Its commands are made when they are asked for, since --problem can add to them."""
+    """Makes its subcommands on demand, because --problem can add more problems."""
 
     def __init__(self, name: str, action: Action, extra: Sequence[Option], family: str) -> None:
         super().__init__(name, params=[PROBLEM_FILE], help=action.__doc__)

@@ -45,7 +45,7 @@ def showing_progress(label: Message) -> Iterator[None]:
             yield
     finally:
         if 0 < bar.pos < 100:
-            bar.render_finish()  # Gives the cursor back after Ctrl-C.
+            bar.render_finish()  # Shows the cursor again after Ctrl-C.
 
 
 @singledispatch

@@ -6,16 +6,8 @@ from pathlib import Path
 import click
 
 from searchscope.cli.base import for_each_problem, output
-from searchscope.exports.formats import (
-    EXPORT_OPTIONS,
-    FIRST,
-    FORMAT,
-    FORMATS,
-    LAST,
-    STEP,
-    ExportRequest,
-)
-from solver.errors import InputError
+from searchscope.exports import formats
+from solver import InputError
 from solver.family import prepare, run_search
 from solver.formats.store import current_store
 from solver.options import Text
@@ -24,10 +16,12 @@ from solver.text.messages import msg
 OUTPUT = Text("output", msg("Output"), msg("The file to write, in place of standard output."))
 
 
-def _request(given: dict[str, str], target: Path | None) -> ExportRequest:
-    named = (name for name, f in FORMATS.items() if target and f.suffix == target.suffix.lower())
-    wanted = ExportRequest.read({FORMAT.name: next(named, ""), **given})
-    for option in (FIRST, LAST) if wanted.format == "svg" else (STEP,):
+def _request(given: dict[str, str], target: Path | None) -> formats.ExportRequest:
+    named = (
+        name for name, f in formats.FORMATS.items() if target and f.suffix == target.suffix.lower()
+    )
+    wanted = formats.ExportRequest.read({formats.FORMAT.name: next(named, ""), **given})
+    for option in (formats.FIRST, formats.LAST) if wanted.format == "svg" else (formats.STEP,):
         if option.name in given:
             why = msg("The svg format takes --step. The others take --first and --last.")
             raise InputError(option.name, why)
@@ -45,15 +39,15 @@ def _save(path: Path, data: bytes) -> None:
         raise InputError(OUTPUT.name, why) from None
 
 
-@for_each_problem("export", *EXPORT_OPTIONS, OUTPUT)
-def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
+@for_each_problem("export", *formats.EXPORT_OPTIONS, OUTPUT)
+def export_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Save a step as SVG, or the run as a table, slides or a page that plays."""
     # Imported here, so that the other commands start without the scenes and templates.
     from searchscope.explorer.host import Host
     from searchscope.exports.writing import Export
 
     target = Path(OUTPUT.parse(options.pop(OUTPUT.name))) if OUTPUT.name in options else None
-    given = {o.name: options.pop(o.name) for o in EXPORT_OPTIONS if o.name in options}
+    given = {o.name: options.pop(o.name) for o in formats.EXPORT_OPTIONS if o.name in options}
     wanted = _request(given, target)
     run = run_search(prepare(kind, options))
     file = Export(run, wanted, Host(current_store()))
@@ -71,6 +65,3 @@ def _export(kind: str, options: dict[str, str], as_json: bool) -> bool:
     for note in filter(None, [*run.problem.warnings, statement, saved]):
         click.echo(str(note), err=True)
     return True
-
-
-COMMANDS = [_export]

@@ -9,7 +9,7 @@ from solver.family import prepare, run_search
 
 
 @for_each_problem("solve")
-def _solve(kind: str, options: dict[str, str], as_json: bool) -> bool:
+def solve_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Search, and print the steps, the solution and the verdict."""
     run = run_search(prepare(kind, options))
     output(json.dumps(run.result()) if as_json else describe_run(run))
@@ -17,13 +17,10 @@ def _solve(kind: str, options: dict[str, str], as_json: bool) -> bool:
 
 
 @for_each_problem("steps")
-def _steps(kind: str, options: dict[str, str], as_json: bool) -> bool:
+def steps_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Search, and print each step as a line of JSON."""
     run = run_search(prepare(kind, options))
     lines = map(json.dumps, run.steps())
-    while batch := list(islice(lines, 1000)):  # Each call of `output` flushes.
+    while batch := list(islice(lines, 1000)):  # Batch the lines, since `output` flushes.
         output("\n".join(batch))
     return run.succeeded
-
-
-COMMANDS = [_solve, _steps]

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.graph.diagram import Diagram, draw_at, stage_points, stage_size
 from searchscope.scenes.graph.labels import Floats
 from searchscope.scenes.layout import LayOut
-from searchscope.scenes.picture import HEIGHT, WIDTH
 from solver.formats.graph import Graph, Point
 from solver.options import spell
 
@@ -27,17 +27,16 @@ class Canvas(NamedTuple):
 
     def points(self, positions: Sequence[Point]) -> Floats:
         corner, flip = (self.left, self.top), (self.scale, -self.scale)
-        points: Floats = (np.array(positions, float).reshape(-1, 2) - corner) * flip
-        return points
+        return cast(Floats, (np.array(positions, float).reshape(-1, 2) - corner) * flip)
 
     def position(self, x: float, y: float) -> Point:
-        """With no more digits than a pixel needs."""
+        """The graph position under a point of the stage, rounded to about a pixel."""
         digits = math.ceil(math.log10(self.scale))
         across, up = self.left + x / self.scale, self.top - y / self.scale
         return round(float(across), digits) + 0.0, round(float(up), digits) + 0.0
 
     def suits(self, graph: Graph) -> bool:
-        """Whether every node is in sight, and they are not all in a heap."""
+        """Whether every node is visible, and the nodes are spread out."""
         points = self.points(list(graph.positions.values()))
         inside = (points >= MARGIN) & (points <= (self.width - MARGIN, self.height - MARGIN))
         return bool(inside.all()) and (len(points) < 2 or np.ptp(points, axis=0).max() > CROWDED)
@@ -53,7 +52,7 @@ class Canvas(NamedTuple):
 
 
 def canvas_for(graph: Graph, last: Canvas | None = None) -> Canvas:
-    """The last canvas or the plain one if it will do, and else one that fits the graph."""
+    """The last canvas or the default one, if either suits the graph. Else a fitted one."""
     if not graph.positions:
         return Canvas(*(size := stage_size(graph)), top=round(size[1]))
     for canvas in filter(None, (last, Canvas())):

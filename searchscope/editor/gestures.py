@@ -9,7 +9,7 @@ from typing import Any
 from searchscope.editor.canvas import Canvas, canvas_for, missing_positions
 from searchscope.scenes.graph.labelled import MAX_LABELLED_EDGES, MAX_LABELLED_NODES, can_label
 from searchscope.scenes.layout import LayOut
-from solver.errors import InputError
+from solver import InputError
 from solver.formats.editing.revision import Revision, read_amount, read_name
 from solver.formats.graph import MAX_COST, Edge, Graph, Point, loosely
 from solver.options import Choice, Number, Switch, Text, Whole
@@ -29,7 +29,7 @@ ACTIONS = {**_NODE_ACTIONS, **_EDGE_ACTIONS, "delete": msg("Delete")}
 GESTURE = (
     Choice("action", msg("Action"), msg("What to change."), choices=ACTIONS),
     Text("node", msg("Node"), msg("The selected node.")),
-    Whole("edge", msg("Edge"), msg("The selected edge, from 0."), low=0, high=MAX_LABELLED_EDGES),
+    Whole("edge", msg("Edge"), msg("The selected edge, from 0."), high=MAX_LABELLED_EDGES),
     Text("value", msg("Value"), msg("A name or a number, as typed.")),
     Switch("two_way", msg("Two-way"), msg("Whether a new edge goes both ways."), False),
     *(

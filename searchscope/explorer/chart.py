@@ -1,7 +1,7 @@
 """The chart behind the slider: one number for each step of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +12,7 @@ WIDTH, HEIGHT, MAX_POINTS = 1000, 100, 100
 MAX_ROUNDS, LABEL_GAP = 60, 0.06
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     title: Message
     """It may use {peak}."""
     points: str

@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import asdict, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import zip_longest
 
 from searchscope.explorer.chart import Chart
 from searchscope.explorer.frame import Frame, frame_of
 from searchscope.explorer.host import Host
-from searchscope.explorer.timeline import Timeline
-from searchscope.explorer.view import ViewOptions
+from searchscope.explorer.view import Timeline, ViewOptions
 from solver.family import BaseAlgorithm, BaseRun, family_of, options_for
 from solver.options import describe_setting
 from solver.text.messages import Message
@@ -49,11 +48,8 @@ class Comparison:
         self.view = ViewOptions(step=self.timeline.at, speed=view.speed, present=view.present)
         each_view = replace(self.view, speed=ViewOptions.speed)
         self.sides = [frame_of(run, each_view, host) for run in self.runs]
+        self.alike = self.sides[0].can_compare_with(self.sides[1])
         self.progress = sum(run.progress or 0 for run in self.runs)
-
-    @cached_property
-    def alike(self) -> bool:
-        return self.sides[0].can_compare_with(self.sides[1])
 
     @property
     def parting(self) -> int:
@@ -83,3 +79,6 @@ class Comparison:
     def key(self) -> Hashable | None:
         keys = tuple(side.key for side in self.sides)
         return (*keys, self.timeline) if all(keys) else None
+
+
+Playable = Frame | Comparison

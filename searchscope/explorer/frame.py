@@ -4,35 +4,26 @@ import time
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from searchscope.explorer.chart import Chart
 from searchscope.explorer.host import Host
-from searchscope.explorer.timeline import Timeline
-from searchscope.explorer.view import ViewOptions
-from searchscope.scenes.picture import LegendEntry, Picture
+from searchscope.explorer.view import Timeline, ViewOptions
+from searchscope.scenes.base import LegendEntry, Picture
 from solver.family import BaseAlgorithm, BaseRun, family_of
 from solver.registry import discover
 from solver.text.messages import Message, msg
 
-
-class Column(NamedTuple):
-    """A column of the exported table."""
-
-    title: Message | str
-    width: float | None = None
-    """Its share of a printed line. A column of numbers has none."""
+Column = tuple[Message | str, float | None]
+"""A heading in the exported table, and its share of a printed line, or None for numbers."""
 
 
 class Frame:
     """A subclass sets `family`, and implements `picture` and `sentence`. The rest is optional."""
 
     family: ClassVar[str]
-    """Also the folder of its templates, which may have a `list.html` and a `slide.html`."""
+    """Also the folder of its templates, which may have `list.html` and `slide.html`."""
     template = "frame.html"
-    verdict_class: Any = ""
-    suggestion: Any = None
-    position_note: Any = None
 
     def __init__(self, run: BaseRun, view: ViewOptions, host: Host) -> None:
         self.run, self.search, self.problem, self.host = run, run.search, run.problem, host
@@ -52,12 +43,9 @@ class Frame:
         """What this step did, and why."""
         raise NotImplementedError
 
-    def legend(self, *others: Any) -> Sequence[LegendEntry]:
-        """The symbols in this picture, and in the others of a comparison."""
+    def legend(self, *others: Any, whole: bool = False) -> Sequence[LegendEntry]:
+        """The symbols of this and `others`. `whole` adds any that the picture explains itself."""
         return ()
-
-    def exported_legend(self) -> Sequence[LegendEntry]:
-        return self.legend()
 
     def embedded_backdrop(self) -> Picture | None:
         """SVG elements that the pictures of an export refer to."""
@@ -70,7 +58,7 @@ class Frame:
         return []
 
     def columns(self) -> list[Column]:
-        return [Column(msg("Step")), Column(msg("Outcome"), 0.8)]
+        return [(msg("Step"), None), (msg("Outcome"), 0.8)]
 
     def row(self) -> list[str]:
         return [str(self.view.step), str(self.sentence())]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache
@@ -12,10 +12,9 @@ from cachetools import LRUCache
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Scene
 from searchscope.scenes.layout import MAX_FOR_NEATO, lay_out
-from solver.errors import InputError
+from solver import InputError, Problem
 from solver.formats.graph import MAX_COST, Point
 from solver.formats.store import Store, key_of
-from solver.problem import Problem
 
 Result = TypeVar("Result")
 
@@ -25,14 +24,14 @@ class Host:
 
     def __init__(self, store: Store | None = None) -> None:
         self.store = store or Store.at()
-        self._cache: LRUCache[Hashable, Any] = LRUCache(32)
+        cache: LRUCache[Hashable, Any] = LRUCache(32)
+        self.recall: Callable[[Hashable], Any] = cache.get
+        self.keep: Callable[[Hashable, Any], None] = cache.__setitem__
 
     def cached(self, key: Hashable, work: Callable[[], Result]) -> Result:
-        """The result of quick work."""
-        if key not in self._cache:
-            self._cache[key] = work()
-        result: Result = self._cache[key]
-        return result
+        if (result := self.recall(key)) is None:
+            self.keep(key, result := work())
+        return cast(Result, result)
 
     def poll(self, key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result | None:
         """The result of slow work, or None if it is not ready in `wait` seconds. It must pickle."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from solver.errors import InputError
+from solver import InputError
 from solver.family import FAMILIES
 
 PREFIX = "vs_"
 """An option with this prefix applies to the second run only."""
 UNSET = "(default)"
-"""As the value of such an option, it says that the second run does without the first's."""
+"""The value of a prefixed option that makes the second run ignore the first run's value."""
 
 
 def _dependent_on(option: str) -> set[str]:

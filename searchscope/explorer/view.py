@@ -1,15 +1,16 @@
 """The part of a URL that says what to look at, as opposed to what to search."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any, NamedTuple
 
-from solver.family import MAX_STEPS, options_for
+from solver.family import options_for
 from solver.options import Choice, Number, Option, Switch, Whole, parse_options
 from solver.text.messages import msg
 
 END = 10**9
-"""Past every run's last step."""
+"""A step number that is larger than any run's last."""
 
 SPEEDS = ("0.5", "1", "2", "5", "10", "30", "100", "1000", "10000")
 PANELS = {
@@ -37,23 +38,15 @@ class ViewOptions:
 
 
 VIEW_OPTIONS: tuple[Option, ...] = (
-    Whole("step", msg("Step"), msg("The step to show."), 0, low=0, high=MAX_STEPS, words=("end",)),
+    Whole("step", msg("Step"), msg("The step to show."), 0, words=("end",)),
     Whole(
         "part",
         msg("Part"),
         msg("Open steps into their parts, and show this one, counted from the start of the run."),
-        low=0,
         high=END,
         words=("end",),
     ),
-    Whole(
-        "move",
-        msg("Move"),
-        msg("Replay the solution, and show this move."),
-        low=0,
-        high=MAX_STEPS,
-        words=("end",),
-    ),
+    Whole("move", msg("Move"), msg("Replay the solution, and show this move."), words=("end",)),
     Number(
         "speed",
         msg("Speed"),
@@ -69,13 +62,12 @@ VIEW_OPTIONS: tuple[Option, ...] = (
         "stage", msg("Stage"), msg("What the large panel shows."), ViewOptions.stage, choices=STAGES
     ),
     Switch("present", msg("Present"), msg("Show only the scene, sentence and controls."), False),
-    Whole("solution", msg("Solution"), msg("Which solution to light."), low=1, high=MAX_STEPS),
-    Whole("row", msg("Row"), msg("The state table's row to follow back."), low=0, high=END),
+    Whole("solution", msg("Solution"), msg("Which solution to light."), low=1),
+    Whole("row", msg("Row"), msg("The state table's row to follow back."), high=END),
     Whole(
         "shuffle",
         msg("Difficulty"),
         msg("How many moves from the goal Shuffle deals a board."),
-        low=0,
         high=99,
     ),
 )
@@ -86,12 +78,33 @@ def search_options(query: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in query.items() if name not in _VIEW_NAMES}
 
 
-def explorer_options(kind: str) -> tuple[Option, ...]:
-    return (*VIEW_OPTIONS, *options_for(kind))
-
-
 def read_view(kind: str, query: Mapping[str, str]) -> ViewOptions:
     # Parse every option, so that the suggestion for a misspelt one can be any of them.
-    values = parse_options(explorer_options(kind), query)
+    values = parse_options((*VIEW_OPTIONS, *options_for(kind)), query)
     values = {name: END if value == "end" else value for name, value in values.items()}
     return ViewOptions(**{name: values[name] for name in values.keys() & _VIEW_NAMES})
+
+
+class Timeline(NamedTuple):
+    """What the playback controls move along."""
+
+    axis: str
+    """The URL option that the controls change: `step`, `part` or `move`."""
+    at: int
+    last: int
+    open_ended: bool = False
+    """Whether more is still being worked out."""
+    behind: bool = False
+    """Whether the place asked for has not been worked out yet, so that an earlier one is shown."""
+
+    @classmethod
+    def towards(cls, axis: str, wanted: int, last: int, open_ended: bool) -> "Timeline":
+        return cls(axis, min(wanted, last), last, open_ended, open_ended and wanted > last)
+
+    @property
+    def ended(self) -> bool:
+        return self.at == self.last and not self.open_ended
+
+    def ahead(self, view: ViewOptions, by: int) -> ViewOptions:
+        change: dict[str, Any] = {self.axis: self.at + by}
+        return replace(view, **change)

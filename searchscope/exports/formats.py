@@ -1,17 +1,15 @@
 """What can be exported, and the options that say which steps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from searchscope.explorer.view import END, VIEW_OPTIONS
-from solver.errors import InputError
-from solver.family import MAX_STEPS
+from solver import InputError
 from solver.options import Choice, Whole, parse_options
 from solver.text.messages import Message, msg
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     title: Message
     suffix: str
     mimetype: str
@@ -33,15 +31,12 @@ FORMAT = Choice(
     choices={name: each.title for name, each in FORMATS.items()},
 )
 [STEP] = (option for option in VIEW_OPTIONS if option.name == "step")
-FIRST = Whole("first", msg("First step"), msg("The first step to export."), low=0, high=MAX_STEPS)
-LAST = Whole(
-    "last", msg("Last step"), msg("The last step to export."), low=0, high=MAX_STEPS, words=("end",)
-)
+FIRST = Whole("first", msg("First step"), msg("The first step to export."))
+LAST = Whole("last", msg("Last step"), msg("The last step to export."), words=("end",))
 EXPORT_OPTIONS = (FORMAT, STEP, FIRST, LAST)
 
 
-@dataclass(frozen=True)
-class ExportRequest:
+class ExportRequest(NamedTuple):
     """An export as it was asked for, before the run's length is known."""
 
     format: str
@@ -60,7 +55,7 @@ class ExportRequest:
         return cls(**values)
 
     def steps(self, final: int) -> range:
-        """The steps to export from a run. An end that was not given is as far as there is room."""
+        """The steps to export. If an end was not given, as many as the format can hold."""
         if self.format == "svg":
             return range(step := min(self.step, final), step + 1)
         most, first = FORMATS[self.format].most_steps, self.first

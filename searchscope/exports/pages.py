@@ -7,7 +7,7 @@ from searchscope.explorer.view import SPEEDS
 from searchscope.exports.span import Span
 from searchscope.scenes.raster import data_url
 from searchscope.templating import render
-from solver.errors import InputError
+from solver import InputError
 from solver.text.messages import language, msg
 
 MAX_MEGABYTES = 30

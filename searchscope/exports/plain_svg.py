@@ -6,10 +6,11 @@ import re
 from copy import deepcopy
 from functools import cache
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import cssselect2
 import tinycss2
+from defusedxml.ElementTree import fromstring
 from PIL import Image
 
 from searchscope.assets import light_theme, scene_stylesheet
@@ -17,6 +18,7 @@ from searchscope.scenes.raster import data_url
 
 SHARP_PIXELS = 1600
 _PNG = "data:image/png;base64,"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SKIPPING = {"skip_comments": True, "skip_whitespace": True}
 
 
@@ -37,13 +39,32 @@ def _scene_rules() -> Any:
     return matcher
 
 
-def make_plain(root: Element) -> None:
+def plain_svg(svg: str) -> str:
+    root = fromstring(_NOT_IN_XML.sub("\ufffd", svg))
+    for holder in root.findall(".//*[svg]"):
+        for inner in holder.findall("svg"):
+            box = holder.get("data-box") or f"0 0 {inner.get('width')} {inner.get('height')}"
+            _fit(inner, *map(float, box.split()))
     # Match every element before changing any, since a selector may test for an attribute.
     elements = cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
     for element, rules in [(each.etree_element, _scene_rules().match(each)) for each in elements]:
         for *_, values in rules:
             element.attrib |= values
     _simplify(root)
+    root.set("xmlns", "http://www.w3.org/2000/svg")
+    root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+
+
+def _fit(svg: Element, x: float, y: float, width: float, height: float) -> None:
+    """Turn an inner <svg> into a group that fills a box."""
+    left, top, across, down = map(float, svg.attrib.pop("viewBox").split())
+    scale = min(width / across, height / down)
+    x += (width - across * scale) / 2 - left * scale
+    y += (height - down * scale) / 2 - top * scale
+    svg.tag, svg.tail = "g", None
+    svg.attrib = {name: text for name, text in svg.items() if name not in ("width", "height")}
+    svg.set("transform", f"translate({x:g} {y:g}) scale({scale:g})")
 
 
 def _keep_stroke_width(element: Element, scale: float) -> None:

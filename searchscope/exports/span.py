@@ -1,7 +1,7 @@
 """The steps of a run that go into a file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from searchscope.explorer.frame import Frame, frame_of
 from searchscope.explorer.host import Host
@@ -10,8 +10,7 @@ from solver.family import BaseRun
 from solver.text.messages import Message, msg, sentences
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     run: BaseRun
     steps: range
     host: Host
@@ -30,7 +29,6 @@ class Span:
 
     @property
     def statement(self) -> Message:
-        """Which steps these are."""
         run = self.run
         if self.is_whole:
             return msg("The whole run: steps 0 to {last:,}.", last=self.steps[-1])

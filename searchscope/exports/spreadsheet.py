@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-"""Japanese spreadsheets take the full-width signs too."""
+"""Matches a cell that a spreadsheet would run. Japanese ones accept full-width signs too."""
 _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads the file in the system's own encoding."""
@@ -18,8 +18,8 @@ def _cell(value: object) -> str:
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
-    """The file's text, to be saved as UTF-8. A would-be formula gets an apostrophe before it."""
+    """The file's text, to be saved as UTF-8. A cell like a formula gets an apostrophe."""
     out = io.StringIO()
-    # Quoted throughout, since a spreadsheet may also split a bare cell at a semicolon.
+    # Quote every cell, since a spreadsheet may also split an unquoted one at a semicolon.
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows(map(_cell, row) for row in rows)
     return _BYTE_ORDER_MARK + out.getvalue()

@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 
 from searchscope.exports.span import Span
 from searchscope.exports.spreadsheet import write_csv
+from searchscope.templating import render
 
 
 def _rows(span: Span) -> Iterator[list[str]]:
     """The headings come first."""
-    yield [str(column.title) for column in next(span.frames()).columns()]
+    yield [str(title) for title, _ in next(span.frames()).columns()]
     yield from (frame.row() for frame in span.frames())
 
 
@@ -68,43 +70,12 @@ def _latex(text: object) -> str:
     return plain.translate(_LATEX).replace(",,", ",{},{}")
 
 
-def _preamble(body: str) -> Iterator[str]:
-    unusual = sorted({char for char in body if not char.isascii()})
-    japanese = any(unicodedata.east_asian_width(char) in "WFH" for char in unusual)
-    if japanese:
-        yield "% !TeX program = lualatex"
-    yield r"\documentclass{article}"
-    yield r"\usepackage[landscape,margin=18mm]{geometry}"
-    yield r"\usepackage{array,iftex,longtable}"
-    yield r"\ifPDFTeX"
-    yield r"  \usepackage[T1]{fontenc}"
-    if unusual:
-        yield "  % A character that pdfLaTeX lacks is shown by its number."
-        yield r"  \newcommand\spare[2]{\ifcsname u8:\detokenize{#1}\endcsname\else"
-        yield r"    \DeclareUnicodeCharacter{#2}{\mbox{[U+#2]}\allowbreak}\fi}"
-        yield from (rf"  \spare{{{char}}}{{{ord(char):04X}}}" for char in unusual)
-    yield r"\fi"
-    if japanese:
-        yield r"\ifLuaTeX\usepackage{luatexja}\fi"
-
-
 def as_latex(span: Span) -> str:
-    head, *rows = ([_latex(cell) for cell in row] for row in _rows(span))
-    columns = "".join(
-        rf">{{\raggedright\arraybackslash}}p{{{width}\linewidth}}" if width else "r"
-        for _, width in next(span.frames()).columns()
-    )
-    lines = [
-        r"\begin{document}",
-        rf"\section*{{{_latex(span.title)}}}",
-        _latex(span.statement),
-        r"\small",
-        rf"\begin{{longtable}}{{{columns}}}",
-        " & ".join(rf"\textbf{{{cell}}}" for cell in head) + r" \\ \hline \endhead",
-        *(" & ".join(row) + r" \\" for row in rows),
-        r"\hline",
-        r"\end{longtable}",
-        r"\noindent " + _latex(_verdict(span)),
-        r"\end{document}",
-    ]
-    return "\n".join([*_preamble("".join(lines)), *lines, ""])
+    rows = [[_latex(cell) for cell in row] for row in _rows(span)]
+    texts = {"title": span.title, "statement": span.statement, "verdict": _verdict(span)}
+    escaped = {name: _latex(text) for name, text in texts.items()}
+    used = set("".join(chain(escaped.values(), *rows)))
+    unusual = [(char, ord(char)) for char in sorted(used) if not char.isascii()]
+    japanese = any(unicodedata.east_asian_width(char) in "WFH" for char, _ in unusual)
+    values = {"columns": next(span.frames()).columns(), "unusual": unusual, "japanese": japanese}
+    return str(render("exports/table.tex", rows=rows, **values, **escaped))

@@ -4,18 +4,17 @@ import threading
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from weakref import WeakSet, WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
 from searchscope.runtime.jobs import Jobs
 from searchscope.runtime.workers import Unavailable, report_progress
-from solver.errors import InputError
-from solver.family import BaseAlgorithm, BaseRun, Sized, family_of, run_search, split_options
+from solver import InputError
+from solver.family import BaseAlgorithm, BaseRun, family_of, run_search, split_options
 from solver.formats.files import PATHS
 from solver.formats.store import Store
-from solver.progress import watching
 from solver.text.messages import msg
 
 
@@ -24,8 +23,7 @@ def prepare_worker() -> None:
 
 
 def _search_in_worker(search: BaseAlgorithm) -> tuple[Any, Any]:
-    with watching(report_progress):
-        search.problem.prepare()
+    search.problem.prepare()
     run = run_search(search, report_progress)
     return run.trace, run.verdict  # The server has the search already.
 
@@ -46,7 +44,7 @@ class Runs:
         )
         self._lock = threading.Condition()
         self._problem = cached(self._problems, condition=self._lock)(self._build_problem)
-        self._shared: WeakSet[Sized] = WeakSet()
+        self._shared: WeakSet[Any] = WeakSet()
         self._shared_bytes = shared_bytes
         self._previewing: WeakValueDictionary[Hashable, threading.Condition] = WeakValueDictionary()
 
@@ -59,7 +57,7 @@ class Runs:
             self._make_room_for(problem.shared)
         return problem
 
-    def _make_room_for(self, shared: Sized) -> None:
+    def _make_room_for(self, shared: Any) -> None:
         """Cached problems and runs keep a stored graph alive, so clear the caches to free it."""
         with self._lock:
             others = 0 if shared in self._shared else sum(each.nbytes for each in self._shared)
@@ -95,7 +93,7 @@ class Runs:
         return replace(known, progress=max(job.progress, known.trace.steps))
 
     def begin(self, key: Hashable, search: BaseAlgorithm) -> BaseRun:
-        """As much of a run as there is without asking a worker."""
+        """The cached run or its preview, without starting a worker."""
         if known := self._recall(key):
             return known
         with self._lock:
@@ -104,8 +102,7 @@ class Runs:
             return self._recall(key) or self._preview(key, search)
 
     def _recall(self, key: Hashable) -> BaseRun | None:
-        known: BaseRun | None = self._jobs.recall(key) or self._jobs.recall(("preview", key))
-        return known
+        return cast(BaseRun | None, self._jobs.recall(key) or self._jobs.recall(("preview", key)))
 
     def _preview(self, key: Hashable, search: BaseAlgorithm) -> BaseRun:
         run = family_of(search.problem.kind).preview(search)

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from solver.progress import watching
 from solver.text.messages import Message, msg
 
 Result = TypeVar("Result")
@@ -76,7 +77,8 @@ def _end_with_parent() -> None:
 def _work_in_slot(slot: int, work: Callable[..., Result], *args: Any) -> Result:
     global _slot
     _slot = slot
-    return work(*args)
+    with watching(report_progress):
+        return work(*args)
 
 
 class Workers:

@@ -5,7 +5,7 @@ from typing import Any
 from searchscope.scenes.base import Scene
 from searchscope.scenes.layout import LayOut, lay_out
 from searchscope.scenes.simple import SimpleScene
-from solver.problem import Problem
+from solver import Problem
 from solver.registry import discover
 
 SCENES = discover(__name__, Scene, "kind")

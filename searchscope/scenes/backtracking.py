@@ -1,7 +1,6 @@
 """What the pictures of Sudoku and the knight's tour share: choices made, and choices undone."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from searchscope.scenes.base import Focus, Scene
 
@@ -10,16 +9,14 @@ SIDE = 468
 MAX_CHOICES = 7
 
 
-@dataclass(frozen=True)
-class Alternative:
+class Alternative(NamedTuple):
     label: str
     key: str
     role: str
     """`tried` once it has been searched, `taken`, or `other`."""
 
 
-@dataclass(frozen=True)
-class Fork:
+class Fork(NamedTuple):
     """A point on the path where there was more than one move."""
 
     place: str
@@ -63,6 +60,5 @@ class BacktrackingScene(Scene):
         return forks[::-1]
 
     def notes(self, focus: Focus) -> dict[str, object]:
-        """The values for the notes beside the board."""
         notes = {"forks": self.forks(focus), "dead_end": self.problem.dead_end(focus.state)}
         return {"focus": focus, "legend": self.own_legend, **notes}

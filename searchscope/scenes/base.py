@@ -1,20 +1,39 @@
-"""The base of every path problem's scene. A problem with no scene gets the search tree."""
+"""What a scene is given, and what it returns. A problem with no scene gets the search tree."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from searchscope.scenes.layout import LayOut, lay_out
-from searchscope.scenes.picture import LegendEntry, Picture
+from solver import Audit, Problem
 from solver.algorithms import Algorithm
 from solver.analysis.step import Step, Successor
-from solver.audit import Audit
-from solver.problem import Problem
-from solver.recording.path import Path
-from solver.recording.recorder import Node
-from solver.recording.trace import Trace
+from solver.problem import Path
+from solver.recording import Node, Trace
 from solver.text.messages import Message, excerpt, msg
+
+WIDTH, HEIGHT = 780, 480
+"""The stage at 1366×768, in pixels. Scenes draw in these units."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    template: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """The template reads these as `v`."""
+    svg: str | None = None
+    """The template of the SVG alone, if `template` puts HTML around it."""
+
+    def changing(self, **values: object) -> "Picture":
+        return replace(self, values={**self.values, **values})
+
+
+class LegendEntry(NamedTuple):
+    symbol: str
+    title: Message
+    template: str = "scenes/symbols.html"
+    """Its macro `symbol(name)` draws the symbol as an SVG."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +46,7 @@ class Focus:
     """The cost so far at each of them."""
     depth: int = 0
     step: Step | None = None
-    """The search around it, unless this is a replay."""
+    """The step of the search. It is None in the replay of a solution."""
     solved: bool = False
     backward: bool = False
     """Whether the trail leads back from a goal."""
@@ -83,7 +102,6 @@ class Scene:
     trail_length: ClassVar[int] = 2
     """How much of the path it draws."""
     own_legend: ClassVar[Sequence[LegendEntry]] = ()
-    """Replaces the usual legend."""
     shows_frontier: ClassVar[bool] = True
     shows_cheaper_path: ClassVar[bool] = False
     naming_note: ClassVar[Message | None] = None
@@ -104,7 +122,6 @@ class Scene:
         return Picture("scenes/plain.html", {"label": self.problem.label(focus.state)})
 
     def poster(self) -> Picture:
-        """The problem before any search, for the home page."""
         return self.draw(Focus([self.problem.start]))
 
     def thumbnail(self) -> Picture:
@@ -123,7 +140,7 @@ class Scene:
         return Statement(self.poster())
 
     def key(self, state: Any) -> str:
-        """Elements with the same key light up together."""
+        """Pointing at an element highlights all the elements with the same key."""
         return str(self.problem.name(state))
 
     def path_label(self, trace: Trace, node: Node) -> str | None:
@@ -142,7 +159,7 @@ class Scene:
         return msg("**{action}**", action=action)
 
     def note(self, step: Step, successor: Successor) -> Message | None:
-        """A further line about a successor."""
+        """An extra line about a successor, for the list of successors."""
         return None
 
     def refusals(self, state: Any) -> Sequence[tuple[str, Message]]:

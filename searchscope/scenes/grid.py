@@ -1,43 +1,31 @@
 """A grid. Small ones have numbers in their cells, and vast ones are a backdrop and one raster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from searchscope.scenes.base import Focus, Image, Scene, Statement
-from searchscope.scenes.picture import Picture
-from searchscope.scenes.raster import (
-    CLEAR,
-    EXPANDED,
-    FROM_GOAL,
-    FRONTIER,
-    PATH,
-    Bins,
-    data_url,
-    overlay_url,
-    png,
-)
-from solver.algorithms import Algorithm
-from solver.algorithms.base import Evaluation
+from searchscope.scenes import raster
+from searchscope.scenes.base import Focus, Image, Picture, Scene, Statement
+from searchscope.scenes.raster import CLEAR, EXPANDED, FROM_GOAL, FRONTIER, PATH, Bins
+from solver.algorithms import Algorithm, Evaluation
 from solver.analysis.step import Role
 from solver.formats.grids.grid import GOAL, MAX_SIDE, START
 from solver.problems.grid import Cell, GridProblem
 from solver.text.messages import Message, msg, sentences
 
 SIDE = 60
-"""Of a cell, in the picture's units."""
+"""The side of a cell, in the picture's units."""
 LEAST_COLUMNS, LEAST_ROWS = 8, 4
-"""A smaller grid gets a margin, and not larger cells."""
+"""A grid smaller than this gets a margin instead of larger cells."""
 MAX_NUMBERED_COLUMNS, MAX_NUMBERED_ROWS = 16, 9
 MAX_DRAWN_SIDE = 64
 MAX_TURNS, MAX_FRONTIER_DOTS = 1200, 400
 MARGIN = 0.03
 MAX_RULED_SIDE, RULER = 24, 0.021
-"""Up to this side, columns and rows are numbered, in type of this share of the picture's width."""
+"""Grids up to this size get a ruler, whose font size is this share of the picture's width."""
 CLASSES = {EXPANDED: "expanded", FRONTIER: "frontier", FROM_GOAL: "frontier backward"}
 
 _ESTIMATES: dict[object, Message] = {
@@ -52,8 +40,7 @@ _TERRAIN_PALETTE = bytes.fromhex("566073" + "8a5a2b" * 9)
 _TERRAIN_OPACITY = bytes([255, 0, *range(50, 170, 15)])
 
 
-@dataclass(frozen=True)
-class NumberedCell:
+class NumberedCell(NamedTuple):
     name: str
     x: int
     y: int
@@ -111,7 +98,7 @@ class GridScene(Scene):
             values["backdrop"] = self._backdrop_source
             begun = focus.depth or (focus.step and focus.step.number)
             values["overlay"] = (
-                overlay_url(roles.take(self._cells_without_walls)) if begun else None
+                raster.overlay_url(roles.take(self._cells_without_walls)) if begun else None
             )
         else:
             values |= self._fixed_shapes | self._search_shapes(focus, roles.reshape(height, width))
@@ -119,21 +106,21 @@ class GridScene(Scene):
 
     def poster(self) -> Picture:
         poster = super().poster()
-        # The home page's address does not name this grid, so the backdrop goes with it.
-        inline = poster.values["backdrop"] and data_url(*self.backdrop())
+        # The home page's address does not name this grid, so embed the backdrop.
+        inline = poster.values["backdrop"] and raster.data_url(*self.backdrop())
         return poster.changing(backdrop=inline)
 
     def backdrop(self) -> Image:
         terrain = self.problem.terrain
         used = int(terrain.max()) + 1  # With only wall and floor, a pixel is one bit.
-        data = png(terrain, _TERRAIN_PALETTE[: 3 * used], _TERRAIN_OPACITY[:used])
+        data = raster.png(terrain, _TERRAIN_PALETTE[: 3 * used], _TERRAIN_OPACITY[:used])
         return Image(data, "image/png")
 
     def embedded_backdrop(self) -> Picture | None:
         width, height = self.problem.width, self.problem.height
         if max(width, height) <= MAX_DRAWN_SIDE:
             return None
-        values = {"width": width, "height": height, "image": data_url(*self.backdrop())}
+        values = {"width": width, "height": height, "image": raster.data_url(*self.backdrop())}
         return Picture("problems/grid/backdrop.svg", values)
 
     def statement(self, search: Algorithm) -> Statement:
@@ -202,7 +189,7 @@ class GridScene(Scene):
     def _backdrop_source(self) -> str | bool:
         """True if a short address can fetch the backdrop. Otherwise, the backdrop as a data URL."""
         has_short_address = bool(self.problem.source.keys() & {"example", "stored"})
-        return has_short_address or data_url(*self.backdrop())
+        return has_short_address or raster.data_url(*self.backdrop())
 
     @cached_property
     def _cells_without_walls(self) -> NDArray[np.intp]:

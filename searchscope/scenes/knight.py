@@ -1,11 +1,10 @@
 """The knight's tour: the numbered path, the leaps open to it, and what backing up erased."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from searchscope.scenes.backtracking import SIDE, BacktrackingScene
-from searchscope.scenes.base import Focus, Statement
-from searchscope.scenes.picture import LegendEntry, Picture
+from searchscope.scenes.base import Focus, LegendEntry, Picture, Statement
 from solver.algorithms import Algorithm
 from solver.problems.knight import Knight, Tour
 from solver.text.messages import Message, counted, msg
@@ -13,8 +12,7 @@ from solver.text.messages import Message, counted, msg
 _SYMBOLS = "problems/knight/symbols.html"
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     name: str
     x: float
     y: float

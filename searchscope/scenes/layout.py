@@ -27,14 +27,14 @@ def lay_out(nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> list
 
 
 def _lay_out_plainly(nodes: int, edges: Sequence[tuple[int, int]]) -> list[Point]:
-    """By springs or, where that would be slow, in columns by distance from the first node."""
+    """A spring layout or, for a large graph, columns by distance from the first node."""
     import networkx
 
     graph: networkx.Graph[int] = networkx.Graph(list(edges))
     graph.add_nodes_from(range(nodes))
     parts = [min(part) for part in networkx.connected_components(graph)]
     if nodes <= MAX_FOR_NEATO:
-        graph.add_edges_from(pairwise(parts))  # Parts that nothing joins would drift far apart.
+        graph.add_edges_from(pairwise(parts))  # Link the components, or they drift apart.
         places = networkx.spring_layout(graph, iterations=200, seed=1)
         return [(float(places[node][0]), float(places[node][1])) for node in range(nodes)]
     columns = list(networkx.bfs_layers(graph, parts))

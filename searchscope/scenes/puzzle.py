@@ -1,18 +1,16 @@
 """The sliding puzzle: one large board, and the search tree as small ones."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
-from searchscope.scenes.base import Focus, Scene, Statement
-from searchscope.scenes.picture import HEIGHT, WIDTH, Picture
+from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Picture, Scene, Statement
 from searchscope.scenes.tree import PlacedNode, tree_caption, tree_window
 from solver.algorithms import Algorithm
 from solver.analysis.step import Step
 from solver.problems.puzzle import Board, Puzzle
-from solver.recording.abridged import AbridgedTrace, Overview
-from solver.recording.recorder import Node
+from solver.recording import Node
+from solver.recording.abridged import AbridgedTrace, Overview, RoundSummary
 from solver.text.messages import Message, msg, sentences
 from solver.user_code.adapter import OWN
 
@@ -26,8 +24,7 @@ _ESTIMATES: dict[object, Message] = {
 }
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     number: int
     x: float
     y: float
@@ -39,9 +36,8 @@ class Tile:
     """The letter of the pattern that it belongs to."""
 
 
-@dataclass(frozen=True)
-class SmallBoard:
-    """All its digits are one text element, which keeps a tree of them quick to morph."""
+class SmallBoard(NamedTuple):
+    """Its digits are a single SVG text element, so that htmx can morph a tree of boards quickly."""
 
     key: str
     digits: str
@@ -50,22 +46,13 @@ class SmallBoard:
     blank: tuple[float, float]
 
 
-@dataclass(frozen=True)
-class TreeBoard:
+class TreeBoard(NamedTuple):
     placed: PlacedNode
     board: SmallBoard
     x: float
     y: float
     link: str
     note: str
-
-
-@dataclass(frozen=True)
-class RoundRow:
-    number: int
-    bound: int
-    expanded: int
-    bar: float
 
 
 class PuzzleScene(Scene):
@@ -177,10 +164,10 @@ class PuzzleScene(Scene):
         return told.using(tile=before[after.index(0)]) if told else super().tell_move(before, after)
 
     def _estimate(self, focus: Focus, tiles: list[Tile]) -> dict[str, object]:
-        """h, and where it comes from."""
+        """The values that show h, and each tile's part in it."""
         h, patterns = self.problem.show(self.problem.estimate(focus.state)), self.problem.patterns
         if self.problem.settings()["heuristic"] == OWN:
-            unshared = [replace(tile, share=0) for tile in tiles]
+            unshared = [tile._replace(share=0) for tile in tiles]
             return {"tiles": unshared, "sum": msg("g = {g}, h = {h}", g=focus.g, h=h)}
         if not patterns:
             return {"sum": msg("g = {g}, h = {h} (the +n on the tiles)", g=focus.g, h=h)}
@@ -188,18 +175,17 @@ class PuzzleScene(Scene):
         groups = dict(zip(ascii_uppercase, parts, strict=False))
         letters = {tile: letter for letter, group in groups.items() for tile in group}
         return {
-            "tiles": [replace(tile, group=letters[tile.number]) for tile in tiles],
+            "tiles": [tile._replace(group=letters[tile.number]) for tile in tiles],
             "sum": msg("g = {g}, h = {h} (by group of tiles)", g=focus.g, h=h),
             "groups": [(letter, parts[group]) for letter, group in groups.items()],
         }
 
     @staticmethod
-    def _rounds(overview: Overview) -> list[RoundRow]:
+    def _rounds(overview: Overview) -> list[tuple[int, RoundSummary, float]]:
+        """The latest rounds, each with its number and the length of its bar."""
         most = max(each.expanded for each in overview.rounds)
-        return [
-            RoundRow(number, each.bound, each.expanded, 1 + MAX_BAR_LENGTH * each.expanded / most)
-            for number, each in enumerate(overview.rounds, 1)
-        ][-MAX_ROUNDS:]
+        numbered = list(enumerate(overview.rounds, 1))[-MAX_ROUNDS:]
+        return [(n, each, 1 + MAX_BAR_LENGTH * each.expanded / most) for n, each in numbered]
 
     def _strip(self, focus: Focus) -> list[tuple[int, SmallBoard, float, float]]:
         """The latest boards of a replay, in rows."""
@@ -207,14 +193,10 @@ class PuzzleScene(Scene):
         columns = int((WIDTH - TREE_LEFT) // across)
         page = columns * int((HEIGHT - 40) // down)
         first = focus.depth - focus.depth % page
+        boards = map(self.small, focus.trail[first - focus.depth - 1 :])
         return [
-            (
-                first + i,
-                self.small(state),
-                TREE_LEFT + 16 + i % columns * across,
-                44 + i // columns * down,
-            )
-            for i, state in enumerate(focus.trail[first - focus.depth - 1 :])
+            (first + i, board, TREE_LEFT + 16 + i % columns * across, 44 + i // columns * down)
+            for i, board in enumerate(boards)
         ]
 
     def _tree(self, step: Step) -> tuple[list[TreeBoard], Message]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from solver.analysis.step import Step
-from solver.recording.trace import Rows, Trace
+from solver.recording import Rows, Trace
 
 CLEAR, EXPANDED, FRONTIER, FROM_GOAL, PATH = range(5)
 _PALETTE = bytes.fromhex("000000 6fb0dd e69f00 b8579b 006aa8")
@@ -50,8 +50,7 @@ class Bins:
     def taken(self, step: Step) -> Rows:
         """The bin of each node that has left the frontier in this round."""
         nodes = slice(step.root, step.nodes)
-        bins: Rows = self.of(step.trace)[nodes][step.trace.taken_at[nodes] <= step.number]
-        return bins
+        return self.of(step.trace)[nodes][step.trace.taken_at[nodes] <= step.number]
 
     def roles(self, step: Step, count: int) -> NDArray[np.uint8]:
         """CLEAR, EXPANDED or FRONTIER for each bin."""

@@ -1,7 +1,6 @@
 """A problem of the user's own: its drawing of the current state, beside the search tree."""
 
-from searchscope.scenes.base import Focus, Scene
-from searchscope.scenes.picture import HEIGHT, Picture
+from searchscope.scenes.base import HEIGHT, Focus, Picture, Scene
 from searchscope.scenes.raster import data_url
 from searchscope.scenes.text import text_width
 from searchscope.scenes.tree import draw_tree

@@ -1,13 +1,13 @@
 """Sudoku: givens, guesses and forced cells, with the dead end and what backing up erased."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from searchscope.scenes.backtracking import SIDE, BacktrackingScene
-from searchscope.scenes.base import Focus
-from searchscope.scenes.picture import LegendEntry, Picture
+from searchscope.scenes.base import Focus, LegendEntry, Picture
+from solver.formats.puzzles.sudoku import UNITS
 from solver.problems.sudoku import Grid, Sudoku
-from solver.problems.sudoku.needs import NEEDS, UNITS, needs_of, ways_to_meet
+from solver.problems.sudoku.needs import NEEDS, needs_of, ways_to_meet
 from solver.problems.sudoku.problem import cell_name, filled, unit_name
 from solver.text.messages import Message, counted, msg
 
@@ -15,8 +15,7 @@ CELL = SIDE // 9
 _SYMBOLS = "problems/sudoku/symbols.html"
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     x: int
     y: int
     digit: int

@@ -1,21 +1,19 @@
 """The search tree around the current node, with the rest folded away."""
 
 from collections import deque
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from searchscope.scenes.base import Scene
-from searchscope.scenes.picture import HEIGHT, WIDTH
+from searchscope.scenes.base import HEIGHT, WIDTH, Scene
 from searchscope.scenes.text import shorten, text_width
 from solver.analysis.step import Role, Step
-from solver.recording.recorder import Node
+from solver.recording import Node
 from solver.text.messages import Message, counted, msg
 
 LARGE, SMALL = (WIDTH, HEIGHT, 15), (490, 186, 12)
 """Room for a tree: width, height and the size of its type."""
 
 
-@dataclass(frozen=True)
-class PlacedNode:
+class PlacedNode(NamedTuple):
     """A node of the tree, on a grid of levels and leaf slots."""
 
     node: Node
@@ -28,8 +26,7 @@ class PlacedNode:
     on_path: bool
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(NamedTuple):
     nodes: dict[Node, PlacedNode]
     levels: int
     slots: int
@@ -37,7 +34,7 @@ class Window:
 
 
 def _choose(step: Step, spine: list[Node], levels: int, leaves: int) -> dict[Node, list[Node]]:
-    """The children to show for each node: the path, then what is nearest its end, while it fits."""
+    """The children to show for each node: those on the path, then the nearest others that fit."""
     trace = step.trace
     shown = {node: spine[index + 1 : index + 2] for index, node in enumerate(spine)}
     deepest, used = trace.depth[spine[0]] + levels - 1, 1
@@ -99,8 +96,7 @@ def tree_caption(step: Step, window: Window) -> Message:
     return caption
 
 
-@dataclass(frozen=True)
-class TreeNode:
+class TreeNode(NamedTuple):
     placed: PlacedNode
     x: float
     y: float
@@ -111,8 +107,7 @@ class TreeNode:
     """The curve from its parent."""
 
 
-@dataclass(frozen=True)
-class TreeDrawing:
+class TreeDrawing(NamedTuple):
     nodes: list[TreeNode]
     caption: Message
     width: int

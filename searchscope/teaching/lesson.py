@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from solver.errors import InputError
+from solver import InputError
 from solver.formats.files import decode, read_file
 from solver.text.messages import Message, excerpt, msg
 
@@ -30,8 +31,7 @@ _ADDRESS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """Where a lesson's link leads: a page on this server, an error, or else another site."""
 
     page: str | None = None

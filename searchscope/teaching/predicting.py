@@ -1,32 +1,31 @@
 """What the Predict page shows of a practice. None of it may give the next step away."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from searchscope.explorer.paths.narration import why_taken
 from searchscope.explorer.paths.panels import FrontierRow, frontier_rows
 from searchscope.scenes.base import Scene
 from solver.analysis.step import Step
-from solver.recording.events import DISCARDS
+from solver.recording import DISCARDS
 from solver.teaching.practice import Practice, Question
 from solver.text.messages import Message, counted, listed, msg, sentences
 
 MAX_NAMED = 3
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     row: FrontierRow
     joined: int
     place: int
-    """Among the nodes that joined in that step, from 1."""
+    """Its place among the nodes that joined in that step, from 1."""
     pictured: bool
-    """Whether the picture's mark for its key stands for it."""
+    """Whether clicking its mark in the picture picks this node."""
 
 
 def candidates(step: Question, scene: Scene) -> list[Candidate]:
     trace, rows, found = step.trace, frontier_rows(step, scene), []
     for row in rows:
-        # One mark can stand for several states, as a square does for tours. The latest are drawn.
+        # One mark can stand for several states, as a square does for tours. The latest is meant.
         alike = [other.node for other in rows if other.key == row.key and not other.stale]
         latest = [node for node in alike if node in step.children(step.node)]
         meant = {trace.states[node] for node in latest or alike}
@@ -38,7 +37,6 @@ def candidates(step: Question, scene: Scene) -> list[Candidate]:
 
 
 def feedback(practice: Practice) -> Message | None:
-    """The feedback on the last pick."""
     if not practice.answers:
         return None
     answer = practice.answers[-1]
@@ -66,17 +64,3 @@ def meanwhile(practice: Practice) -> Message | None:
             counted("{n:,} stale copy was discarded.", "{n:,} stale copies were discarded.", stale)
         )
     return sentences(*told) if told else None
-
-
-def score(practice: Practice) -> Message:
-    asked, ties = len(practice.answers), practice.count("tie")
-    if not asked:
-        return msg("There was no choice to predict here.")
-    total = counted(
-        "You predicted **{right:,} of {n:,}** step.",
-        "You predicted **{right:,} of {n:,}** steps.",
-        asked,
-        right=practice.count("right"),
-    )
-    near = counted("{n:,} other pick only lost a tie.", "{n:,} other picks only lost a tie.", ties)
-    return sentences(total, near if ties else None, msg("This is practice: nothing is recorded."))

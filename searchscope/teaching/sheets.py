@@ -3,24 +3,20 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from searchscope.scenes.base import Scene
+from searchscope.scenes.base import Picture, Scene
 from searchscope.scenes.graph.diagram import draw_at
 from searchscope.scenes.graph.labelled import GraphScene
 from searchscope.scenes.graph.positions import fit
-from searchscope.scenes.picture import Picture
-from solver.algorithms import Algorithm
-from solver.algorithms.rules import SuccessorOrder
+from solver import GraphProblem, Run
+from solver.algorithms import Algorithm, SuccessorOrder
 from solver.analysis.step import Step
 from solver.options import spell
 from solver.problem import Backward
-from solver.problems.graph import GraphProblem
-from solver.recording.events import DISCARDS, Event
-from solver.recording.recorder import Node
-from solver.run import Run
+from solver.recording import DISCARDS, Event, Node
 from solver.teaching.instructions import instructions
 from solver.teaching.worksheets import Recipe, deal
 from solver.text.messages import Message, counted, msg, sentences
@@ -41,8 +37,7 @@ class Row(NamedTuple):
     frontier: Message | str
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(NamedTuple):
     """One search of a sheet, with its answer."""
 
     title: Message
@@ -55,8 +50,7 @@ class Exercise:
     cost: str
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     version: int | None
     task: Message
     picture: Picture
@@ -66,8 +60,7 @@ class Sheet:
     exercises: list[Exercise]
 
 
-@dataclass(frozen=True)
-class Pack:
+class Pack(NamedTuple):
     sheets: list[Sheet]
 
     @property
@@ -142,7 +135,7 @@ def generated_sheet(recipe: Recipe, version: int) -> Sheet:
     scene = GraphScene(problem)
     points = fit([graph.positions[node] for node in graph.nodes], STAGE, MARGIN, 3)
     scene.diagram = draw_at(graph, points, STAGE, frozenset(graph.goals), "", priced=True)
-    # Depth-first search alone may have an order of its own.
+    # A preset may give depth-first search a different order from the other algorithms.
     shared = len({run.search.rules.successors == SuccessorOrder.REVERSED for run in runs}) == 1
     exercises = [_exercise(run) for run in runs]
     for run, exercise in zip(runs, exercises, strict=True):
@@ -159,7 +152,7 @@ def generated_pack(recipe: Recipe) -> Pack:
 
 
 def _listed_moves(run: Run) -> list[tuple[str, str]]:
-    """The moves that the trace needs, hidden among others and sorted by name."""
+    """The moves that the search needs, mixed with others so as not to give the order away."""
     trace, search, problem = run.trace, run.search, run.problem
     needed = trace.taken[trace.expansions].tolist()
     listed: dict[tuple[bool, Any], tuple[Node, str, str]] = {}

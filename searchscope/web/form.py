@@ -1,7 +1,7 @@
 """The options form: what was typed, or else the value in force, with any error beside it."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -9,7 +9,7 @@ from flask import request, url_for
 
 from searchscope.explorer.sides import PREFIX, UNSET
 from searchscope.web.services import services
-from solver.errors import InputError
+from solver import InputError
 from solver.family import BaseAlgorithm, family_of, options_for, problem_class
 from solver.formats.files import FOR_FILES
 from solver.options import Choice, Option, describe_setting, spell
@@ -17,11 +17,10 @@ from solver.text.messages import Message, msg
 
 _WITHOUT_FIELD = ("stored", "direction_assumed")
 _SOURCES = ("example", "text", "stored", "width")
-"""These say which problem it is, so the second run of a comparison has no field for them."""
+"""These options say which problem it is, so a comparison's second run has no field for them."""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     option: Option
     name: str
     value: str
@@ -35,7 +34,7 @@ class Field:
 class Chip(NamedTuple):
     setting: Message
     removal: str
-    """The change of address that takes it away."""
+    """The change to the address that removes this setting."""
 
 
 class Form:
@@ -54,9 +53,9 @@ class Form:
         self.options = {o.name: o for o in options_for(kind) if o not in FOR_FILES}
         self.query = {name: text for name, text in query.items() if name in self.options and text}
         with services().store.in_use():
-            hints = self.problem_class.form_hints(self.query, search and search.problem)
-        self._in_force = {"algorithm": self.problem_class.default_algorithm, **hints.values}
-        self._choices: dict[str, Mapping[str, Message | str]] = dict(hints.menus)
+            defaults, menus = self.problem_class.form_hints(self.query, search and search.problem)
+        self._in_force = {"algorithm": self.problem_class.default_algorithm, **defaults}
+        self._choices: dict[str, Mapping[str, Message | str]] = dict(menus)
         self._choices["rules"] = {"": ""} | {n: p.title for n, p in self.family.presets.items()}
         if search:
             self._in_force |= asdict(search.rules) | search.problem.settings()
@@ -98,10 +97,10 @@ class Form:
     def text_box(self) -> Field:
         """The problem as it is searched, with any start or goal that was chosen since."""
         text = self.search.problem.text_to_edit if self.search else None
-        return replace(self["text"], value=text) if text else self["text"]
+        return self["text"]._replace(value=text) if text else self["text"]
 
     def resets(self, names: str) -> str:
-        """The options, with spaces between, to drop when a field of this form changes."""
+        """The options to drop when a field changes, with spaces between them."""
         prefixes = (PREFIX,) if self._first else ("", PREFIX)
         return " ".join(prefix + name for name in names.split() for prefix in prefixes)
 
@@ -125,7 +124,6 @@ class Form:
         return {name: self.query[name] for name in shared if name in self.query}
 
     def shows(self, name: str) -> bool:
-        """Whether the form has a field for an option."""
         if name not in self.options or name in _WITHOUT_FIELD:
             return False
         if self.options[name] in self.family.parameters:

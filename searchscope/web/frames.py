@@ -6,10 +6,9 @@ from functools import partial
 
 from flask import render_template
 
-from searchscope.explorer.comparison import Comparison
+from searchscope.explorer.comparison import Comparison, Playable
 from searchscope.explorer.frame import Frame, frame_of
 from searchscope.explorer.sides import blaming_the_second, split_sides
-from searchscope.explorer.timeline import Playable
 from searchscope.explorer.view import ViewOptions, read_view, search_options
 from searchscope.runtime.workers import Busy
 from searchscope.web.services import services, waiting

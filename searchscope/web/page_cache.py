@@ -17,7 +17,7 @@ View = Callable[..., ResponseReturnValue]
 
 
 def cached_page(view: View) -> View:
-    """Keep what a view answers, unless that is a refusal or shows work in progress."""
+    """Cache a view's HTML, unless it is an error or shows work in progress."""
 
     @wraps(view)
     def answer(**values: Any) -> ResponseReturnValue:

@@ -4,22 +4,35 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from flask import Response, current_app, stream_with_context
+from flask import Blueprint, Response, current_app, request, stream_with_context
 
-from searchscope.explorer.timeline import Playable
+from searchscope.explorer.comparison import Playable
 from searchscope.explorer.view import ViewOptions
 from searchscope.runtime.workers import Busy, Unavailable
 from searchscope.web.frames import render_frame
+from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services, visitor_left
-from solver.errors import InputError
+from solver import InputError
 from solver.text.messages import language, msg
 
 
-def playback(show: Callable[[ViewOptions | None], Playable]) -> Response:
-    """`show` gives what is seen from a view, or from the URL's own view if given None."""
+def add_playback(routes: Blueprint, page: str, requested: Callable[..., Playable]) -> None:
+    """Add the routes for one frame of a page, and for a stream of them."""
+
+    @routes.get(f"{page}/frame")
+    @cached_page
+    def frame(kind: str) -> str:
+        return render_frame(requested(kind, request.args))
+
+    @routes.get(f"{page}/stream")
+    def stream(kind: str) -> Response:
+        return _stream(partial(requested, kind, request.args))
+
+
+def _stream(show: Callable[[ViewOptions | None], Playable]) -> Response:
+    """`show` returns the frame for a view, or for the URL's own view if given None."""
     first = show(None)
     streams = services().streams
     if len(streams) >= current_app.config["MOST_STREAMS"]:
@@ -35,7 +48,7 @@ def playback(show: Callable[[ViewOptions | None], Playable]) -> Response:
 
 
 def _play(show: Callable[[ViewOptions | None], Playable], frame: Playable) -> Iterator[bytes]:
-    # When the stream breaks off, the page asks again and is told why.
+    # If an error ends the stream, the page requests a frame, and is shown the error then.
     with suppress(Unavailable, InputError):
         while frame.timeline.behind:  # After a restart, the search has to be run again.
             told = msg("Searching as far as this step…")
@@ -86,9 +99,9 @@ def _frames(show: Callable[[ViewOptions], Playable], frame: Playable) -> Iterato
             frame = show(timeline.ahead(frame.view, steps))
             messages, timeline = _Messages(frame), frame.timeline
         else:
-            timeline = replace(timeline, at=min(timeline.at + steps, timeline.last))
+            timeline = timeline._replace(at=min(timeline.at + steps, timeline.last))
 
 
 def _frames_a_second(viewers: int) -> int:
-    """The most that each viewer is sent. In a full hall they share what the server can draw."""
+    """The frame rate of each stream. It falls as more viewers share the server."""
     return 30 if viewers <= 20 else 10 if viewers <= 60 else 5

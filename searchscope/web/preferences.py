@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from contextvars import copy_context
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask, Response, request
 from werkzeug.wrappers import Request
 from werkzeug.wsgi import ClosingIterator
 
-from solver.errors import InputError
+from solver import InputError
 from solver.languages import LANGUAGE, catalogue
 from solver.options import Choice
 from solver.text.messages import language, msg, translations
@@ -70,8 +70,7 @@ def _in_the_visitors_language(app: Application) -> Application:
 
 
 def _preferences() -> _Preferences:
-    found: _Preferences = request.environ.get(_KEY, _Preferences())
-    return found
+    return cast(_Preferences, request.environ.get(_KEY, _Preferences()))
 
 
 def theme() -> str | None:

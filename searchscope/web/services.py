@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import wait
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from flask import abort, current_app, request
 
@@ -50,27 +50,17 @@ class Services(Host):
         """These run at low priority, so that pages and playback come first."""
         self.quick_workers = Workers(1)
         """For short work such as layout, which must not queue behind searches."""
-        self.jobs = Jobs(
-            self.search_workers,
-            config["MOST_SEARCHES"],
-            budget * 7 // 10,
-            config["PATIENCE_SECONDS"],
-        )
+        most, patience = config["MOST_SEARCHES"], config["PATIENCE_SECONDS"]
+        self.jobs = Jobs(self.search_workers, most, budget * 7 // 10, patience)
+        self.recall, self.keep = self.jobs.recall, self.jobs.keep
         self.runs = Runs(self.jobs, budget // 5, budget // 2, self.store)
         self.render_cache = RenderCache(budget // 10)
         self.streams: set[object] = set()
         """The playbacks that are under way."""
         self.waiters = threading.BoundedSemaphore(config["MOST_WAITING"])
 
-    def cached(self, key: Hashable, work: Callable[[], Result]) -> Result:
-        result: Result | None = self.jobs.recall(key)
-        if result is None:
-            self.jobs.keep(key, result := work())
-        return result
-
     def poll(self, key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result | None:
-        result: Result | None = self.jobs.start(key, work, lambda value: value).result(wait)
-        return result
+        return cast(Result | None, self.jobs.start(key, work, lambda value: value).result(wait))
 
     def wait_for(self, key: Hashable, work: Callable[[], Result]) -> Result:
         return _retry(lambda seconds: self.poll(key, work, seconds))
@@ -89,8 +79,7 @@ class Services(Host):
 
 
 def services() -> Services:
-    found: Services = current_app.extensions["searchscope"]
-    return found
+    return cast(Services, current_app.extensions["searchscope"])
 
 
 def visitor_left() -> bool:

@@ -1,8 +1,8 @@
 """What the pages about one problem share: their menu, their form, and how mistakes are shown."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from searchscope.explorer.view import search_options
 from searchscope.web.form import Form
 from searchscope.web.services import services
-from solver.errors import InputError
+from solver import InputError
 from solver.family import family_of, options_for
 from solver.options import Option, parse_options
 from solver.text.messages import Message
@@ -18,8 +18,7 @@ from solver.text.messages import Message
 NO_SEARCH = ("algorithm", "heuristic", "rules")
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(NamedTuple):
     """An entry in the menu of a problem's pages."""
 
     position: int
@@ -28,7 +27,7 @@ class Tool:
     kinds: tuple[str, ...] | None = None
     """The problems that it serves, if not all."""
     options: Sequence[Option] = ()
-    """Its own, beside the problem's and the search's."""
+    """The tool's own options, besides the problem's and the search's."""
     hides: tuple[str, ...] = ()
     """Which of `algorithm`, `heuristic` and `rules` it has no use for."""
     families: tuple[str, ...] | None = None
@@ -44,6 +43,9 @@ class Tool:
     def for_teaching(self) -> bool:
         """Whether it is listed under Teach, and not in the bar itself."""
         return self.position >= 10
+
+
+path_tool = partial(Tool, families=("paths",))
 
 
 def in_place() -> bool:
@@ -62,10 +64,7 @@ def mistake_page(form: Form, **context: Any) -> ResponseReturnValue:
 
 
 def tool_page(
-    tool: Tool,
-    kind: str,
-    template: str,
-    build: Callable[[Any, dict[str, Any]], Mapping[str, Any]],
+    tool: Tool, kind: str, template: str, build: Callable[[Any, dict[str, Any]], Mapping[str, Any]]
 ) -> ResponseReturnValue:
     """Render a template that extends tool.html.
 

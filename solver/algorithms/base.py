@@ -12,10 +12,8 @@ from solver.algorithms.rules import GoalTest, Repeats, Rules, SuccessorOrder, Ti
 from solver.algorithms.space import Moves, Space
 from solver.family import BaseAlgorithm, Progress
 from solver.problem import INFINITY, Problem
+from solver.recording import Event, Recorder, Trace
 from solver.recording.driver import record_search
-from solver.recording.events import Event
-from solver.recording.recorder import Recorder
-from solver.recording.trace import Trace
 from solver.text.algorithms import ALGORITHM_TEXT, AlgorithmText
 
 

@@ -10,8 +10,8 @@ from solver.algorithms.base import Algorithm, Evaluation
 from solver.algorithms.frontiers import Frontier, PriorityQueue
 from solver.algorithms.repeats import RepeatPolicy
 from solver.algorithms.space import Space
+from solver.recording import NO_PARENT, Node, Recorder
 from solver.recording.events import ADD, EXPAND, FOUND, GOAL, START
-from solver.recording.recorder import NO_PARENT, Node, Recorder
 
 
 def search(
@@ -65,10 +65,8 @@ class BestFirst(Algorithm):
     ranked = True
 
     def steps(self, recorder: Recorder) -> Iterator[None]:
-        return search(self.space(), self.frontier(recorder), self.repeat_policy(recorder), recorder)
-
-    def frontier(self, recorder: Recorder) -> PriorityQueue:
-        return PriorityQueue(self.f, self.rules.ties, self.problem.name, recorder)
+        frontier = PriorityQueue(self, recorder)
+        return search(self.space(), frontier, self.repeat_policy(recorder), recorder)
 
 
 class AStar(BestFirst):

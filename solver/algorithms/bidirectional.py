@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from solver.algorithms.best_first import UniformCost, search
+from solver.algorithms.frontiers import PriorityQueue
 from solver.algorithms.rules import GoalTest, Repeats, Ties
 from solver.problem import Backward, Problem
-from solver.recording.recorder import Node, Recorder, Solution
+from solver.recording import Node, Recorder, Solution
 
 
 class _Side:
     """One of the two searches. It has no goal of its own, and looks for the other side instead."""
 
     def __init__(self, algorithm: UniformCost, recorder: Recorder) -> None:
-        self.recorder, self.frontier = recorder, algorithm.frontier(recorder)
+        self.recorder, self.frontier = recorder, PriorityQueue(algorithm, recorder)
         space = algorithm.space().without_goals()
         self._steps = search(space, self.frontier, algorithm.repeat_policy(recorder), recorder)
         self.cheapest: dict[Any, Node] = {}

@@ -7,8 +7,7 @@ from typing import Any
 from solver.algorithms.base import Algorithm, Evaluation
 from solver.algorithms.best_first import search
 from solver.algorithms.frontiers import Stack
-from solver.recording.events import Event
-from solver.recording.recorder import Recorder, Round
+from solver.recording import Event, Recorder, Round
 
 
 class Deepening(Algorithm):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush
 from typing import Any, Protocol
 
+from solver.algorithms.base import Algorithm
 from solver.algorithms.rules import Ties
-from solver.recording.recorder import Node, Recorder
+from solver.recording import Node, Recorder
 
 
 class Frontier(Protocol):
@@ -54,20 +55,15 @@ class PriorityQueue(list[tuple[int, Any, Node]]):
 
     __slots__ = ("entry",)
 
-    def __init__(
-        self,
-        f: Callable[[int, int], int],
-        ties: Ties,
-        name: Callable[[Any], str],
-        recorder: Recorder,
-    ) -> None:
+    def __init__(self, search: Algorithm, recorder: Recorder) -> None:
+        f, name = search.f, search.problem.name
         g, h, states = recorder.g, recorder.h, recorder.states
         self.entry: Callable[[Node], tuple[int, Any, Node]] = {
             Ties.LOW_H: lambda node: (f(g[node], h[node]), h[node], node),
             Ties.OLDEST: lambda node: (f(g[node], h[node]), 0, node),
             Ties.NEWEST: lambda node: (f(g[node], h[node]), -node, node),
             Ties.ALPHABETICAL: lambda node: (f(g[node], h[node]), name(states[node]), node),
-        }[ties]
+        }[search.rules.ties]
 
     @property
     def least_f(self) -> int:

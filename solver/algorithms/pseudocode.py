@@ -1,11 +1,11 @@
 """The pseudocode of a search under its rules. Each line lists the events that light it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from solver.algorithms import repeats
 from solver.algorithms.base import Algorithm
 from solver.algorithms.rules import SuccessorOrder, Ties
-from solver.recording.events import CUTS, DISCARDS, REPEATS, TAKES, Event
+from solver.recording import CUTS, DISCARDS, REPEATS, TAKES, Event
 from solver.text.messages import Message, msg
 
 _GOAL = msg("if it is a goal: return its path")
@@ -35,8 +35,7 @@ _WITH_TIES = {
 }
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     indent: int
     text: Message
     events: tuple[Event, ...] = ()
@@ -66,7 +65,7 @@ def pseudocode(search: Algorithm) -> list[Line]:
     ]
     lines = [line for line in candidates if isinstance(line, Line)]
     if heading := search.text.round_line:
-        return [Line(0, heading), *(replace(line, indent=line.indent + 1) for line in lines)]
+        return [Line(0, heading), *(line._replace(indent=line.indent + 1) for line in lines)]
     return lines
 
 

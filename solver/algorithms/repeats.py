@@ -3,9 +3,8 @@
 from typing import Any
 
 from solver.algorithms.rules import Repeats, Rules
+from solver.recording import NO_PARENT, Node, Recorder, Rows
 from solver.recording.events import ON_PATH, REPEAT, REPEAT_BUT_CHEAPER, Event
-from solver.recording.recorder import NO_PARENT, Node, Recorder
-from solver.recording.trace import Rows
 
 
 class RepeatPolicy:

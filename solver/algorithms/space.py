@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from solver.recording.events import Event
+from solver.recording import Event
 
 Moves = Callable[[Any], Iterable[tuple[Any, int]]]
 

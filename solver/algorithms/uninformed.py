@@ -7,7 +7,7 @@ from solver.algorithms.base import Algorithm
 from solver.algorithms.best_first import search
 from solver.algorithms.frontiers import Queue, Stack
 from solver.algorithms.rules import GoalTest, Repeats
-from solver.recording.recorder import Recorder
+from solver.recording import Recorder
 
 
 class BreadthFirst(Algorithm):

@@ -1,16 +1,14 @@
 """A run as it stood after one step."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
-from solver.algorithms import Algorithm
-from solver.algorithms.rules import Ties
+from solver.algorithms import Algorithm, Ties
 from solver.problem import Backward
 from solver.recording.events import DISCARDS, NEW_NODES, Event
 from solver.recording.recorder import NO_PARENT, Node, Round, Solution
@@ -23,8 +21,7 @@ MAX_LISTED_SUCCESSORS = 60
 """A step lists only this many, so that a frame's size does not depend on the search's."""
 
 
-@dataclass(frozen=True)
-class Successor:
+class Successor(NamedTuple):
     state: Any
     g: int
     event: Event
@@ -121,8 +118,7 @@ class Step:
         nodes = nodes[(nodes >= self.root) & (nodes < self.nodes)]
         if side_of is None:
             return nodes
-        same_side: Rows = nodes[self.trace.backward[nodes] == self.trace.backward[side_of]]
-        return same_side
+        return cast(Rows, nodes[self.trace.backward[nodes] == self.trace.backward[side_of]])
 
     def _kept_copy(self, copies: Rows) -> Node | None:
         return self.search.repeat_policy.kept_copy(copies, self.trace.taken_at, self.number)
@@ -174,7 +170,6 @@ class Step:
 
     @cached_property
     def outcomes(self) -> list[Event]:
-        """What became of each successor."""
         events = self.events[1:]
         return [Event(event) for event in events[events != Event.START]]
 

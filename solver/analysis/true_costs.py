@@ -4,13 +4,13 @@ import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from solver.algorithms import Rules
 from solver.algorithms.best_first import UniformCost, search
-from solver.algorithms.frontiers import Frontier, Queue
+from solver.algorithms.frontiers import Frontier, PriorityQueue, Queue
 from solver.algorithms.repeats import CheapestPath
-from solver.algorithms.rules import Rules
 from solver.problem import Backward, Problem
+from solver.recording import Recorder
 from solver.recording.driver import MAX_EVENTS
-from solver.recording.recorder import Recorder
 
 MAX_LISTED = 400_000
 MAX_LISTED_BYTES, MAX_STATE_BYTES = 500_000_000, 100_000
@@ -22,7 +22,7 @@ def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int
     Given `most`, it is None if there are more states than that, or too many moves between them.
     """
     algorithm, recorder = UniformCost(problem, Rules()), Recorder()
-    frontier: Frontier = Queue() if problem.equal_costs else algorithm.frontier(recorder)
+    frontier: Frontier = Queue() if problem.equal_costs else PriorityQueue(algorithm, recorder)
     reached = CheapestPath(recorder)
     for step, _ in enumerate(
         search(algorithm.space().without_goals(), frontier, reached, recorder)

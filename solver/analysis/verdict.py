@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal
 
-from solver.algorithms import Algorithm
-from solver.algorithms.base import Evaluation
+from solver.algorithms import Algorithm, Evaluation, Rules
 from solver.algorithms.best_first import AStar, UniformCost
-from solver.algorithms.rules import Rules
 from solver.analysis.guarantees import UNCHECKED_WAY_BACK, Guarantee, guarantee_of
 from solver.audit import Audit, audit_heuristic
-from solver.family import MAX_STEPS, Example
-from solver.problem import INFINITY, Problem, Suggestion
-from solver.recording.events import CUTS, Event
-from solver.recording.path import Path
-from solver.recording.trace import Limit, Trace
+from solver.family import Example
+from solver.options import MAX_STEPS
+from solver.problem import INFINITY, Path, PathFinder, Problem, Suggestion
+from solver.recording import CUTS, Event, Limit, Trace
 from solver.text.messages import Message, counted, msg, sentences
 
 CHECK_STEPS = 60_000
@@ -67,7 +64,6 @@ class Verdict:
 
 UNDECIDED = Verdict("stopped", msg("Still searching…"))
 
-Checker = Callable[[Problem[Any]], Path | None]
 Auditor = Callable[[Problem[Any]], Audit]
 
 
@@ -84,7 +80,7 @@ def cheapest_path(problem: Problem[Any], max_steps: int | None = None) -> Path |
 def judge(
     search: Algorithm,
     trace: Trace,
-    check: Checker = cheapest_path,
+    check: PathFinder = cheapest_path,
     audit: Auditor = audit_heuristic,
 ) -> Verdict:
     """`check` finds the cheapest path when no guarantee applies, and `audit` tests h."""
@@ -93,14 +89,10 @@ def judge(
     if not verdict.best and verdict.outcome != "unreachable":
         return verdict
 
-    def least_cost(problem: Problem[Any]) -> int | None:
-        return path.cost if (path := check(problem)) else None
-
-    best = verdict.best.cost if verdict.best else None
-    return replace(verdict, suggestion=search.problem.suggest_change(best, least_cost))
+    return replace(verdict, suggestion=search.problem.suggest_change(verdict.best, check))
 
 
-def _judge(search: Algorithm, trace: Trace, check: Checker, audit: Auditor) -> Verdict:
+def _judge(search: Algorithm, trace: Trace, check: PathFinder, audit: Auditor) -> Verdict:
     path, found = next(trace.paths(), None), len(trace.solutions)
     if path is None:
         verdict = _nothing_found(search, trace)
@@ -155,7 +147,7 @@ def _found(path: Path, cost: str) -> Message:
 
 
 def _first_path(
-    search: Algorithm, trace: Trace, path: Path, check: Checker, audit: Auditor
+    search: Algorithm, trace: Trace, path: Path, check: PathFinder, audit: Auditor
 ) -> Verdict:
     problem = search.problem
     found = _found(path, problem.show(path.cost))

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver.formats.graph import loosely
-from solver.formats.reading.account import TITLE, Accounted, fault
-from solver.formats.reading.source import Source
-from solver.formats.reading.table import MAX_TITLE_LINES, Row, read_table
+from solver.formats.reading import MAX_TITLE_LINES, TITLE, Accounted, Row, Source, fault, read_table
 from solver.text.messages import Message, excerpt, msg
 
 MAX_ROWS, MAX_COLUMNS = 2000, 200
@@ -32,8 +31,7 @@ _ANSWER_HEADING = re.compile(r"(your )?answers?|解答|回答")
 _REMARK = re.compile(r"comment|note|remark|feedback|score|備考|コメント|点")
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """One student's answer for one search. A part is None if the file has no column for it."""
 
     line: int

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from solver.formats.drafts.draft import Draft, Link, check_size
+from solver.formats.drafts import Draft, Link, check_size
 from solver.formats.graph import Graph
+from solver.formats.reading import Source
 from solver.formats.reading.account import NOT_UNDERSTOOD, Account, fault
-from solver.formats.reading.source import Source
 from solver.options import spell
 from solver.text.messages import excerpt, msg
 

@@ -46,7 +46,8 @@ NUMBER = Whole(
 )
 PATHS = (FILE, ESTIMATES_FILE)
 """These options name files on the server, so a URL must never be allowed to set them."""
-FOR_FILES = (*PATHS, ENCODING, SHEET, HEADER, FROM_COLUMN, TO_COLUMN, NUMBER)
+FOR_TABLES = (HEADER, FROM_COLUMN, TO_COLUMN)
+FOR_FILES = (*PATHS, ENCODING, SHEET, *FOR_TABLES, NUMBER)
 STORED = Text("stored", msg("Stored"), msg("The key of a stored upload."), longest=64)
 _SOURCES = {
     "example": msg("Example"),

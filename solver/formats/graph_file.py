@@ -6,10 +6,9 @@ from decimal import Decimal
 
 from solver.errors import InputError
 from solver.formats.dot import read_dot
+from solver.formats.drafts import NONE, AmbiguousCost, Costs, Draft, check_size, shown
 from solver.formats.drafts.assembly import assemble
-from solver.formats.drafts.costs import NONE, AmbiguousCost, Costs, shown
 from solver.formats.drafts.direction import apply_direction
-from solver.formats.drafts.draft import Draft, check_size
 from solver.formats.edge_tables.graph_table import read_graph_table
 from solver.formats.files import ESTIMATES_FILE, FROM_COLUMN, HEADER, TO_COLUMN
 from solver.formats.graph import Graph

@@ -9,10 +9,8 @@ from solver.formats.grids.grid import binary_cells, looks_like_rows
 from solver.formats.grids.maze import looks_like_maze
 from solver.formats.puzzles.board_file import looks_like_board
 from solver.formats.puzzles.sudoku_file import looks_like_sudoku
-from solver.formats.reading.account import fault
+from solver.formats.reading import Source, fault, read_table
 from solver.formats.reading.literals import holds_literals
-from solver.formats.reading.source import Source
-from solver.formats.reading.table import read_table
 from solver.formats.typed import is_typed
 from solver.options import OptionName
 from solver.text.messages import msg

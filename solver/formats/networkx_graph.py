@@ -5,11 +5,10 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
 
+from solver.formats.drafts import Costs, Draft, Link, with_text_keys
 from solver.formats.drafts.assembly import assemble
-from solver.formats.drafts.costs import Costs
-from solver.formats.drafts.draft import Draft, Link, with_text_keys
 from solver.formats.graph import Graph
-from solver.formats.reading.account import Account
+from solver.formats.reading import Account
 from solver.text.messages import msg
 
 

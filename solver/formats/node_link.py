@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from solver.formats.drafts import Draft, Link, check_size, with_text_keys
 from solver.formats.drafts.direction import with_own_direction
-from solver.formats.drafts.draft import Draft, Link, check_size, with_text_keys
 from solver.formats.graph import Edge, Graph
-from solver.formats.reading.account import Account, fault
+from solver.formats.reading import Account, fault
 from solver.text.messages import msg
 
 _STRUCTURE = {"source", "target", "from", "to", "two_way", "exact", "directed"}

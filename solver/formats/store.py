@@ -11,16 +11,29 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from platformdirs import user_data_path
 
 from solver.errors import InputError
-from solver.formats.atomic import write_atomically
 from solver.text.messages import excerpt, msg
 
 VERSION = 1
 MEGABYTES = 2000
 KEY_LENGTH = 32
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A reader sees the whole file or none of it, even if the disk fills or the power fails."""
+    draft = path.with_name(f"{uuid4().hex}.draft")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def key_of(data: bytes) -> str:

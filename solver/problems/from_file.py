@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from solver.errors import InputError
 from solver.formats.files import ENCODING, FILE, NUMBER, SHEET, refuse_without_a_file
 from solver.formats.puzzles.collection import PuzzleReading
-from solver.formats.reading.source import Source
+from solver.formats.reading import Source
 from solver.problem import Problem
 from solver.text.messages import msg
 

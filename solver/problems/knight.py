@@ -15,7 +15,7 @@ Tour = bytes
 """The squares visited so far, in order. a1 is 0, b1 is 1, and so on up the board."""
 
 LEAPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
-"""Files to the right and ranks up, clockwise."""
+"""Each leap as (files to the right, ranks up), in clockwise order."""
 
 
 class Knight(Problem[Tour]):

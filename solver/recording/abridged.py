@@ -1,16 +1,15 @@
 """The trace of a search that is too long to record: its first steps, and totals for each round."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from solver.recording.path import Path
+from solver.problem import Path
 from solver.recording.trace import Limit, Totals, Trace
 from solver.text.messages import msg
 
 
-@dataclass
-class RoundSummary:
+class RoundSummary(NamedTuple):
     bound: int
     steps: int = 0
     expanded: int = 0
@@ -42,24 +41,11 @@ class AbridgedTrace(Trace):
             kept=self.steps,
             steps=overview.steps,
         )
-
-    @property
-    def totals(self) -> Totals:
-        rounds = self.overview.rounds
-        return Totals(
-            self.overview.steps,
-            sum(each.expanded for each in rounds),
-            sum(each.generated for each in rounds),
-            max(each.max_frontier for each in rounds),
-            self.overview.waiting,
-        )
-
-    @property
-    def bounds(self) -> list[int]:
-        return [each.bound for each in self.overview.rounds]
-
-    def extra_results(self) -> dict[str, Any]:
-        return {"recorded_steps": self.steps, "rounds": list(map(asdict, self.overview.rounds))}
+        bounds, _, expanded, generated, peaks = zip(*overview.rounds, strict=True)
+        counts = sum(expanded), sum(generated), max(peaks)
+        self.totals, self.bounds = Totals(overview.steps, *counts, overview.waiting), list(bounds)
+        rounds = [each._asdict() for each in overview.rounds]
+        self.extra_results = {"recorded_steps": self.steps, "rounds": rounds}
 
     def paths(self) -> Iterator[Path]:
         if states := self.overview.path:

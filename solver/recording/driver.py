@@ -24,36 +24,28 @@ def record_search(
     progress: Progress | None = None,
 ) -> Trace:
     began, recorder = perf_counter(), Recorder()
+    deadline, events = began + float(max_seconds), recorder.events
+
+    def run() -> Limit | None:
+        next_memory_check = 0
+        for taken, _ in enumerate(start(recorder)):
+            if taken == max_steps:
+                return Limit.STEPS
+            if perf_counter() > deadline:
+                return Limit.SECONDS
+            if len(events) > next_memory_check:
+                next_memory_check = len(events) + 10_000
+                memory = len(recorder.states) * (sys.getsizeof(recorder.states[-1]) + NODE_BYTES)
+                if len(events) > MAX_EVENTS or memory > MAX_BYTES:
+                    return Limit.MEMORY
+            if progress and taken % 256 == 0:
+                progress(taken)
+        return None
+
     try:
-        stopped_by = _drive(
-            start(recorder), recorder, max_steps, began + float(max_seconds), progress
-        )
+        trace = Trace(recorder, run())
     except OverflowError:
         why = msg("A path's cost grew too large to add exactly. Use smaller costs or a cost limit.")
         raise InputError("max_cost", why) from None
-    trace = Trace(recorder, stopped_by)
     trace.seconds = perf_counter() - began
     return trace
-
-
-def _drive(
-    steps: Iterator[None],
-    recorder: Recorder,
-    max_steps: int | None,
-    deadline: float,
-    progress: Progress | None,
-) -> Limit | None:
-    events, next_memory_check = recorder.events, 0
-    for taken, _ in enumerate(steps):
-        if taken == max_steps:
-            return Limit.STEPS
-        if perf_counter() > deadline:
-            return Limit.SECONDS
-        if len(events) > next_memory_check:
-            next_memory_check = len(events) + 10_000
-            memory = len(recorder.states) * (sys.getsizeof(recorder.states[-1]) + NODE_BYTES)
-            if len(events) > MAX_EVENTS or memory > MAX_BYTES:
-                return Limit.MEMORY
-        if progress and taken % 256 == 0:
-            progress(taken)
-    return None

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.problem import Path
 from solver.recording.events import NEW_NODES, TAKES, Event
-from solver.recording.path import Path
 from solver.recording.recorder import NO_PARENT, Node, Recorder
 from solver.text.messages import Message
 
@@ -27,8 +27,6 @@ class Limit(StrEnum):
 
 
 class Totals(NamedTuple):
-    """The work done by the end of a search."""
-
     steps: int
     expanded: int
     generated: int
@@ -88,18 +86,11 @@ class Trace:
         leaving = np.append(self.taken[1:], np.fromiter(recorder.list_frontier(), np.int32))
         self.taken_at[leaving] = np.arange(1, len(leaving) + 1)
 
-    @property
-    def totals(self) -> Totals:
         counts = self.expanded_by[-1], self.generated_by[-1], self.frontier_size.max()
-        return Totals(self.steps, *map(int, (*counts, self.frontier_size[-1])))
-
-    @property
-    def bounds(self) -> list[int]:
-        return [each.bound for each in self.rounds]
-
-    def extra_results(self) -> dict[str, Any]:
-        """Fields that this kind of trace adds to a run's result."""
-        return {}
+        self.totals = Totals(self.steps, *map(int, (*counts, self.frontier_size[-1])))
+        self.bounds = [each.bound for each in self.rounds]
+        self.extra_results: dict[str, Any] = {}
+        """Fields that a subclass adds to a run's result."""
 
     def paths(self) -> Iterator[Path]:
         """The solutions, in the order in which they were found."""

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 
-from solver.algorithms import ALGORITHMS, Algorithm
-from solver.algorithms.rules import Rules
+from solver.algorithms import ALGORITHMS, Algorithm, Rules
 from solver.algorithms.rules.options import PRESET, RULES
 from solver.errors import InputError
 from solver.options import Choice, describe_setting, parse_options, spell
@@ -21,7 +20,7 @@ ALGORITHM = PATH_SEARCH.options[0]
 CHANGEABLE = {o.name: o for o in (*RULES, PRESET, ALGORITHM) if isinstance(o, Choice)}
 
 Changes = dict[str, str]
-"""Options to lay over those asked for. A blank one is to be left out."""
+"""Options that override those asked for. A blank value removes the option."""
 
 
 class Alternative(NamedTuple):
@@ -29,7 +28,7 @@ class Alternative(NamedTuple):
     algorithm: type[Algorithm]
     rules: Rules
     behaviour: str
-    """The same for all alternatives that search alike."""
+    """A key that is equal for alternatives that search in the same way."""
 
 
 def describe_match(changes: Changes) -> list[Message]:
@@ -57,7 +56,7 @@ def options_of(search: Algorithm, asked: Mapping[str, str] | None) -> dict[str, 
     condition=threading.Condition(),
 )
 def alternatives(search: Algorithm, options: Mapping[str, str]) -> list[list[Alternative]]:
-    """Those with one change, then two, then three. Some may not suit the problem."""
+    """The alternatives with one change, with two and with three. Some may not suit the problem."""
     found: list[list[Alternative]] = []
     for size in range(1, MAX_CHANGES + 1):
         found.append([])
@@ -75,7 +74,7 @@ def alternatives(search: Algorithm, options: Mapping[str, str]) -> list[list[Alt
 
 def _changes(size: int, options: Mapping[str, str]) -> Iterator[Changes]:
     for chosen in combinations(CHANGEABLE.values(), size):
-        # A rule given beside a course would win over it.
+        # Changing the course clears the separate rules, which would otherwise override it.
         cleared = {r.name: "" for r in RULES if r.name in options} if PRESET in chosen else {}
         for values in product(*(option.choices for option in chosen)):
             yield cleared | {option.name: v for option, v in zip(chosen, values, strict=True)}

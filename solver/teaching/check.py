@@ -7,21 +7,12 @@ from typing import Any, NamedTuple
 
 from solver.algorithms import Algorithm
 from solver.analysis.step import Step
-from solver.recording.trace import Trace
-from solver.teaching.alternatives import (
-    MAX_CHANGES,
-    Alternative,
-    Changes,
-    alternatives,
-    describe_match,
-    options_of,
-)
+from solver.recording import Trace
+from solver.teaching.alternatives import MAX_CHANGES, Alternative, alternatives, options_of
 from solver.teaching.following import Agreement, LazySearch
-from solver.teaching.orders import ANSWER, MAX_EXPLORED, read_order
+from solver.teaching.orders import MAX_EXPLORED, read_order
 from solver.teaching.picks import why_absent, why_not
 from solver.text.messages import Message, counted, excerpt, msg, sentences
-
-__all__ = ["ANSWER", "Check", "Checker", "check_order", "describe_match", "read_order"]
 
 MAX_MATCHES = 8
 MAX_EVENTS_TRIED = 200_000
@@ -45,7 +36,7 @@ class Check:
     """The state that belongs there. None if the search was over."""
     frontier: Sequence[str] = ()
     """The head of the frontier at that moment, in the order of taking."""
-    matches: Sequence[Changes] = ()
+    matches: Sequence[dict[str, str]] = ()
     """Each of the smallest changes that would make the answer right."""
     tried_all: bool = True
     """False if the work allowed for alternatives ran out."""
@@ -90,13 +81,13 @@ class TooMuchWork(Exception):
 
 
 class _Matches(NamedTuple):
-    changes: list[Changes]
+    changes: list[dict[str, str]]
     tried_all: bool
     partial: bool
 
 
 class Checker:
-    """Checks answers about one problem. What it searches for one answer, it keeps for the next."""
+    """Checks answers about one problem, and caches the alternative searches between answers."""
 
     nbytes = 5_000_000
 
@@ -110,7 +101,7 @@ class Checker:
         asked: Mapping[str, str] | None = None,
         most_work: float = float("inf"),
     ) -> Check:
-        """`asked` holds the options that made the search, so that matches can be laid over them."""
+        """`asked` holds the options that made the search. Matches are changes to those."""
         if search.informed:
             search.problem.prepare()
         names = read_order(answer, search.problem, _met(search, len(answer), most_work))
@@ -144,9 +135,9 @@ class Checker:
         departs: bool,
         most_work: float,
     ) -> _Matches:
-        """The fewest changes that make it right, or else that make it a right beginning."""
+        """The fewest changes that make the answer right, or else right as far as it goes."""
         tried: dict[str, Agreement] = {}
-        work, beginnings = 0, list[Changes]()
+        work, beginnings = 0, list[dict[str, str]]()
         for same_size in alternatives(search, options):
             whole, begun = [], []
             for other in same_size:

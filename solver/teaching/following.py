@@ -5,8 +5,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from solver.algorithms import Algorithm
-from solver.recording.events import DISCARDS, Event
-from solver.recording.recorder import Recorder
+from solver.recording import DISCARDS, Event, Recorder
 
 
 class Take(NamedTuple):
@@ -42,7 +41,7 @@ class LazySearch:
             yield self._taken[step]
 
     def follow(self, names: Sequence[str]) -> Agreement:
-        """A goal may be named or left out."""
+        """Compare the search with an answer, which may name the goal or leave it out."""
         problem, agreed, work, passed_goal = self.search.problem, 0, 0, False
         for event, state, work in self:
             passed_goal = False

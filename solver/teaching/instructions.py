@@ -1,7 +1,6 @@
 """A search's rules in words: all that someone needs to trace it by hand."""
 
-from solver.algorithms import Algorithm, repeats
-from solver.algorithms.rules import GoalTest, Ties
+from solver.algorithms import Algorithm, GoalTest, Ties, repeats
 from solver.options import spell
 from solver.text.messages import Message, msg, sentences
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from solver import progress
 from solver.algorithms import ALGORITHMS
@@ -11,12 +12,12 @@ from solver.errors import InputError
 from solver.formats.class_answers import Answer, algorithm_named, read_answers
 from solver.formats.files import ENCODING, SHEET
 from solver.formats.graph import loosely
-from solver.formats.reading.amounts import any_number
-from solver.formats.reading.source import Source
+from solver.formats.reading import Source, any_number
 from solver.options import Choice
 from solver.problems.graph import GraphProblem
 from solver.run import Run
-from solver.teaching.check import Checker, describe_match
+from solver.teaching.alternatives import describe_match
+from solver.teaching.check import Checker
 from solver.teaching.misprints import Order, likelier_algorithms
 from solver.teaching.orders import read_order
 from solver.teaching.worksheets import BY_HAND, MAX_VERSIONS, Recipe, deal
@@ -75,8 +76,7 @@ class Mark:
         ]
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(NamedTuple):
     marks: list[Mark]
     warning: Message | None = None
     """Set if the answers seem to belong to different worksheets."""

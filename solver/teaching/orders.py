@@ -49,7 +49,7 @@ def _plain(text: str) -> str:
 
 
 def _unnumbered(text: str) -> str:
-    """Without the 1. 2. 3. of a numbered list."""
+    """The text without the 1. 2. 3. of a numbered list."""
     first = _NUMBERING.match(text)
     if not first or int(first[1]) > 1:
         return text
@@ -94,7 +94,7 @@ def _loose(text: str) -> str:
 
 
 class _Names:
-    """Finds names in a text: the longest first, and as written before loosely."""
+    """Finds state names in a text. Longer names come first, and exact matches before loose ones."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._spelt: dict[tuple[str, ...], list[str]] = {}

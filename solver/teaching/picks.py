@@ -4,11 +4,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from solver.algorithms.base import Evaluation
-from solver.algorithms.rules import Ties
+from solver.algorithms import Evaluation, Ties
 from solver.analysis.step import Step
 from solver.options import spell
-from solver.recording.recorder import Node
+from solver.recording import Node
 from solver.text.messages import Message, excerpt, msg, sentences
 
 
@@ -19,7 +18,7 @@ class Miss(NamedTuple):
 
 
 def why_not(before: Step, picked: Node) -> Miss:
-    """`before` is the run just ahead of a step, and `picked` a waiting node that it left."""
+    """`before` is the step before a choice, and `picked` is a frontier node that was not taken."""
     trace, search = before.trace, before.search
     taken = int(trace.taken[before.number + 1])
     yours, right = (before.short_label(node) for node in (picked, taken))
@@ -39,7 +38,7 @@ def why_not(before: Step, picked: Node) -> Miss:
 
 
 def why_absent(before: Step, name: str, expanded: bool) -> Message:
-    """For a state that is not on the frontier at all."""
+    """Explains an answer that names a state which is not on the frontier."""
     why = msg("**{yours}** is not on the frontier at that point.")
     if expanded:
         why = msg("**{yours}** was expanded already, and is not on the frontier again.")

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from solver.analysis.step import Step
 from solver.errors import InputError
-from solver.recording.events import DISCARDS
-from solver.recording.recorder import Node
+from solver.recording import DISCARDS, Node
 from solver.run import Run
 from solver.teaching.picks import why_not
 from solver.text.messages import Message, msg
 
 MAX_CHOICES = 40
 MAX_STRETCH_STEPS = 300
-"""A stretch ends after this many, however few of them were questions."""
+"""A practice ends after this many steps, however few of them were questions."""
 
 Mark = Literal["right", "tie", "wrong"]
 
@@ -41,8 +40,7 @@ class Question(Step):
         return len({self.trace.states[node] for node in self.live}) < 2
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     step: int
     """The step that was predicted."""
     picked: Node
@@ -63,7 +61,7 @@ class Practice:
 
 
 def practise(run: Run, step: int, picks: Sequence[Node], questions: int) -> Practice:
-    """Go on from a step, spending a pick on each choice, until the picks or the stretch end."""
+    """Replay from a step, using one pick at each choice, until picks or questions run out."""
     first = min(step, run.trace.steps)
     practice = Practice(Question(run.search, run.trace, first))
     for at in range(first, min(run.trace.steps, first + MAX_STRETCH_STEPS)):

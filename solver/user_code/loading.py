@@ -55,7 +55,7 @@ def load_problems(file: Path) -> list[str]:
 
 
 def _prepare_menus(problem: type[Problem[Any]]) -> None:
-    """The user's heuristic comes first, and the built-in ones stay, to compare with."""
+    """Add the user's heuristic to the menu as the default, before the built-in ones."""
     for name, item in (("options", Option), ("examples", Example)):
         listed = getattr(problem, name)
         if not isinstance(listed, list | tuple) or not all(isinstance(x, item) for x in listed):

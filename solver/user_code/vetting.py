@@ -103,7 +103,7 @@ def _shipped_estimate(problem: Problem[Any], state: Any) -> Any:
 
 
 def _heuristic_wins(problem: Problem[Any]) -> bool:
-    """Of `heuristic` and `estimate`, the one that overrides the other is meant."""
+    """Whether to use `heuristic`, in a class with both. The one defined further down wins."""
     if built_in_of(type(problem)) is Problem:  # A direct subclass defines `estimate`.
         return False
     scopes = (vars(each).keys() for each in (problem, *type(problem).__mro__))
@@ -111,7 +111,7 @@ def _heuristic_wins(problem: Problem[Any]) -> bool:
 
 
 def _stand_in(problem: Problem[Any], replaced: set[str]) -> Problem[Any]:
-    """An object of the built-in class, with the user's data and methods laid over it."""
+    """An object of the built-in class, with the user's data and methods set on it."""
     stand_in: Problem[Any] = object.__new__(built_in_of(type(problem)))
     members = vars(stand_in)
     for name, data in problem.__getstate__().items():
@@ -127,7 +127,7 @@ def _stand_in(problem: Problem[Any], replaced: set[str]) -> Problem[Any]:
 
 
 def _meant_for_something_else(problem: Problem[Any], name: str) -> bool:
-    """Whether a member has only the name of a built-in method. The stand-in keeps the built-in."""
+    """Whether a user's member merely shares the name of a built-in method, and is no override."""
     shipped, member = shipped_member(type(problem), name), getattr(problem, name, None)
     if not isinstance(shipped, FunctionType):
         return False

@@ -6,13 +6,13 @@ import pytest
 from solver import InputError, solve
 from solver.family import prepare
 from solver.problems.puzzle import Puzzle
-from solver.problems.puzzle.ranking import rank, unrank
+from solver.problems.puzzle.ranking import ranks, unrank
 from solver.space_map import map_space
 
 
 def test_rank_is_the_place_in_sorted_order():
     for place, tiles in enumerate(permutations(range(5))):
-        assert rank(bytes(tiles)) == place
+        assert ranks([bytes(tiles)])[0] == place
         assert unrank(place, 5) == bytes(tiles)
 
 

@@ -6,9 +6,8 @@ from itertools import chain, islice
 from typing import Any
 
 from searchscope.cli.console import MAX_ROWS, describe_run, table
-from solver.problem import Problem
+from solver import Problem, Run
 from solver.recording.abridged import AbridgedTrace
-from solver.run import Run
 from solver.text.messages import counted, excerpt, msg
 
 MAX_NAME_LENGTH = 70
@@ -43,8 +42,7 @@ def _solution(run: Run) -> Iterator[object]:
         [move, excerpt(action, 60), state, problem.show(cost)]
         for move, (action, state, cost) in enumerate(islice(moves, MAX_ROWS + 1))
     ]
-    yield ""
-    yield table([[msg("Move"), msg("Action"), msg("State"), msg("Cost")], *rows])
+    yield "\n" + table([[msg("Move"), msg("Action"), msg("State"), msg("Cost")], *rows])
     if (more := path.moves - MAX_ROWS) > 0:
         yield msg("… and {more:,} more. --json gives them all.", more=more)
 
@@ -55,11 +53,10 @@ def _solutions(run: Run) -> Iterator[object]:
     problem, rows = run.problem, []
     for number, path in enumerate(islice(run.trace.paths(), MAX_ROWS), 1):
         names = path.names(problem)
-        # Where a state spells out every choice so far, the last one is the solution.
+        # A long name, such as a Sudoku's, is a whole board, so print only the last one.
         told = names[-1] if len(names[-1]) > MAX_NAME_LENGTH else excerpt(" → ".join(names), 400)
         rows.append([number, problem.show(path.cost), told])
-    yield ""
-    yield table([[msg("Solution"), msg("Cost"), ""], *rows])
+    yield "\n" + table([[msg("Solution"), msg("Cost"), ""], *rows])
     if (more := len(run.trace.solutions) - MAX_ROWS) > 0:
         yield msg("… and {more:,} more. --json gives them all.", more=more)
 
@@ -71,8 +68,7 @@ def _rounds(run: Run) -> Iterator[object]:
             [number, each.bound, f"{each.expanded:,}", f"{each.generated:,}"]
             for number, each in enumerate(run.trace.overview.rounds, 1)
         ]
-        yield ""
-        yield table([head, *rows])
+        yield "\n" + table([head, *rows])
 
 
 @describe_run.register
@@ -89,9 +85,8 @@ def _describe_run(run: Run) -> str:
         peak=run.max_frontier,
         seconds=run.trace.seconds,
     )
-    tables = [*_steps(run), *_rounds(run), *_solution(run), *_solutions(run)]
-    if run.problem.understood:
-        tables[:0] = [run.problem.understood, ""]
+    understood = [run.problem.understood, ""] if run.problem.understood else []
+    tables = [*understood, *_steps(run), *_rounds(run), *_solution(run), *_solutions(run)]
     return "\n".join(map(str, [*tables, "", run.verdict.reason, *run.warnings, counters]))
 
 

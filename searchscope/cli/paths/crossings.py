@@ -38,6 +38,3 @@ def crossings(as_json: bool, **given: str | None) -> None:
         for n in range(1, couples + 1)
     ]
     click.echo(table([head, *rows]))
-
-
-COMMANDS = [crossings]

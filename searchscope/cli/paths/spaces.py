@@ -4,13 +4,12 @@ import json
 
 from searchscope.cli.base import for_each_problem, output
 from searchscope.cli.paths.console import describe_audit, describe_map
-from solver.audit import audit_heuristic
+from solver import audit_heuristic, map_space
 from solver.family import prepare
-from solver.space_map import map_space
 
 
 @for_each_problem("audit", family="paths")
-def _audit(kind: str, options: dict[str, str], as_json: bool) -> bool:
+def audit_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Check the heuristic against the true remaining cost at every state."""
     problem = prepare(kind, options).problem
     audit = audit_heuristic(problem)
@@ -20,12 +19,9 @@ def _audit(kind: str, options: dict[str, str], as_json: bool) -> bool:
 
 
 @for_each_problem("map", family="paths")
-def _map(kind: str, options: dict[str, str], as_json: bool) -> bool:
+def map_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
     """Walk the whole space, and count its states at each depth."""
     problem = prepare(kind, options).problem
     result = map_space(problem).result(problem)
     output(json.dumps(result) if as_json else describe_map(result))
     return True
-
-
-COMMANDS = [_audit, _map]

@@ -10,19 +10,14 @@ from searchscope.explorer.frame import Column, Frame
 from searchscope.explorer.host import Host
 from searchscope.explorer.paths import heuristic_panel, panels, trace_table
 from searchscope.explorer.paths.narration import narrate
-from searchscope.explorer.paths.state_table import StateTable, state_table
-from searchscope.explorer.timeline import Timeline
-from searchscope.explorer.view import END, PANELS, STAGES, ViewOptions
-from searchscope.scenes.base import Focus, Scene
-from searchscope.scenes.picture import LegendEntry, Picture
+from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
+from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene
 from searchscope.scenes.tree import LARGE, SMALL, TreeDrawing, draw_tree
-from solver.algorithms.pseudocode import Line
+from solver import Audit, Run
 from solver.analysis.step import Step
 from solver.analysis.verdict import stronger_search
-from solver.audit import Audit
 from solver.family import BaseAlgorithm, Example
-from solver.problem import Problem, Suggestion
-from solver.run import Run
+from solver.problem import Problem
 from solver.text.messages import Message, excerpt, msg
 
 _LEGEND = (
@@ -36,6 +31,7 @@ _LEGEND = (
 
 class PathFrame(Frame):
     family, template = "paths", "paths/frame.html"
+    panels, heuristic_panel = panels, heuristic_panel
     panel_titles, stage_titles = PANELS, STAGES
     run: Run
     problem: Problem[Any]
@@ -46,6 +42,7 @@ class PathFrame(Frame):
         trace, unfinished = run.trace, not run.finished
         many = self.search.rules.solutions is not None
         view = replace(view, panel=view.panel or ("solutions" if many else "code"))
+        self.auditing = "heuristic" in (view.panel, view.stage)
         self.chosen = None
         """The solution that the visitor picked out."""
         if view.solution and view.solution <= len(trace.solutions):
@@ -81,26 +78,6 @@ class PathFrame(Frame):
     def shows_verdict(self) -> bool:
         return self.concluded and not self.path
 
-    @property
-    def verdict_class(self) -> str:
-        return f"{self.run.verdict.outcome} optimal-{self.run.verdict.optimal}"
-
-    @property
-    def suggestion(self) -> Suggestion | None:
-        return self.run.verdict.suggestion
-
-    @property
-    def position_note(self) -> Message | None:
-        step, trace = self.step, self.run.trace
-        if step.part is not None:
-            parts = len(trace.events_in(step.number)) + 1
-            return msg("part {at} of {last}", at=step.part + 1, last=parts)
-        if trace.abridgement:
-            unrecorded = self.run.total_steps - trace.steps
-            return None if self.path else msg("{steps:,} more not recorded", steps=unrecorded)
-        rounds = msg("round {at} of {last}", at=step.round, last=len(trace.rounds))
-        return rounds if step.round else None
-
     def counters(self) -> Message:
         step = self.step
         expanded, generated, waiting = step.expansions, step.generated, len(step.frontier_nodes)
@@ -118,10 +95,11 @@ class PathFrame(Frame):
         rounds = [(trace.joined(root), f"≤ {amount(bound):g}") for root, bound in latest]
         return chart_of(msg("frontier size, at most {peak:,}"), trace.frontier_size, rounds)
 
-    def legend(self, *others: "PathFrame") -> Sequence[LegendEntry]:
+    def legend(self, *others: "PathFrame", whole: bool = False) -> Sequence[LegendEntry]:
         frames, on_scene = (self, *others), self.view.stage == "scene"
         usual = self.view.stage == "tree" or (on_scene and not self.scene.own_legend)
-        entries = list(_LEGEND) if usual else []
+        own = self.scene.own_legend if whole else ()
+        entries = list(_LEGEND if usual else own)
         if any(frame.search.from_both_ends for frame in frames):
             entries.append(LegendEntry("backward", msg("from the goal")))
         if on_scene and self.scene.shows_cheaper_path and any(f.focus.cheaper for f in frames):
@@ -129,9 +107,6 @@ class PathFrame(Frame):
         if on_scene and self.audit and self.audit.soundness and not self.audit.soundness.consistent:
             entries.append(LegendEntry("fault", msg("h at fault")))
         return entries
-
-    def exported_legend(self) -> Sequence[LegendEntry]:
-        return [*self.scene.own_legend, *self.legend()]
 
     def embedded_backdrop(self) -> Picture | None:
         return self.scene.embedded_backdrop()
@@ -151,10 +126,6 @@ class PathFrame(Frame):
     def stronger_search(self) -> Example | None:
         stopped = self.concluded and self.run.trace.stopped_by
         return stronger_search(self.search) if stopped else None
-
-    @property
-    def auditing(self) -> bool:
-        return "heuristic" in (self.view.panel, self.view.stage)
 
     @cached_property
     def audit(self) -> Audit | None:
@@ -187,12 +158,6 @@ class PathFrame(Frame):
     def tree(self, large: bool) -> TreeDrawing:
         return draw_tree(self.step, self.scene, LARGE if large else SMALL)
 
-    def plot(self) -> tuple[list[heuristic_panel.Dot], int]:
-        return heuristic_panel.plot(self.audit or Audit())
-
-    def estimates(self) -> list[heuristic_panel.EstimateRow]:
-        return heuristic_panel.estimate_rows(self.problem, self.audit or Audit())
-
     def sentence(self) -> Message:
         if not self.path:
             return narrate(self.step)
@@ -205,23 +170,3 @@ class PathFrame(Frame):
             action=self.scene.tell_move(*focus.trail[-2:]),
             cost=self.problem.show(focus.g),
         )
-
-    def chips(self) -> list[panels.Chip]:
-        if self.path:
-            return panels.move_chips(self.path, self.timeline.at, self.scene)
-        return panels.order_chips(self.step, self.scene)
-
-    def frontier(self) -> list[panels.FrontierRow]:
-        return panels.frontier_rows(self.step, self.scene)
-
-    def successors(self) -> list[panels.SuccessorRow]:
-        return panels.successor_rows(self.step, self.scene)
-
-    def solutions(self) -> list[panels.SolutionRow]:
-        return panels.solution_rows(self.step, self.scene, self.view.solution)
-
-    def state_table(self) -> StateTable:
-        return state_table(self.step, self.view.row)
-
-    def code(self) -> list[tuple[Line, bool]]:
-        return [(line, ran and not self.path) for line, ran in panels.code_lines(self.step)]

@@ -1,20 +1,18 @@
 """The audit as a page shows it: a plot of h against the truth, and the states at fault."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from searchscope.explorer.host import Host
+from solver import Problem
 from solver.audit import Audit, audit_heuristic, quick_to_audit
-from solver.problem import Problem
 
 MAX_ROWS = 100
 PLOT_STEPS = 40
 
 
-@dataclass(frozen=True)
-class Dot:
+class Dot(NamedTuple):
     """A place on the plot, from 0 to 1 on each axis, and its share of the most crowded one."""
 
     x: float
@@ -23,8 +21,7 @@ class Dot:
     over: bool
 
 
-@dataclass(frozen=True)
-class EstimateRow:
+class EstimateRow(NamedTuple):
     state: Any
     h: str
     true: str

@@ -1,9 +1,9 @@
 """Says in plain words what a step did, and why."""
 
-from solver.algorithms.rules import Repeats, Ties
+from solver.algorithms import Repeats, Ties
 from solver.analysis.step import Step, Successor
 from solver.options import spell
-from solver.recording.events import CUTS, DISCARDS, REPEATS, Event
+from solver.recording import CUTS, DISCARDS, REPEATS, Event
 from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
 
 
@@ -78,19 +78,18 @@ def why_taken(step: Step) -> Message:
 
 
 def outcome(step: Step, successor: Successor) -> Message:
-    """What became of a successor, in a few words."""
     event, rules = successor.event, step.search.rules
     if event == Event.ADD:
         if successor.earlier is None:
             return msg("new: added")
         if not _improves(step, successor):
             return msg("added again")
-        old = _old_cost(step, successor)
+        _, old = _new_and_old_costs(step, successor)
         if _reopens(step, successor):
             return msg("re-opened: beats {old}", old=old)
         return msg("added: beats {old}", old=old)
     if event == Event.REPEAT and rules.repeats == Repeats.REACHED and step.search.keeps_cheapest:
-        return msg("skipped: reached for {old}", old=_old_cost(step, successor))
+        return msg("skipped: reached for {old}", old=_new_and_old_costs(step, successor)[1])
     if event == Event.OVER_BOUND and step.search.informed:
         f = step.problem.show(successor.g + step.problem.estimate(successor.state))
         return msg("cut: f = {f} is over the bound", f=f)
@@ -106,10 +105,6 @@ def outcome(step: Step, successor: Successor) -> Message:
         Event.OVER_BOUND: msg("cut: over the bound"),
         Event.DEAD_END: msg("cut: h is ∞, a dead end"),
     }[event]
-
-
-def _old_cost(step: Step, successor: Successor) -> str:
-    return _new_and_old_costs(step, successor)[1]
 
 
 def _new_and_old_costs(step: Step, successor: Successor) -> list[str]:

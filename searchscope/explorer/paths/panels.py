@@ -1,24 +1,26 @@
 """The rows of the panels beside the picture. Each is a window of fixed size on the search."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
 
 from searchscope.explorer.paths.narration import outcome
 from searchscope.scenes.base import Scene
-from solver.algorithms.base import Evaluation
+from solver.algorithms import Evaluation
 from solver.algorithms.pseudocode import Line, pseudocode
 from solver.analysis.step import Step
-from solver.recording.events import NEW_NODES, Event
-from solver.recording.path import Path
-from solver.recording.recorder import Node
+from solver.problem import Path
+from solver.recording import NEW_NODES, Event, Node
 from solver.text.messages import Message, excerpt, msg
 
 FRONTIER_ROWS = 12
 ORDER_CHIPS = 24
 SOLUTION_ROWS = 30
+MAX_TABLE_ROWS = 54
+FIRST_ROWS, MAX_FOLLOWED, MAX_LEVELS = 8, 20, 40
 
 
-@dataclass(frozen=True)
-class FrontierRow:
+class FrontierRow(NamedTuple):
     node: Node
     key: str
     label: str
@@ -30,23 +32,20 @@ class FrontierRow:
     backward: bool
 
 
-@dataclass(frozen=True)
-class SuccessorRow:
+class SuccessorRow(NamedTuple):
     key: str
     label: str
     outcome: Message
     kept: bool
 
 
-@dataclass(frozen=True)
-class SolutionRow:
+class SolutionRow(NamedTuple):
     number: int
     label: str | Message
     cost: str
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(NamedTuple):
     step: int
     key: str
     label: str
@@ -56,7 +55,7 @@ def frontier_rows(step: Step, scene: Scene) -> list[FrontierRow]:
     trace, problem, rows = step.trace, step.problem, []
     search, nodes = step.search, step.frontier(FRONTIER_ROWS)
     costs = list(zip(trace.g[nodes].tolist(), trace.h[nodes].tolist(), strict=True))
-    # Rows that look tied must be tied.
+    # Show enough decimal places that rows look tied only if they are tied.
     show = problem.show_apart(*(search.f_in_units(g, h) for g, h in costs))
     for node, (g, h) in zip(nodes, costs, strict=True):
         state, parent = trace.states[node], step.parent_state(node)
@@ -111,7 +110,6 @@ def order_chips(step: Step, scene: Scene) -> list[Chip]:
 
 
 def move_chips(path: Path, at: int, scene: Scene) -> list[Chip]:
-    """The latest moves of a replay."""
     states = path.states
     return [
         Chip(move, scene.key(states[move]), excerpt(scene.move_label(*states[move - 1 : move + 1])))
@@ -132,3 +130,28 @@ def code_lines(step: Step) -> list[tuple[Line, bool]]:
     elif step.number and step.just_met:
         lit = [*lit, lines[-1]] if step.part is None else lines[-1:]
     return [(line, line in lit) for line in lines]
+
+
+class StateTable(NamedTuple):
+    rows: list[Node]
+    followed: list[Node]
+    """From the chosen row back towards the start."""
+    level_starts: list[Node]
+    """Empty unless the rows are in order of depth, as breadth-first search leaves them."""
+
+
+def state_table(step: Step, chosen: Node | None) -> StateTable:
+    trace, nodes = step.trace, range(step.root, step.nodes)
+    followed = trace.nodes_to(
+        chosen if chosen and chosen in nodes else step.node_in_focus, MAX_FOLLOWED
+    )
+    if chosen == 0:
+        followed = [step.root]
+    rows = {*nodes[:FIRST_ROWS], *followed}
+    for node in reversed(nodes):
+        if len(rows) == MAX_TABLE_ROWS:
+            break
+        rows.add(node)
+    rises = np.diff(trace.depth[nodes.start : nodes.stop], prepend=-1)
+    starts = [] if (rises < 0).any() else (np.flatnonzero(rises) + nodes.start).tolist()
+    return StateTable(sorted(rows), followed[::-1], starts[:MAX_LEVELS])

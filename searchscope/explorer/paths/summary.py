@@ -1,10 +1,11 @@
 """Short summaries of runs, and how they compare in a table of algorithms."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from solver import Run
 from solver.algorithms import Algorithm
-from solver.recording.trace import Limit
-from solver.run import Run
+from solver.recording import Limit
 from solver.text.messages import Message, counted, msg
 
 NOTABLY_LESS = 0.98
@@ -15,8 +16,7 @@ STOPPED: dict[Limit | None, Message] = {
 }
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     """A run without its trace, so that nine long ones fit in the cache together."""
 
     cost: int | None
@@ -55,25 +55,18 @@ class Row:
     summary: Summary | None = None
     refusal: Message | None = None
     standing: str = ""
-    remark: Message | None = None
+    less_work: bool = False
 
 
 def judge_rows(rows: list[Row]) -> Row | None:
-    """Say how each answer compares with a cheapest one. Gives the row that sets the standard."""
+    """Compare each answer with a cheapest one, and return the row that they are compared with."""
     found = [(row, row.summary) for row in rows if row.summary and row.summary.cost is not None]
     cheapest = [(row, summary) for row, summary in found if summary.cost == summary.best_cost]
     if not cheapest:
         return None
     standard, usual = min(cheapest, key=lambda pair: pair[0].algorithm.name != "ucs")
     for row, summary in found:
-        less = summary.expanded < usual.expanded * NOTABLY_LESS
-        if row is standard:
-            row.standing, row.remark = "standard", msg("the standard")
-        elif summary.cost != usual.cost:
-            row.standing = "worse"
-            row.remark = msg("less work, worse answer") if less else msg("no saving, worse answer")
-        elif less:
-            row.standing, row.remark = "better", msg("less work, same answer")
-        else:
-            row.standing, row.remark = "standard", msg("no saving, same answer")
+        row.less_work = summary.expanded < usual.expanded * NOTABLY_LESS
+        with_same_cost = "better" if row.less_work else "standard"
+        row.standing = with_same_cost if summary.cost == usual.cost else "worse"
     return standard

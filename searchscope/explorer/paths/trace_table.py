@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from searchscope.explorer.frame import Column
-from solver.algorithms import Algorithm
-from solver.algorithms.base import Evaluation
+from solver.algorithms import Algorithm, Evaluation
 from solver.analysis.step import Step
-from solver.recording.events import Event
-from solver.recording.recorder import Node
+from solver.recording import Event, Node
 from solver.text.messages import msg
 
 MAX_LISTED = 40
@@ -54,6 +52,6 @@ def columns(search: Algorithm) -> list[Column]:
     frontier = msg("Frontier, in order")
     if search.ranked:
         frontier = msg("Frontier, in order ({priority})", priority=search.evaluation)
-    costs = map(Column, "ghf" if search.informed else "g")
-    lists = Column(msg("Outcome"), 0.09), Column(msg("Added"), 0.17), Column(frontier, 0.31)
-    return [Column(msg("Step")), Column(msg("Node taken"), 0.13), *costs, *lists]
+    costs = [(letter, None) for letter in ("ghf" if search.informed else "g")]
+    lists = (msg("Outcome"), 0.09), (msg("Added"), 0.17), (frontier, 0.31)
+    return [(msg("Step"), None), (msg("Node taken"), 0.13), *costs, *lists]

@@ -3,7 +3,7 @@
 from searchscope.scenes.base import Scene
 from searchscope.scenes.graph.labelled import GraphScene, can_label
 from searchscope.scenes.graph.street_map import StreetMapScene
-from solver.problems.graph import GraphProblem
+from solver import GraphProblem
 
 
 class AnyGraphScene(Scene):

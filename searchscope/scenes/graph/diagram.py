@@ -1,16 +1,17 @@
 """The fixed geometry of a graph that is small enough to label: curves, arrows and label places."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.graph.labels import Floats, Label, place_labels
 from searchscope.scenes.graph.positions import fit, node_positions
 from searchscope.scenes.layout import LayOut
-from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.text import shorten, text_width
 from solver.formats.graph import Edge, Graph, Point
 from solver.options import spell
@@ -22,8 +23,7 @@ _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)
 _AROUND = np.radians([90, 270, 0, 180, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248])
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A node's place, and the place of the text beside it."""
 
     name: str
@@ -42,8 +42,7 @@ class Spot:
         return y + 8 if y < -12 else y
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     edge: Edge
     path: str
     arrow: str
@@ -56,8 +55,7 @@ class Line:
         return text_width(self.cost, COST_SIZE) + 6
 
 
-@dataclass(frozen=True)
-class Diagram:
+class Diagram(NamedTuple):
     width: float
     height: float
     radius: float
@@ -149,8 +147,7 @@ def _around(point: Floats, width: float, height: float, gap: float) -> Floats:
     """Centres for a box that just clears a circle, in each direction."""
     directions = np.column_stack([np.cos(_AROUND), -np.sin(_AROUND)])
     reach = np.clip(directions * 1.6, -1, 1) * (width / 2, height / 2)
-    centres: Floats = point + directions * gap + reach
-    return centres
+    return cast(Floats, point + directions * gap + reach)
 
 
 def _names_fit_inside(graph: Graph) -> bool:
@@ -159,7 +156,7 @@ def _names_fit_inside(graph: Graph) -> bool:
 
 def stage_size(graph: Graph) -> Point:
     zoom = max(1, math.sqrt(len(graph.nodes) / 26), math.sqrt(len(graph.edges) / 60))
-    if graph.placed and zoom > 1:  # Real places bunch together, and their labels need room.
+    if graph.placed and zoom > 1:  # Real towns are clustered, so enlarge the stage.
         points = fit([graph.positions[node] for node in graph.nodes], (WIDTH, HEIGHT), (0, 0), 1)
         gaps = np.sort(np.linalg.norm(points[:, None] - points, axis=2))[:, :2].max(axis=1)
         zoom = max(zoom, min(MAX_ZOOM, ROOMY_GAP / max(1, float(np.quantile(gaps, 0.2)))))
@@ -182,7 +179,7 @@ def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str, layout: 
 
 
 def draw_small(graph: Graph, goals: frozenset[str], layout: LayOut) -> Diagram:
-    """For a graph of a few nodes. It is shown at this size, so that its labels can be read."""
+    """A thumbnail of a small graph. It is drawn at its final size, so that labels are legible."""
     size = (330, 250)
     merged = replace(graph, edges=_merge_opposites(graph.edges))
     points = fit(node_positions(graph, layout), size, (42, 38), 3)
@@ -231,7 +228,7 @@ def draw_at(
 
     if priced:
         lines = [
-            replace(line, cost_x=x, cost_y=y) for line, (x, y) in zip(lines, centres, strict=False)
+            line._replace(cost_x=x, cost_y=y) for line, (x, y) in zip(lines, centres, strict=False)
         ]
     spots = [
         _captioned(spot, centre, label.width)
@@ -245,4 +242,4 @@ def _captioned(spot: Spot, centre: Floats, width: float) -> Spot:
     x, y = centre - (spot.x, spot.y)
     side = 0 if abs(x) < width / 3 else 1 if x > 0 else -1
     anchor = ("middle", "start", "end")[side]
-    return replace(spot, label_x=x - side * width / 2, label_y=y, anchor=anchor)
+    return spot._replace(label_x=x - side * width / 2, label_y=y, anchor=anchor)

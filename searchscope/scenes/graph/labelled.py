@@ -1,19 +1,17 @@
 """A graph with its labels, coloured by the search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
-from searchscope.scenes.base import Focus, Scene, Statement
+from searchscope.scenes.base import Focus, Picture, Scene, Statement
 from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small
-from searchscope.scenes.picture import Picture
+from solver import GraphProblem
 from solver.algorithms import Algorithm
 from solver.analysis.step import Role, Step
 from solver.formats.graph import Graph
-from solver.problems.graph import GraphProblem
-from solver.recording.recorder import NO_PARENT, Node
-from solver.recording.trace import Trace
+from solver.recording import NO_PARENT, Node, Trace
 from solver.text.messages import Message, excerpt, msg, sentences
 
 MAX_LABELLED_NODES, MAX_LABELLED_EDGES = 100, 320
@@ -25,8 +23,7 @@ def can_label(graph: Graph) -> bool:
     return len(graph.nodes) <= MAX_LABELLED_NODES and len(graph.edges) <= MAX_LABELLED_EDGES
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     spot: Spot
     role: Role
     goal: bool
@@ -59,7 +56,7 @@ class GraphScene(Scene):
         return between
 
     def line_between(self, source: str, target: str, cost: int) -> int:
-        """Of parallel lines, the one with this cost."""
+        """The index of the line between two nodes. Of parallel lines, the one with this cost."""
         return min(self._lines_between[source, target], key=lambda line: line[0] != cost)[1]
 
     def draw(self, focus: Focus) -> Picture:
@@ -110,7 +107,7 @@ class GraphScene(Scene):
         poster, markers = self.poster(), []
         for marker in poster.values["markers"]:
             h = f"h={problem.show(problem.estimate(marker.spot.name))}" if search.informed else ""
-            markers.append(replace(marker, role="unreached", score=h))
+            markers.append(marker._replace(role="unreached", score=h))
         successors = {node: [to for to, _ in problem.moves(node)] for node in sorted(graph.nodes)}
         return Statement(poster.changing(markers=markers), task, True, successors)
 

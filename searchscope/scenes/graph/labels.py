@@ -1,7 +1,7 @@
 """Chooses, for each label, the one of its possible places that covers least."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,7 @@ LINE_POINT_COST = 22
 """What it costs to cover one sample point of a line, in square pixels of overlap."""
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     width: float
     height: float
     centres: Floats
@@ -32,8 +31,7 @@ def _overlap(boxes: Floats, others: Floats) -> Floats:
     """The area that each box shares with all the others."""
     low = np.maximum(boxes[:, None, :2], others[None, :, :2])
     high = np.minimum(boxes[:, None, 2:], others[None, :, 2:])
-    areas: Floats = np.clip(high - low, 0, None).prod(axis=2).sum(axis=1)
-    return areas
+    return cast(Floats, np.clip(high - low, 0, None).prod(axis=2).sum(axis=1))
 
 
 def place_labels(

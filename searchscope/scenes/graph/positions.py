@@ -1,14 +1,13 @@
 """Where a graph's nodes go on the stage."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
+from searchscope.scenes.graph.labels import Floats
 from searchscope.scenes.layout import LayOut
 from solver.formats.graph import Graph, Point
-
-Points = NDArray[np.float64]
 
 MAX_LAYERED_EDGES = 150
 
@@ -30,18 +29,17 @@ def node_positions(graph: Graph, layout: LayOut) -> Sequence[Point]:
     return [(x, y) for x, y in points.tolist()]
 
 
-def _long_side_across(points: Points, start: int) -> Points:
+def _long_side_across(points: Floats, start: int) -> Floats:
     centred = points - points.mean(axis=0)
     _, axes = np.linalg.eigh(centred.T @ centred)
-    turned: Points = centred @ axes[:, ::-1]
+    turned: Floats = centred @ axes[:, ::-1]
     return turned * np.where(turned[start] > 0, -1, 1)
 
 
-def fit(points: Sequence[Point], size: Point, margin: Point, stretch: float) -> Points:
+def fit(points: Sequence[Point], size: Point, margin: Point, stretch: float) -> Floats:
     """Scale points into a box, y down. One axis may be stretched up to `stretch` times."""
     flipped = np.array(points, float) * (1, -1)
     low, high = flipped.min(axis=0), flipped.max(axis=0)
     scale = (np.array(size) - 2 * np.array(margin)) / np.maximum(high - low, 1e-12)
     scale = np.minimum(scale, scale.min() * stretch)
-    fitted: Points = (flipped - (low + high) / 2) * scale + np.array(size) / 2
-    return fitted
+    return cast(Floats, (flipped - (low + high) / 2) * scale + np.array(size) / 2)

@@ -4,10 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from searchscope.scenes.base import Focus, Image
+from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Image, Picture
 from searchscope.scenes.graph.labelled import GraphScene
 from searchscope.scenes.graph.street_plan import StreetPlan, dots, plan_of
-from searchscope.scenes.picture import HEIGHT, WIDTH, Picture
 from searchscope.scenes.raster import EXPANDED, FRONTIER, Bins, overlay_url
 from solver.text.messages import excerpt
 
@@ -15,7 +14,7 @@ MARKED_FRONTIER = 12
 MAX_PATH_POINTS = 2000
 MAX_DOTS = 12_000
 FINENESS = 2
-"""The raster's pixels to a unit of the stage."""
+"""Raster pixels per unit of the stage."""
 
 
 class StreetMapScene(GraphScene):
@@ -28,9 +27,6 @@ class StreetMapScene(GraphScene):
     @cached_property
     def _bins(self) -> Bins:
         return Bins(self.plan.index.__getitem__)
-
-    def nearest(self, x: float, y: float) -> str:
-        return self.plan.nearest(x, y)
 
     def backdrop(self) -> Image:
         return self.plan.backdrop

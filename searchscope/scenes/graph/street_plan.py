@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from searchscope.scenes.base import Image
-from searchscope.scenes.graph.positions import Points, fit, node_positions
+from searchscope.scenes.base import HEIGHT, WIDTH, Image
+from searchscope.scenes.graph.labels import Floats
+from searchscope.scenes.graph.positions import fit, node_positions
 from searchscope.scenes.layout import LayOut
-from searchscope.scenes.picture import HEIGHT, WIDTH
 from searchscope.scenes.text import text_width
 from searchscope.templating import render
 from solver.formats.graph import Graph
@@ -34,7 +34,7 @@ def plan_of(graph: Graph, layout: LayOut) -> "StreetPlan":
         return _plans[graph]
 
 
-def dots(points: Points) -> str:
+def dots(points: Floats) -> str:
     """Dots as an SVG path of zero-length strokes with round caps, in hundredths of a unit."""
     steps = np.diff((points * 100).round().astype(int), axis=0, prepend=[[0, 0]])
     return "".join(f"m{x} {y}h0" for x, y in steps.tolist())

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from searchscope.scenes.base import Focus, Scene, Statement
-from searchscope.scenes.picture import WIDTH, Picture
+from searchscope.scenes.base import WIDTH, Focus, Picture, Scene, Statement
 from searchscope.scenes.river.keys import key_signs, successor_note
 from searchscope.scenes.river.space import FarmerSpace, RiverSpace
 from solver.algorithms import Algorithm
@@ -23,18 +22,15 @@ COLOURS = 6
 SHAPES = {"H": "man", "W": "woman", "M": "missionary", "C": "cannibal"}
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(NamedTuple):
     name: str
     label: str | Message
     shape: str
     colour: int
     party: Party
-    """A party of one."""
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     person: Person
     x: float
     y: float
@@ -74,7 +70,7 @@ class RiverScene(Scene):
         return self.space.key(state)
 
     def banks(self, focus: Focus, crew: Party | None = None) -> dict[str, object]:
-        """Unless another crew is given, those who have just crossed are still in the boat."""
+        """The values that draw the banks. The default crew is the one that has just crossed."""
         river, state = self.problem, focus.state
         if crew is None:
             crew = river.crew(*focus.trail[-2:]) if focus.depth else Party(0, 0)

@@ -1,10 +1,9 @@
 """A chart of how the river's classes and states grow with the couples, on a scale of powers."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from solver.problems.river import River
+from solver import River
 from solver.problems.river.problem import MAX_NAMED_COUPLES
 from solver.problems.river.symmetry import count_space
 
@@ -16,8 +15,7 @@ class Count(NamedTuple):
     y: float
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     couples: int
     x: float
     classes: Count
@@ -25,7 +23,7 @@ class Column:
 
 
 def growth_chart(river: River) -> tuple[list[Column], list[Count]]:
-    """A column for each number of couples, and the powers of ten to rule."""
+    """A column for each number of couples, and a grid line for each power of ten."""
     sizes = range(1, MAX_NAMED_COUPLES + 1)
     counts = [count_space(type(river)(couples, river.boat)) for couples in sizes]
     powers = math.log10(max(10, *(states for _, states in counts)))

@@ -1,16 +1,15 @@
 """The key that a search remembers a river state by: counts with symmetry, and names without."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver.analysis.step import Step, Successor
 from solver.problems.river import Banks, Party, River
 from solver.problems.river.problem import MAX_NAMED_COUPLES
-from solver.recording.events import REPEATS
+from solver.recording import REPEATS
 from solver.text.messages import Message, counted, excerpt, msg
 
 
-@dataclass(frozen=True)
-class KeySigns:
+class KeySigns(NamedTuple):
     """What is written under the left bank, the boat and the right bank."""
 
     left: Message | str
@@ -58,7 +57,7 @@ def key_signs(river: River, state: Banks) -> KeySigns:
 
 
 def successor_note(river: River, step: Step, successor: Successor) -> Message:
-    """A successor's key and, if that got it skipped, the earlier state that had it."""
+    """A successor's key and, if it was skipped as a repeat, where that key was reached."""
     key = key_of(river, successor.state)
     if successor.earlier is None or successor.event not in REPEATS:
         return msg("key {key}", key=key)

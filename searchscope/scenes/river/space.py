@@ -1,12 +1,11 @@
 """The river's state space filling in: every class by its distance, or counts if they are many."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from searchscope.scenes.base import Focus
-from searchscope.scenes.picture import HEIGHT, WIDTH
+from searchscope.scenes.base import HEIGHT, WIDTH, Focus
 from searchscope.scenes.raster import CLEAR, EXPANDED, FRONTIER, Bins
 from solver.analysis.true_costs import least_costs
 from solver.problems.river import Banks, River
@@ -25,8 +24,7 @@ _CAPTIONS = {
 }
 
 
-@dataclass(frozen=True)
-class ClassMark:
+class ClassMark(NamedTuple):
     key: str
     text: str
     x: float
@@ -35,8 +33,7 @@ class ClassMark:
     goal: bool
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     key: str
     x: float
     total: float

@@ -1,12 +1,10 @@
 """Try it keeps the visitor's moves in the URL, and replays them for each page."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from searchscope.explorer.host import Host
-from searchscope.scenes.base import Focus
-from searchscope.scenes.picture import Picture
-from solver.problem import Problem
+from searchscope.scenes.base import Focus, Picture
+from solver import Problem
 from solver.text.messages import Message
 
 BETWEEN_MOVES = "."
@@ -25,8 +23,7 @@ class Advice(NamedTuple):
     gave_up: bool = False
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     states: list[Any]
     moves: list[str]
     refusal: Message | None

@@ -3,11 +3,11 @@
 from functools import partial
 
 from searchscope.explorer.host import Host
-from searchscope.scenes.picture import Picture
+from searchscope.scenes.base import Picture
 from searchscope.teaching.try_it.base import Advice, Illegal, TryIt, Turn
+from solver import solve
 from solver.problems.puzzle import Board, Puzzle
 from solver.problems.puzzle.ranking import MAX_RANKED, DepthTable, depth_table
-from solver.run import solve
 from solver.text.messages import excerpt, msg
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from searchscope.explorer.host import Host
-from searchscope.scenes.picture import Picture
+from searchscope.scenes.base import Picture
 from searchscope.scenes.river.banks import RiverScene
 from searchscope.teaching.try_it.base import Advice, Illegal, TryIt, Turn
+from solver import InputError
 from solver.analysis.true_costs import least_costs
-from solver.errors import InputError
 from solver.problems.river import Banks, Party, River
 from solver.problems.river.problem import SAFETY_RULES, crossed
 from solver.problems.river.symmetry import ACROSS
@@ -25,7 +25,7 @@ class RiverByHand(TryIt):
         if river.couples > river.most_named:
             why = msg("By hand the limit is {most} couples.", most=river.most_named)
             raise InputError("couples", why)
-        # A visitor picks particular people, whatever the search would merge.
+        # A visitor picks particular people, so symmetry is turned off.
         named = type(river)(river.couples, river.boat, symmetry=False)
         super().__init__(named.starting_at((*river.left_bank(river.start), river.start[2])), host)
         told = msg("Click who gets into the boat, then Cross. {rule}")

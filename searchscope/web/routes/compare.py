@@ -1,6 +1,6 @@
 """The page that sets two runs side by side."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -8,13 +8,14 @@ from searchscope.explorer.sides import PREFIX, split_sides
 from searchscope.web.form import Form
 from searchscope.web.frames import render_frame, requested_comparison
 from searchscope.web.page_cache import cached_page
-from searchscope.web.playback import playback
+from searchscope.web.playback import add_playback
 from searchscope.web.tools import Tool, mistake_page, page_wait
-from solver.errors import InputError
+from solver import InputError
 from solver.text.messages import msg
 
 routes = Blueprint("compare", __name__)
 TOOL = Tool(2, "compare.page", msg("Compare"))
+add_playback(routes, "/<problem:kind>/compare", requested_comparison)
 
 
 @routes.app_template_global()
@@ -43,14 +44,3 @@ def page(kind: str) -> ResponseReturnValue:
         view=both.view,
         frame=Markup(render_frame(both)),
     )
-
-
-@routes.get("/<problem:kind>/compare/frame")
-@cached_page
-def frame(kind: str) -> str:
-    return render_frame(requested_comparison(kind, request.args))
-
-
-@routes.get("/<problem:kind>/compare/stream")
-def stream(kind: str) -> Response:
-    return playback(lambda view: requested_comparison(kind, request.args, view))

@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from searchscope.runtime.workers import Busy, Unavailable
 from searchscope.web.tools import in_place
-from solver.errors import InputError
+from solver import InputError
 from solver.formats.files import TOO_LARGE
 from solver.text.messages import Message, msg
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from searchscope.scenes import scene_for
 from searchscope.uploads import CHOICES, READ_AS, Import, Upload, understand
 from searchscope.web.services import run_quick_task, services
-from solver.errors import InputError
+from solver import InputError
 from solver.family import family_of
 from solver.formats.files import MAX_BYTES, TOO_LARGE
 from solver.options import parse_options

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from searchscope.explorer.sides import PREFIX, UNSET, split_sides
 from searchscope.web.services import services
-from solver.errors import InputError
+from solver import InputError
 from solver.family import problem_class
 
 routes = Blueprint("leftovers", __name__)
@@ -30,7 +30,7 @@ def drop_leftovers() -> Response | None:
         droppable = {name for cause in causes for name in must_fit.get(cause, ())} - causes
         droppable &= side.keys()
         if droppable and (culprit := _at_fault(kind, side)) in droppable:
-            if query.pop(prefix + culprit, None) is None:  # The second run had it from the first.
+            if query.pop(prefix + culprit, None) is None:  # The second run inherited it.
                 query[prefix + culprit] = UNSET
             return redirect(f"{request.script_root}{request.path}?{urlencode(query)}")
     return None

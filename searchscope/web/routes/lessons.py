@@ -8,34 +8,26 @@ from flask import Blueprint, abort, current_app, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from searchscope.explorer.sides import split_sides
-from searchscope.explorer.view import explorer_options, read_view, search_options
+from searchscope.explorer.view import VIEW_OPTIONS, read_view, search_options
 from searchscope.teaching.lesson import BUILT_IN, MAX_LINKS, Lesson, Link, lesson_files, read_lesson
 from searchscope.web.guard import LOOPBACK_NAMES
 from searchscope.web.preferences import PREFERENCES
 from searchscope.web.services import services
 from searchscope.web.tools import Tool
-from solver.errors import InputError
+from solver import InputError
+from solver.family import options_for
 from solver.options import Whole, parse_options
 from solver.text.messages import excerpt, language, msg
 
 routes = Blueprint("lessons", __name__)
 
-COURSE = (
-    "queue-and-stack",
-    "every-path",
-    "least-cost",
-    "heuristics",
-    "overestimates",
-    "eight-puzzle",
-    "symmetry",
-    "backtracking",
-)
+COURSE = (BUILT_IN / "order.txt").read_text().split()
 """The built-in lessons, in the order to take them."""
 STOP = Whole("stop", msg("Stop"), msg("The stop to show."), 1, low=1, high=MAX_LINKS)
 
 
 def _check_options(tool: Tool, kind: str, query: dict[str, str]) -> None:
-    """Raises what the page would show, without running its search."""
+    """Raises the error that the page would show for these options, without searching."""
     parse_options(
         tool.options, {o.name: query.pop(o.name) for o in tool.options if o.name in query}
     )
@@ -61,7 +53,7 @@ def follow(address: str) -> Link:
     if "kind" not in values and (elsewhere or endpoint.startswith("lessons.")):
         return Link()
     if elsewhere:
-        known = explorer_options(values["kind"])
+        known = (*VIEW_OPTIONS, *options_for(values["kind"]))
         if dict(parse_qsl(parts.query)).keys().isdisjoint(option.name for option in known):
             return Link()
     # The page is shown in its reader's language and theme, not its author's.

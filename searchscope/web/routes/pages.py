@@ -13,16 +13,17 @@ from searchscope.explorer.view import search_options
 from searchscope.web.form import Form
 from searchscope.web.frames import render_frame, requested_frame
 from searchscope.web.page_cache import cached_page
-from searchscope.web.playback import playback
+from searchscope.web.playback import add_playback
 from searchscope.web.services import services
 from searchscope.web.tools import Tool, mistake_page, page_wait
-from solver.errors import InputError
+from solver import InputError
 from solver.family import all_problems, family_of, problem_class
 from solver.text.messages import msg
 
 routes = Blueprint("pages", __name__)
 
 TOOL = Tool(1, "pages.explorer", msg("Explore"))
+add_playback(routes, "/<problem:kind>", requested_frame)
 
 
 @routes.get("/")
@@ -52,20 +53,8 @@ def explorer(kind: str) -> ResponseReturnValue:
     return render_template("explorer.html", form=form, view=frame.view, frame=html)
 
 
-@routes.get("/<problem:kind>/frame")
-@cached_page
-def frame(kind: str) -> str:
-    return render_frame(requested_frame(kind, request.args))
-
-
-@routes.get("/<problem:kind>/stream")
-def stream(kind: str) -> Response:
-    return playback(lambda view: requested_frame(kind, request.args, view))
-
-
 @routes.get("/<paths:kind>/backdrop")
 def backdrop(kind: str) -> Response:
-    """The fixed picture under a large scene."""
     problem = services().runs.problem(kind, search_options(request.args))
     image = services().scene(problem).backdrop() or abort(404)
     return Response(image.data, mimetype=image.mimetype, headers={"Cache-Control": "max-age=3600"})

@@ -12,7 +12,7 @@ from solver.text.messages import msg
 routes = Blueprint("share", __name__)
 
 MAX_IN_A_CODE = 1200
-"""A denser code cannot be read from across a room."""
+"""The longest link, in bytes, whose QR code can be read from across a room."""
 PAGE = Text("page", msg("Link"), msg("The address of the page to share."), longest=1_000_000)
 
 

@@ -19,7 +19,7 @@ from waitress.server import create_server
 from searchscope.runtime.runs import prepare_worker
 from searchscope.web.server.connections import MAX_CONNECTIONS, connection_limit, tend_connections
 from searchscope.web.server.network import in_a_link, open_to
-from solver.errors import InputError
+from solver import InputError
 from solver.text.messages import msg
 
 SPARE_THREADS = 40

@@ -4,17 +4,11 @@ from decimal import Decimal
 
 from solver.algorithms.rules import GoalTest, Repeats, Rules, SuccessorOrder, Ties
 from solver.algorithms.rules.presets import PRESETS
-from solver.family import MAX_STEPS
 from solver.options import Choice, Number, Option, Switch, Whole
 from solver.text.messages import msg
 
 WEIGHT = Number(
-    "weight",
-    msg("Weight"),
-    msg("What weighted A* multiplies h by."),
-    Rules.weight,
-    low=0,
-    high=1000,
+    "weight", msg("Weight"), msg("What weighted A* multiplies h by."), Rules.weight, high=1000
 )
 PRESET = Choice(
     "rules",
@@ -75,17 +69,9 @@ LIMITS: tuple[Option, ...] = (
         msg("Solutions"),
         msg("Go on until this many paths are found."),
         low=1,
-        high=MAX_STEPS,
         words=("all",),
     ),
-    Whole(
-        "max_steps",
-        msg("Most steps"),
-        msg("Stop after this step."),
-        Rules.max_steps,
-        low=0,
-        high=MAX_STEPS,
-    ),
+    Whole("max_steps", msg("Most steps"), msg("Stop after this step."), Rules.max_steps),
     Number(
         "max_seconds",
         msg("Most seconds"),
@@ -94,18 +80,6 @@ LIMITS: tuple[Option, ...] = (
         low=Decimal("0.001"),
         high=300,
     ),
-    Whole(
-        "max_depth",
-        msg("Depth limit"),
-        msg("Drop paths of more moves than this."),
-        low=0,
-        high=MAX_STEPS,
-    ),
-    Number(
-        "max_cost",
-        msg("Cost limit"),
-        msg("Drop paths that cost more than this."),
-        low=0,
-        high=10**18,
-    ),
+    Whole("max_depth", msg("Depth limit"), msg("Drop paths of more moves than this.")),
+    Number("max_cost", msg("Cost limit"), msg("Drop paths that cost more than this."), high=10**18),
 )

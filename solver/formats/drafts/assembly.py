@@ -10,8 +10,7 @@ from solver.formats.drafts.costs import ESTIMATE
 from solver.formats.drafts.draft import Attributes, Draft, check_size, lowered
 from solver.formats.drafts.places import read_positions
 from solver.formats.graph import MAX_NAME_LENGTH, Edge, Graph, loosely
-from solver.formats.reading.account import fault
-from solver.formats.reading.amounts import Amounts, any_number
+from solver.formats.reading import Amounts, any_number, fault
 from solver.text.messages import Message, excerpt, msg
 
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")

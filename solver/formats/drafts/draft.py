@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solver.formats.files import ESTIMATES_FILE
 from solver.formats.graph import MAX_EDGES, MAX_NODES
-from solver.formats.reading.account import Account, fault
+from solver.formats.reading import Account, fault
 from solver.text.messages import Message, counted, excerpt, msg
 
 Attributes = Mapping[str, Any]

@@ -4,12 +4,10 @@ import re
 from itertools import combinations
 
 from solver.errors import InputError
-from solver.formats.drafts.costs import COST_WORDS
+from solver.formats.drafts import COST_WORDS
 from solver.formats.files import FROM_COLUMN, TO_COLUMN
 from solver.formats.graph import loosely
-from solver.formats.reading.account import fault, some_of
-from solver.formats.reading.amounts import is_quantity
-from solver.formats.reading.table import Row
+from solver.formats.reading import Row, fault, is_quantity, some_of
 from solver.options import OptionName, read_number
 from solver.text.messages import Message, excerpt, msg
 

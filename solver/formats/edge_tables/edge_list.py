@@ -3,15 +3,13 @@
 from collections import Counter
 from unicodedata import is_normalized, normalize
 
+from solver.formats.drafts import ONLY_NODES, Draft, Link
 from solver.formats.drafts.direction import two_way_by
-from solver.formats.drafts.draft import ONLY_NODES, Draft, Link
 from solver.formats.edge_tables import columns, not_edges
 from solver.formats.edge_tables.header import split_header
 from solver.formats.edge_tables.sections import describe_nodes, split_off_nodes
 from solver.formats.graph import loosely
-from solver.formats.reading.account import TITLE, Reason, fault
-from solver.formats.reading.amounts import any_quantity, is_quantity
-from solver.formats.reading.source import Source
+from solver.formats.reading import TITLE, Reason, Source, any_quantity, fault, is_quantity
 from solver.formats.reading.table import MAX_COLUMNS, Layout, Row, TableOptions
 from solver.text.messages import Message, excerpt, msg
 

@@ -3,13 +3,13 @@
 import re
 from itertools import islice
 
-from solver.formats.drafts.draft import Draft, check_size
+from solver.formats.drafts import Draft, check_size
 from solver.formats.edge_tables.edge_list import read_edge_list
 from solver.formats.edge_tables.header import find_comments, named_header
 from solver.formats.edge_tables.matrix import read_matrix
 from solver.formats.graph import MAX_EDGES
+from solver.formats.reading import Source
 from solver.formats.reading.account import COMMENT, fault
-from solver.formats.reading.source import Source
 from solver.formats.reading.table import Layout, Table, TableOptions, read_table
 from solver.text.messages import msg
 

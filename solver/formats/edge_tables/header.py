@@ -4,13 +4,11 @@ from collections import Counter
 from itertools import dropwhile, permutations, starmap
 from string import digits
 
-from solver.formats.drafts.costs import COST_WORDS
+from solver.formats.drafts import COST_WORDS
 from solver.formats.edge_tables.columns import NODE_HEADING, ROW_NUMBER, is_pair, named_ends
 from solver.formats.files import HEADER
 from solver.formats.graph import loosely
-from solver.formats.reading.account import fault
-from solver.formats.reading.amounts import any_quantity, is_quantity
-from solver.formats.reading.table import Row
+from solver.formats.reading import Row, any_quantity, fault, is_quantity
 from solver.text.messages import msg
 
 _COMMENT_MARKS = "#%/"

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from solver.formats.drafts.costs import ESTIMATE
-from solver.formats.drafts.draft import Draft, Link, check_size
+from solver.formats.drafts import ESTIMATE, Draft, Link, check_size
 from solver.formats.graph import Graph, loosely
 from solver.formats.reading.account import TITLE, Account, Reason, fault
 from solver.formats.reading.amounts import any_quantity, is_quantity

@@ -2,12 +2,11 @@
 
 import re
 
-from solver.formats.drafts.draft import ONLY_NODES, Draft
+from solver.formats.drafts import ONLY_NODES, Draft
 from solver.formats.edge_tables.columns import ask_for_columns
 from solver.formats.graph import loosely
-from solver.formats.reading.account import Account, Reason, fault
+from solver.formats.reading import Account, Reason, Row, fault
 from solver.formats.reading.amounts import any_quantity, is_numeral, is_quantity
-from solver.formats.reading.table import Row
 from solver.text.messages import excerpt, msg
 
 _COUNTS = Reason(msg("the numbers of nodes and edges"), True)

@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise, starmap, zip_longest
 
-from solver.formats.drafts.costs import ESTIMATE
-from solver.formats.drafts.draft import Draft
+from solver.formats.drafts import ESTIMATE, Draft
 from solver.formats.edge_tables.columns import NODE_HEADING, is_pair, named_ends, node_columns
 from solver.formats.graph import Graph, loosely
-from solver.formats.reading.account import TITLE, Reason, fault
+from solver.formats.reading import TITLE, Reason, Row, fault
 from solver.formats.reading.amounts import is_numeral
-from solver.formats.reading.table import Row
 from solver.text.messages import excerpt, msg
 
 _DIGIT = re.compile(r"\d")

@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element
 
-from solver.formats.drafts.draft import Draft, Link
-from solver.formats.reading.account import Account
+from solver.formats.drafts import Draft, Link
+from solver.formats.reading import Account
 from solver.formats.reading.safe_xml import note_unknown
 from solver.text.messages import msg
 

@@ -3,17 +3,15 @@
 import re
 from typing import Any
 
+from solver.formats.drafts import ONLY_NODES, Draft, with_text_keys
 from solver.formats.drafts.direction import two_way_by
-from solver.formats.drafts.draft import ONLY_NODES, Draft, with_text_keys
 from solver.formats.edge_tables.matrix import read_matrix
 from solver.formats.graph import Graph, loosely
 from solver.formats.graphs import neighbours
 from solver.formats.graphs.neighbours import EDGES_KEY, NO_GRAPH, is_estimates, is_pair
 from solver.formats.node_link import is_node_link, read_node_link
-from solver.formats.reading.account import Account, fault, some_of
+from solver.formats.reading import Account, Row, Source, fault, some_of
 from solver.formats.reading.literals import Parts, read_literals
-from solver.formats.reading.source import Source
-from solver.formats.reading.table import Row
 from solver.text.messages import msg
 
 _ESTIMATES_KEY = re.compile(r"h|h_.*|.*_h|.*(heur|estimat|sld|straight).*")

@@ -1,8 +1,7 @@
 """DIMACS: `p sp NODES EDGES`, then one-way `a FROM TO COST` or two-way `e FROM TO` lines."""
 
-from solver.formats.drafts.draft import Draft, Link, check_size
-from solver.formats.reading.account import Reason, fault
-from solver.formats.reading.source import Source
+from solver.formats.drafts import Draft, Link, check_size
+from solver.formats.reading import Reason, Source, fault
 from solver.text.messages import excerpt, msg
 
 _SUPPLY = Reason(msg("a number on a node"), True)

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from solver.formats.drafts.costs import ESTIMATE
+from solver.formats.drafts import ESTIMATE
 from solver.formats.edge_tables.columns import node_columns
 from solver.formats.edge_tables.graph_table import read_commented_table
 from solver.formats.graph import Graph, loosely
 from solver.formats.graphs.dictionaries import estimates_among
-from solver.formats.reading.account import TITLE, Accounted, fault
+from solver.formats.reading import TITLE, Accounted, Row, Source, fault
 from solver.formats.reading.amounts import Amounts, is_quantity, split_unit
 from solver.formats.reading.literals import holds_literals, read_literals
-from solver.formats.reading.source import Source
-from solver.formats.reading.table import Row
 from solver.text.messages import Message, excerpt, msg
 
 ESTIMATE_SHEETS = rf"{ESTIMATE.pattern}|nodes?"

@@ -8,10 +8,9 @@ import html
 import re
 from typing import Any
 
+from solver.formats.drafts import Draft, Link, check_size, lowered
 from solver.formats.drafts.direction import with_own_direction
-from solver.formats.drafts.draft import Draft, Link, check_size, lowered
-from solver.formats.reading.account import fault
-from solver.formats.reading.source import Source
+from solver.formats.reading import Source, fault
 from solver.text.messages import excerpt, msg
 
 MAX_NESTED = 50

@@ -7,9 +7,9 @@ that mixes one-way and two-way ones.
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from solver.formats.drafts import Draft, Link
 from solver.formats.drafts.direction import with_own_direction
-from solver.formats.drafts.draft import Draft, Link
-from solver.formats.reading.account import Account, fault
+from solver.formats.reading import Account, fault
 from solver.formats.reading.safe_xml import note_unknown
 from solver.text.messages import msg
 

@@ -4,9 +4,8 @@ import html
 import re
 from itertools import product
 
-from solver.formats.drafts.draft import Draft, Link, check_size
-from solver.formats.reading.account import fault
-from solver.formats.reading.source import Source
+from solver.formats.drafts import Draft, Link, check_size
+from solver.formats.reading import Source, fault
 from solver.text.messages import excerpt, msg
 
 _FRONT_MATTER = r"---[ \t]*+\n(?:(?!---).*+\n)*+---[ \t]*+\n"

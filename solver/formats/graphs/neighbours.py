@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from solver.formats.drafts.costs import ESTIMATE
-from solver.formats.drafts.draft import Draft, Link, check_size, with_text_keys
+from solver.formats.drafts import ESTIMATE, Draft, Link, check_size, with_text_keys
 from solver.formats.graph import loosely
-from solver.formats.reading.account import fault
-from solver.formats.reading.amounts import is_quantity
+from solver.formats.reading import fault, is_quantity
 from solver.formats.reading.literals import TwoWay
 from solver.text.messages import excerpt, msg
 

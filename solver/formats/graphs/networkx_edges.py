@@ -2,9 +2,9 @@
 
 import re
 
-from solver.formats.drafts.draft import Draft, Link, check_size
+from solver.formats.drafts import Draft, Link, check_size
+from solver.formats.reading import Source
 from solver.formats.reading.account import COMMENT, TITLE, fault
-from solver.formats.reading.source import Source
 from solver.text.messages import excerpt, msg
 
 _ROW = re.compile(r"(?P<ends>[^{]+)(?P<gap>[ \t,;|])\{(?P<items>(?:'.*)?)\}")

@@ -5,8 +5,7 @@ import unicodedata
 from itertools import dropwhile
 
 from solver.errors import InputError
-from solver.formats.reading.account import TITLE, fault
-from solver.formats.reading.source import Lines, Source, join_rows
+from solver.formats.reading import TITLE, Lines, Source, fault, join_rows
 from solver.options import Choice, read_number
 from solver.text.messages import Message, excerpt, msg, sentences
 

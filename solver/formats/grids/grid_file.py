@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from solver.errors import InputError
 from solver.formats.grids import grid
 from solver.formats.grids.maze import looks_like_maze, read_maze
-from solver.formats.reading.account import Accounted, fault, some_of
-from solver.formats.reading.source import Source, blaming
+from solver.formats.reading import Accounted, Source, blaming, fault, some_of
 from solver.options import OptionName
 from solver.text.messages import Message, msg
 

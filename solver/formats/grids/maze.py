@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from solver.formats.grids import grid
 from solver.formats.grids.grid import FLOOR, GOAL, MAX_SIDE, START, WALL
-from solver.formats.reading.account import TITLE, Reason, fault
-from solver.formats.reading.source import Lines, Source
+from solver.formats.reading import TITLE, Lines, Reason, Source, fault
 from solver.text.messages import msg
 
 _WALLS = "#%█■"

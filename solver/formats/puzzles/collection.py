@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from solver.errors import InputError
 from solver.formats.files import NUMBER
+from solver.formats.reading import Lines, Source
 from solver.formats.reading.account import COMMENT, TITLE, Accounted, fault
-from solver.formats.reading.source import Lines, Source
 from solver.text.messages import Message, msg
 
 Item = TypeVar("Item")

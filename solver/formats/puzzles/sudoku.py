@@ -9,6 +9,7 @@ from solver.text.messages import counted, msg
 ROWS = [tuple(range(9 * row, 9 * row + 9)) for row in range(9)]
 COLUMNS = [tuple(range(column, 81, 9)) for column in range(9)]
 BOXES = [tuple(c for c in range(81) if c // 27 * 3 + c % 9 // 3 == box) for box in range(9)]
+UNITS = ROWS + COLUMNS + BOXES
 
 _BLANKS = str.maketrans(dict.fromkeys("._*?xX□○〇・·•。", "0"))
 _DASH = "[-−–—ー]"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from solver.errors import InputError
 from solver.formats.puzzles.collection import PuzzleReading, choose, titled_groups
 from solver.formats.puzzles.sudoku import BOXES, COLUMNS, ROWS, RULE, read_sudoku
+from solver.formats.reading import Lines, Source
 from solver.formats.reading.account import OF_SIZE, fault
-from solver.formats.reading.source import Lines, Source
 from solver.text.messages import counted, msg
 
 FEWEST_GIVENS = 17

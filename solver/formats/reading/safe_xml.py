@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ErrorString
 
-from solver.formats.drafts.draft import check_size
+from solver.formats.drafts import check_size
 from solver.formats.reading.account import Account, fault
 from solver.text.messages import msg
 

@@ -1,3 +1,1 @@
 from solver.problems.graph.problem import GraphProblem
-
-__all__ = ["GraphProblem"]

@@ -11,32 +11,23 @@ from solver.analysis.true_costs import least_costs
 from solver.errors import InputError
 from solver.family import Example, FormHints
 from solver.formats.editing.restatement import restate
-from solver.formats.files import (
-    ENCODING,
-    ESTIMATES_FILE,
-    FILE,
-    FROM_COLUMN,
-    HEADER,
-    SHEET,
-    STORED,
-    TO_COLUMN,
-)
+from solver.formats.files import ENCODING, ESTIMATES_FILE, FILE, FOR_TABLES, SHEET, STORED
 from solver.formats.graph import MAX_COST, Graph
 from solver.formats.typed import quote, read_estimates, read_names
-from solver.options import Choice, Switch, Text, spell
-from solver.problem import ROUNDED, Backward, LeastCost, Problem, Soundness, Suggestion
-from solver.problems.graph.indexed_graph import (
-    MAX_DECIMALS,
-    Adjacency,
-    IndexedGraph,
-    decimal_places,
+from solver.options import Switch, Text, spell
+from solver.problem import (
+    ROUNDED,
+    Backward,
+    Path,
+    PathFinder,
+    Problem,
+    Soundness,
+    Suggestion,
+    example_option,
+    heuristic_option,
 )
-from solver.problems.graph.source import (
-    COST_ATTRIBUTE,
-    DIRECTION_ASSUMED,
-    read_graph_source,
-    source_text,
-)
+from solver.problems.graph import sources
+from solver.problems.graph.indexed import MAX_DECIMALS, Adjacency, IndexedGraph, decimal_places
 from solver.problems.graph.two_way import suggest_two_way
 from solver.text.messages import Message, excerpt, msg, sentences
 
@@ -84,44 +75,30 @@ class GraphProblem(Problem[str]):
     must_fit: ClassVar = {"text": ("heuristic",), "example": ("heuristic",)}
     shown_if_given = ("estimates", "directed", "cost_attribute")
     options = (
-        Choice(
-            "example",
-            msg("Example"),
-            msg("A built-in graph."),
-            "romania",
-            choices={example.options["example"]: example.title for example in EXAMPLES},
-        ),
+        example_option(msg("A built-in graph."), EXAMPLES),
         Text(
             "text", msg("Graph text"), msg("A graph in the typed format."), longest=MAX_TEXT_LENGTH
         ),
         FILE,
         ENCODING,
         SHEET,
-        HEADER,
-        FROM_COLUMN,
-        TO_COLUMN,
+        *FOR_TABLES,
         ESTIMATES_FILE,
         STORED,
-        COST_ATTRIBUTE,
+        sources.COST_ATTRIBUTE,
         Switch(
             "directed",
             msg("One-way edges"),
             msg("Off makes every edge two-way, and on makes each one-way as it was written."),
             None,
         ),
-        DIRECTION_ASSUMED,
+        sources.DIRECTION_ASSUMED,
         Text("start", msg("From"), msg("The node to start from, if not the graph's own.")),
         Text("goal", msg("To"), msg("One or more goal nodes, if not the graph's own.")),
-        Choice(
-            "heuristic",
-            msg("Heuristic"),
+        heuristic_option(
             msg("The estimate h of the cost to the goal."),
             "given",
-            choices={
-                "given": msg("Given"),
-                "zero": msg("Zero"),
-                "straight-line": msg("Straight line"),
-            },
+            {"given": msg("Given"), "zero": msg("Zero"), "straight-line": msg("Straight line")},
         ),
         Text("estimates", msg("Edited h"), msg("Changes to h, as in A=3; B=0."), longest=10_000),
     )
@@ -161,7 +138,7 @@ class GraphProblem(Problem[str]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         own = values.keys() & {"start", "goal", "heuristic", "estimates"}
-        read = read_graph_source(values)
+        read = sources.read_graph_source(values)
         try:
             problem = cls(read.graph, **{name: values[name] for name in own})
         except InputError as error:
@@ -180,13 +157,13 @@ class GraphProblem(Problem[str]):
         try:
             named = {name: given[name] for name in given.keys() & {"example", "text", "stored"}}
             source = {o.name: o.parse(named[o.name]) for o in cls.options if o.name in named}
-            graph = problem.graph if problem else read_graph_source(source).graph
+            graph = problem.graph if problem else sources.read_graph_source(source).graph
         except InputError:
-            return FormHints()
+            return {}, {}
         ends = {"start": graph.start, "goal": " ".join(map(quote, graph.goals))}
         nodes = {n: n for n in sorted(graph.nodes)} if len(graph.nodes) <= MAX_MENU_NODES else None
         menus = dict.fromkeys(ends, nodes) if nodes else {}
-        return FormHints({"text": source_text(source), **ends}, menus)
+        return {"text": sources.source_text(source), **ends}, menus
 
     def settings(self) -> dict[str, object]:
         goals = self.goal_names
@@ -216,9 +193,9 @@ class GraphProblem(Problem[str]):
     def action(self, before: str, after: str) -> str:
         return f"{before} -> {after}"
 
-    def suggest_change(self, best: int | None, least_cost: LeastCost) -> Suggestion | None:
+    def suggest_change(self, best: Path | None, cheapest: PathFinder) -> Suggestion | None:
         applies = self.direction_assumed and self.as_shipped
-        return suggest_two_way(self, best, least_cost) if applies else None
+        return suggest_two_way(self, best, cheapest) if applies else None
 
     def editable_estimates(self) -> Sequence[str]:
         return self.graph.nodes
@@ -231,7 +208,7 @@ class GraphProblem(Problem[str]):
         return math.ceil(cost * self.scale)
 
     def within(self, part: Graph) -> "GraphProblem":
-        """For drawing a part of the graph, which holds the start but perhaps no goal."""
+        """The problem on a part of the graph, for drawing. The part may have no goal."""
         problem = GraphProblem(part, self.start, quote(self.start), "zero")
         problem.goal_names = [goal for goal in self.goal_names if goal in part.nodes]
         problem._goal_set = frozenset(problem.goal_names)
@@ -246,19 +223,19 @@ class GraphProblem(Problem[str]):
         return replace(graph, start=self.start, goals=self.goal_names, estimates=estimates)
 
     def typed(self) -> str:
-        """As `as_searched`, in the user's own text where there is one."""
-        return restate(source_text(self.source), self.as_searched())
+        """The text of `as_searched`. It keeps the user's own lines and comments."""
+        return restate(sources.source_text(self.source), self.as_searched())
 
     @cached_property
     def text_to_edit(self) -> str | None:
-        """As `typed`, if it fits a link. A heuristic that was chosen stays an option."""
+        """Like `typed`, if that fits a link. A computed heuristic is not written into the text."""
         graph = self.graph
         if len(graph.edges) + len(graph.nodes) > MAX_TEXT_LENGTH // 6:
             return None
         shown = self.as_searched()
         if self.source.get("heuristic", "given") != "given" and not self.edits:
             shown.estimates = graph.estimates if self.goal_names == graph.goals else {}
-        text = restate(source_text(self.source), shown)
+        text = restate(sources.source_text(self.source), shown)
         return text if len(text) <= MAX_TEXT_LENGTH else None
 
     @cached_property
@@ -358,6 +335,6 @@ class GraphProblem(Problem[str]):
             goals = [graph.positions[goal] for goal in self.goal_names]
             for node, point in graph.positions.items():
                 distance = min(math.dist(point, goal) for goal in goals)
-                # Rounding first keeps 0.3 from becoming 0.29 through binary fractions.
+                # Round first, or floating-point error would turn 0.3 into 0.29.
                 self._estimates[node] = int(round(distance * self.scale, 4))
         self.soundness = None if any(self._estimates.values()) else Soundness(True, True)

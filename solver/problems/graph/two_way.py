@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from solver.problem import LeastCost, Problem, Suggestion
+from solver.problem import Path, PathFinder, Problem, Suggestion
 from solver.text.messages import msg
 
 
@@ -24,12 +24,12 @@ class _TwoWay(Problem[str]):
 
 
 def suggest_two_way(
-    problem: Problem[str], best: int | None, least_cost: LeastCost
+    problem: Problem[str], best: Path | None, cheapest: PathFinder
 ) -> Suggestion | None:
-    two_way = least_cost(_TwoWay(problem))
-    if two_way is None or (best is not None and best <= two_way):
+    two_way = cheapest(_TwoWay(problem))
+    if two_way is None or (best and best.cost <= two_way.cost):
         return None
-    show = problem.show if best is None else problem.show_apart(two_way, best)
+    show = problem.show_apart(two_way.cost, best.cost) if best else problem.show
     note = msg("The file gave no direction. With **two-way** edges, a path costs **{cost}**.")
     how, button = msg("To search them, set directed=off."), msg("Make them two-way")
-    return Suggestion(note.using(cost=show(two_way)), how, button, {"directed": "off"})
+    return Suggestion(note.using(cost=show(two_way.cost)), how, button, {"directed": "off"})

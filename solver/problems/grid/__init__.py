@@ -1,3 +1,1 @@
 from solver.problems.grid.problem import Cell, GridProblem
-
-__all__ = ["Cell", "GridProblem"]

@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
+from importlib.resources import files
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -17,11 +18,11 @@ from solver.family import Example
 from solver.formats.files import ENCODING, FILE, SHEET, STORED, refuse_without_a_file, source_given
 from solver.formats.grids.grid import FLOOR, GOAL, MAX_SIDE, NOT_BINARY, START, WALL, WALL_DIGIT
 from solver.formats.grids.grid_file import GridReading, read_grid_file
-from solver.formats.reading.source import Source, blaming
+from solver.formats.reading import Source, blaming
 from solver.formats.store import current_store
 from solver.options import Choice, Number, OptionName, Text, Whole, spell
-from solver.problem import Problem, Soundness
-from solver.problems.grid.maps import DRAWN, maze, random_map
+from solver.problem import Problem, Soundness, example_option, heuristic_option
+from solver.problems.grid.maps import maze, random_map
 from solver.text.messages import excerpt, listed, msg
 
 Cell = int
@@ -68,13 +69,14 @@ EXAMPLES = (
         {"example": "random", "size": "512", "algorithm": "ucs"},
     ),
 )
+EXAMPLE = example_option(msg("A built-in grid."), EXAMPLES)
 SIZE = Whole(
     "size", msg("Size"), msg("The side of a maze or random map."), 31, low=4, high=MAX_SIDE
 )
 WALLS = Number(
-    "walls", msg("Walls, %"), msg("A random map's share of walls, in percent."), 20, low=0, high=90
+    "walls", msg("Walls, %"), msg("A random map's share of walls, in percent."), 20, high=90
 )
-SEED = Whole("seed", msg("Seed"), msg("Picks the maze or random map."), 1, low=0, high=2**32 - 1)
+SEED = Whole("seed", msg("Seed"), msg("Picks the maze or random map."), 1, high=2**32 - 1)
 _SEEDED = {"maze": (SIZE, SEED), "random": (SIZE, WALLS, SEED)}
 
 
@@ -86,9 +88,8 @@ def _choose_source(values: Mapping[str, Any]) -> dict[str, Any]:
         source[option.name] = values.get(option.name, option.default)
     for option in _SEEDED["random"]:
         if option.name in values and option.name not in source:
-            titles = {example.options["example"]: example.title for example in EXAMPLES}
             taking = (name for name, used in _SEEDED.items() if option in used)
-            examples = listed(OptionName(name, titles[name]) for name in taking)
+            examples = listed(OptionName(name, EXAMPLE.choices[name]) for name in taking)
             why = msg("{option} is only for these examples: {examples}.", examples=examples)
             raise InputError(option.name, why.using(option=option.named))
     return source
@@ -118,7 +119,7 @@ def _made_rows(source: Mapping[str, Any]) -> Sequence[str]:
             return maze(source["size"], source["seed"])
         case {"example": "random"}:
             return random_map(source["size"], source["walls"], source["seed"])
-    return DRAWN[source["example"]].split()
+    return files(__package__).joinpath("examples", f"{source['example']}.txt").read_text().split()
 
 
 class GridProblem(Problem[Cell]):
@@ -130,13 +131,7 @@ class GridProblem(Problem[Cell]):
     must_fit: ClassVar = {"text": ("wall",)}
     shown_if_given = ("size", "walls", "seed", "wall")
     options = (
-        Choice(
-            "example",
-            msg("Example"),
-            msg("A built-in grid."),
-            "wall",
-            choices={example.options["example"]: example.title for example in EXAMPLES},
-        ),
+        EXAMPLE,
         Text(
             "text",
             msg("Grid text"),
@@ -160,11 +155,10 @@ class GridProblem(Problem[Cell]):
             "8",
             choices={"4": msg("4"), "8": msg("8")},
         ),
-        Choice(
-            "heuristic",
-            msg("Heuristic"),
+        heuristic_option(
             msg("The estimate h. By default octile for 8 moves, and manhattan for 4."),
-            choices={
+            None,
+            {
                 "octile": msg("Octile"),
                 "manhattan": msg("Manhattan"),
                 "euclidean": msg("Euclidean"),
@@ -188,7 +182,7 @@ class GridProblem(Problem[Cell]):
         self.width, self.height, self.directions = len(rows[0]), len(rows), int(moves)
         self._cells = cells = "".join(rows)
         self.entry_costs = costs = cells.encode().translate(_ENTRY_COSTS)
-        """For each cell; 0 is a wall."""
+        """The cost of entering each cell. A wall has 0."""
         self.nbytes = 100_000 + 32 * len(cells)
         first, last = len(cells) - len(cells.lstrip(WALL)), len(cells.rstrip(WALL)) - 1
         self.start = self._choose("start", start, cells.find(START), first)

@@ -10,14 +10,14 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
+from solver.algorithms import GoalTest, Repeats, SuccessorOrder
 from solver.algorithms.base import Algorithm, fastest_version
 from solver.algorithms.deepening import IDAStar
-from solver.algorithms.rules import GoalTest, Repeats, SuccessorOrder
 from solver.family import Progress
 from solver.problems.puzzle.patterns import INDEX_MASK, Patterns
 from solver.problems.puzzle.problem import Puzzle
+from solver.recording import Limit, Trace
 from solver.recording.abridged import AbridgedTrace, Overview, RoundSummary
-from solver.recording.trace import Limit, Trace
 
 RECORDED_STEPS = 1_000
 PAUSE_EVERY = 4096
@@ -55,7 +55,7 @@ def _choose(puzzle: Puzzle, search: Algorithm, given: Collection[str]) -> Algori
         and (rules.goal_test, rules.repeats, rules.successors) == _RULES_FOLLOWED
         and not search.space().reason_to_cut
         and puzzle.patterns
-        and puzzle.soundness  # A puzzle whose moves or heuristic a user has changed has none.
+        and puzzle.soundness  # This is None if a user has changed the moves or the heuristic.
         and not puzzle.obstacle()
     )
     if not applies:

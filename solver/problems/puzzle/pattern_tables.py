@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from solver.errors import InputError
-from solver.formats.atomic import write_atomically
+from solver.formats.store import write_atomically
 from solver.text.messages import msg
 
 BATCH = 1 << 15

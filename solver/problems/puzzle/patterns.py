@@ -9,7 +9,7 @@ blank, so h can drop by more than 1 in a move: it is admissible, but not consist
 from collections.abc import Sequence
 from itertools import product
 from operator import getitem
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -52,8 +52,7 @@ class Split:
                     self.terms[cell][tile] = seen_at[cell] * value << group.shift
 
     def code(self, board: bytes) -> int:
-        code: int = sum(map(getitem, self.terms, board))
-        return code
+        return cast(int, sum(map(getitem, self.terms, board)))
 
 
 def _snake(lines: list[list[int]]) -> list[int]:

@@ -12,8 +12,8 @@ from solver.errors import InputError
 from solver.family import Example, Preparation
 from solver.formats.puzzles.board import MAX_CELLS, read_board
 from solver.formats.puzzles.board_file import read_board_file
-from solver.options import Choice, Text, Whole
-from solver.problem import Problem, Soundness
+from solver.options import Text, Whole
+from solver.problem import Problem, Soundness, heuristic_option
 from solver.problems.from_file import FILE_OPTIONS, build_puzzle
 from solver.problems.puzzle.linear_conflict import LinearConflict
 from solver.problems.puzzle.patterns import Patterns
@@ -70,12 +70,10 @@ class Puzzle(Problem[Board]):
         ),
         Text("goal", msg("Goal"), msg("The board to reach. By default, the tiles in order.")),
         Whole("width", msg("Width"), msg("Columns, if the board is not square."), low=2, high=12),
-        Choice(
-            "heuristic",
-            msg("Heuristic"),
+        heuristic_option(
             msg("The estimate h of the moves still needed."),
             "manhattan",
-            choices={
+            {
                 "manhattan": msg("Manhattan"),
                 "misplaced": msg("Misplaced tiles"),
                 "linear-conflict": msg("Linear conflict"),

@@ -25,14 +25,6 @@ def ranks(boards: Sequence[bytes]) -> NDArray[np.int64]:
     return result
 
 
-def rank(board: bytes) -> int:
-    """
-    >>> rank(bytes(range(9))), rank(bytes(range(8, -1, -1)))
-    (0, 362879)
-    """
-    return int(ranks([board])[0])
-
-
 def unrank(number: int, cells: int) -> bytes:
     unused, board = list(range(cells)), []
     for cell in range(cells):
@@ -51,10 +43,10 @@ class DepthTable(Mapping[bytes, int]):
         self.depths[ranks(boards)] = list(depths.values())
         self.nbytes = self.depths.nbytes
         self.nbytes_unranked = sys.getsizeof(depths) + sum(map(sys.getsizeof, boards))
-        """What the same depths took when they were looked up by the boards themselves."""
+        """The memory that the same depths took in a dict, for comparison on the Map page."""
 
     def __getitem__(self, board: bytes) -> int:
-        if (depth := int(self.depths[rank(board)])) == OUT_OF_REACH:
+        if (depth := int(self.depths[self.rank(board)])) == OUT_OF_REACH:
             raise KeyError(board)
         return depth
 
@@ -70,7 +62,7 @@ class DepthTable(Mapping[bytes, int]):
         return {bytes(board): depth for board, depth in every if depth != OUT_OF_REACH}.items()
 
     def rank(self, board: bytes) -> int:
-        return rank(board)
+        return int(ranks([board])[0])
 
     def count_at(self, depth: int) -> int:
         return int((self.depths == depth).sum())

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 from solver.errors import InputError
 from solver.family import Example
 from solver.options import Choice, Switch, Text, Whole
-from solver.problem import Problem, Soundness
+from solver.problem import Problem, Soundness, heuristic_option
 from solver.text.messages import Message, excerpt, msg
 
 MAX_NAMED_COUPLES = 12
@@ -43,7 +43,7 @@ With symmetry the two numbers are counts. Without it they are sets, one bit a co
 
 
 class Party(NamedTuple):
-    """Some people, as two sets with one bit a couple."""
+    """A group of people, as two bit sets with one bit for each couple."""
 
     husbands: int
     wives: int
@@ -126,12 +126,10 @@ class River(Problem[Banks]):
             msg("Merge states that differ only in which couple is which."),
             True,
         ),
-        Choice(
-            "heuristic",
-            msg("Heuristic"),
+        heuristic_option(
             msg("The estimate h: trips is the crossings needed if no one were jealous."),
             "trips",
-            choices={"trips": msg("Trips"), "zero": msg("Zero")},
+            {"trips": msg("Trips"), "zero": msg("Zero")},
         ),
     )
 
@@ -175,7 +173,7 @@ class River(Problem[Banks]):
         return {"start": self.name(state)}
 
     def merged(self) -> "River":
-        """The same puzzle, with its classes for states."""
+        """The same puzzle with symmetry on, so that its states are equivalence classes."""
         return type(self)(self.couples, self.boat)
 
     def settings(self) -> dict[str, object]:

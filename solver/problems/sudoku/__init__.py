@@ -1,3 +1,1 @@
 from solver.problems.sudoku.problem import Grid, Sudoku
-
-__all__ = ["Grid", "Sudoku"]

@@ -9,13 +9,12 @@ from functools import reduce
 from operator import and_, getitem, or_
 from typing import NamedTuple
 
-from solver.formats.puzzles.sudoku import BOXES, COLUMNS, ROWS
+from solver.formats.puzzles.sudoku import UNITS
 
 Placement = tuple[int, int]
 """A cell, from 0 in reading order, and a digit."""
 
 DIGITS = range(1, 10)
-UNITS = ROWS + COLUMNS + BOXES
 
 
 class Need(NamedTuple):
@@ -53,8 +52,7 @@ LEFT_BY = _masks()
 
 
 def needs_of(cells: bytes) -> int:
-    needs: int = reduce(and_, map(getitem, LEFT_BY, cells))
-    return needs
+    return reduce(and_, map(getitem, LEFT_BY, cells))
 
 
 def ways_to_meet(need: Need, needs: int) -> list[Placement]:

@@ -6,20 +6,12 @@ from typing import Any, NamedTuple, Self
 
 from solver.errors import InputError
 from solver.family import Example
-from solver.formats.puzzles.sudoku import read_sudoku, write_sudoku
+from solver.formats.puzzles.sudoku import UNITS, read_sudoku, write_sudoku
 from solver.formats.puzzles.sudoku_file import read_sudoku_file
 from solver.options import Choice, Text
 from solver.problem import Problem, Soundness
 from solver.problems.from_file import FILE_OPTIONS, build_puzzle
-from solver.problems.sudoku.needs import (
-    LEFT_BY,
-    NEEDS,
-    UNITS,
-    Need,
-    needs_of,
-    tightest,
-    ways_to_meet,
-)
+from solver.problems.sudoku.needs import LEFT_BY, NEEDS, Need, needs_of, tightest, ways_to_meet
 from solver.text.messages import Message, excerpt, msg
 
 # From Peter Norvig's "hardest" set, and the first grid of Project Euler's problem 96.

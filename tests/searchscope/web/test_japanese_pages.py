@@ -8,7 +8,7 @@ import pytest
 from searchscope.web.routes.lessons import COURSE
 from solver.problems import PROBLEMS
 from solver.problems.graph.problem import EXAMPLES
-from solver.problems.graph.source import read_graph_source
+from solver.problems.graph.sources import read_graph_source
 
 TOOLS = ("", "compare", "table", "map", "predict", "check", "worksheet", "export")
 VIEWS = ("step=3", "step=end", "move=2", "part=4", "step=3&stage=tree&panel=states")

@@ -5,7 +5,8 @@ from solver.algorithms import ALGORITHMS
 from solver.errors import InputError
 from solver.family import prepare
 from solver.problems import PROBLEMS
-from solver.teaching.check import check_order, read_order
+from solver.teaching.check import check_order
+from solver.teaching.orders import read_order
 
 LETTERS = "S -> A 1\nS -> B 1\nA -> G 5\nB -> G 2\nstart = S\ngoal = G"
 

@@ -12,19 +12,21 @@ from searchscope.explorer.view import search_options
 from searchscope.web.frames import requested_frame
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
-from searchscope.web.tools import Tool, in_place, tool_page
+from searchscope.web.tools import in_place, path_tool, tool_page
+from solver import InputError
 from solver.algorithms import Algorithm
-from solver.errors import InputError
 from solver.family import options_for
 from solver.formats.files import MAX_BYTES
 from solver.options import parse_options
-from solver.teaching.check import ANSWER, Check, Checker, TooMuchWork, check_order, describe_match
+from solver.teaching.alternatives import describe_match
+from solver.teaching.check import Check, Checker, TooMuchWork, check_order
+from solver.teaching.orders import ANSWER
 from solver.text.messages import msg
 
 routes = Blueprint("check", __name__)
 # The page accepts any length and lets the check refuse it, so that a long answer stays in its box.
 _ANY_ANSWER = replace(ANSWER, longest=MAX_BYTES)
-TOOL = Tool(11, "check.page", msg("Check my order"), options=(_ANY_ANSWER,), families=("paths",))
+TOOL = path_tool(11, "check.page", msg("Check my order"), options=(_ANY_ANSWER,))
 
 QUICK_STATES, QUICK_CHARACTERS, QUICK_EVENTS = 5000, 1000, 40_000
 

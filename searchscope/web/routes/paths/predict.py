@@ -11,11 +11,10 @@ from searchscope.explorer.view import ViewOptions, read_view, search_options
 from searchscope.teaching import predicting
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
-from searchscope.web.tools import Tool, tool_page
+from searchscope.web.tools import path_tool, tool_page
+from solver import InputError, Run
 from solver.algorithms import Algorithm
-from solver.errors import InputError
 from solver.options import Text, Whole
-from solver.run import Run
 from solver.teaching.practice import practise
 from solver.text.messages import msg
 
@@ -24,14 +23,7 @@ PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")
 QUESTIONS = Whole(
     "questions", msg("Questions"), msg("The most steps to predict in one go."), 10, low=1, high=50
 )
-TOOL = Tool(
-    10,
-    "predict.page",
-    msg("Predict"),
-    options=(PICKS, QUESTIONS),
-    families=("paths",),
-    follows_step=True,
-)
+TOOL = path_tool(10, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), follows_step=True)
 
 
 def _read_picks(text: str) -> list[int]:

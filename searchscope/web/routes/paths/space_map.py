@@ -11,25 +11,24 @@ from flask.typing import ResponseReturnValue
 from searchscope.explorer.paths.heuristic_panel import audit_of
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
-from searchscope.web.tools import NO_SEARCH, Tool, tool_page
+from searchscope.web.tools import NO_SEARCH, path_tool, tool_page
+from solver import audit_heuristic
 from solver.algorithms import Algorithm
 from solver.analysis.true_costs import MAX_LISTED
-from solver.audit import audit_heuristic
 from solver.options import Whole
 from solver.space_map import check_size, map_space
 from solver.text.messages import msg
 
 routes = Blueprint("map", __name__)
-TOOL = Tool(
+TOOL = path_tool(
     4,
     "map.page",
     msg("Map"),
     options=(
-        Whole("depth", msg("Depth"), msg("The depth to list."), low=0, high=MAX_LISTED),
-        Whole("first", msg("First"), msg("How many states to pass."), 0, low=0, high=MAX_LISTED),
+        Whole("depth", msg("Depth"), msg("The depth to list."), high=MAX_LISTED),
+        Whole("first", msg("First"), msg("How many states to pass."), 0, high=MAX_LISTED),
     ),
     hides=NO_SEARCH,
-    families=("paths",),
 )
 
 PAGE_OF_STATES = 24

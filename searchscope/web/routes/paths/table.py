@@ -10,14 +10,13 @@ from flask.typing import ResponseReturnValue
 from searchscope.explorer.paths.summary import Row, Summary, judge_rows, summarise
 from searchscope.explorer.view import search_options
 from searchscope.web.services import services
-from searchscope.web.tools import Tool, tool_page
+from searchscope.web.tools import path_tool, tool_page
+from solver import InputError, Run
 from solver.algorithms import ALGORITHMS, Algorithm
-from solver.errors import InputError
-from solver.run import Run
 from solver.text.messages import msg
 
 routes = Blueprint("table", __name__)
-TOOL = Tool(3, "table.page", msg("All algorithms"), hides=("algorithm",), families=("paths",))
+TOOL = path_tool(3, "table.page", msg("All algorithms"), hides=("algorithm",))
 
 WIDEST_LINEAR = 100
 """Above this ratio of work, the bars use a logarithmic scale."""

@@ -12,19 +12,16 @@ from flask.typing import ResponseReturnValue
 
 from searchscope.explorer.view import search_options
 from searchscope.exports.spreadsheet import write_csv
-from searchscope.runtime.workers import report_progress
 from searchscope.teaching.sheets import Pack, generated_pack, sheet_of
 from searchscope.web.form import Field
 from searchscope.web.services import finished_run, services
-from searchscope.web.tools import Tool, in_place, tool_page
+from searchscope.web.tools import in_place, path_tool, tool_page
+from solver import InputError, Run
 from solver.algorithms import Algorithm
 from solver.algorithms.rules.options import RULES
-from solver.errors import InputError
 from solver.formats.files import ENCODING
 from solver.options import Choice, Switch, Whole, parse_options, spell
-from solver.progress import watching
-from solver.run import Run
-from solver.teaching.marking import FOR_MARKING, Marks, mark_class
+from solver.teaching.marking import FOR_MARKING, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
 from solver.text.messages import Message, msg
 
@@ -34,7 +31,7 @@ ROWS = Whole(
 KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 
 routes = Blueprint("worksheets", __name__)
-TOOL = Tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY), families=("paths",))
+TOOL = path_tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY))
 
 _DECLARED = (*OPTIONS, *FOR_MARKING)
 
@@ -54,7 +51,7 @@ def own(kind: str) -> ResponseReturnValue:
 
 
 def _typed() -> dict[str, str]:
-    """What was sent. The ticked algorithms arrive one by one, and `file` is not an option."""
+    """The form's values, with the ticked algorithms joined into one, and without the file."""
     sent = request.values
     ticked = {"algorithms": ",".join(sent.getlist("algorithms"))} if "algorithms" in sent else {}
     return {name: text for name, text in sent.items() if name != "file"} | ticked
@@ -80,7 +77,7 @@ def _generator(error: InputError | None = None, **context: object) -> ResponseRe
     typed, fields = _typed(), {}
     for option in _DECLARED:
         choices: Mapping[str, Message | str] | None = None
-        # A rule's default is not sent, since it would win over a course's.
+        # A rule's default is left blank, because a rule that is sent overrides the course's.
         default = "" if option in RULES else spell(option.default)
         if isinstance(option, Choice):
             choices = option.choices if default else {"": "", **option.choices}
@@ -94,7 +91,7 @@ def _generator(error: InputError | None = None, **context: object) -> ResponseRe
 
 @routes.get("/worksheets")
 def generator() -> ResponseReturnValue:
-    if not request.args:  # In the address, so that Back and reload keep the seed.
+    if not request.args:  # Put the seed in the address, so that Back and reload keep it.
         return redirect(url_for(".generator", seed=100_000 + secrets.randbelow(900_000)))
     try:
         return _generator(sheet=_pack(replace(_recipe(), versions=1)).sheets[0])
@@ -115,19 +112,14 @@ def papers(part: str) -> ResponseReturnValue:
     )
 
 
-def _mark_in_a_worker(*task: Any) -> Marks:
-    with watching(report_progress):
-        return mark_class(*task)
-
-
 @routes.post("/worksheets/marks")
 def marks() -> ResponseReturnValue:
     try:
         recipe, asked = _recipe(), _asked()
         if not (file := request.files.get("file")):
             raise InputError("file", msg("Choose a file."))
-        task = (file.read(), recipe, *map(asked.get, ("encoding", "algorithm", "sheet")))
-        key, work = ("marks", *task), partial(_mark_in_a_worker, *task)
+        task: Any = (file.read(), recipe, *map(asked.get, ("encoding", "algorithm", "sheet")))
+        key, work = ("marks", *task), partial(mark_class, *task)
         if in_place():  # The page shows progress, and sends the file again until it is marked.
             job = services().jobs.start(key, work, lambda marked: marked)
             if (marked := job.result(0.5)) is None:

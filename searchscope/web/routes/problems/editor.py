@@ -15,14 +15,13 @@ from searchscope.explorer.view import search_options
 from searchscope.web.form import Form
 from searchscope.web.services import services
 from searchscope.web.tools import Tool
-from solver.errors import InputError
+from solver import GraphProblem, InputError
 from solver.formats.editing.restatement import restate
 from solver.formats.editing.revision import Revision
 from solver.formats.graph import Graph
 from solver.options import Number, Switch, parse_options
 from solver.path_search import PATH_SEARCH
-from solver.problems.graph import GraphProblem
-from solver.problems.graph.source import read_graph_source, source_text
+from solver.problems.graph.sources import read_graph_source, source_text
 from solver.text.messages import Message, counted, msg, sentences
 
 routes = Blueprint("editor", __name__)
@@ -48,7 +47,7 @@ CANVAS = [
 
 
 def _kept() -> dict[str, str]:
-    """The algorithm and its rules, which outlive any change to the graph."""
+    """The options that are kept when the graph is edited: the algorithm and its rules."""
     names = ("heuristic", *(option.name for option in PATH_SEARCH.options))
     return {name: request.args[name] for name in names if name in request.args}
 
@@ -68,7 +67,7 @@ def _lacking(graph: Graph) -> Message | None:
 
 
 def _draft(editor: Editor, text: str) -> dict[str, Any]:
-    """`text` is what the box shows. What is searched has every node's position as well."""
+    """The editor's state. The box shows `text`, and the search gets it with positions added."""
     graph, placed = editor.revision.graph, _TEXT.parse(editor.revision.text)
     counts = (
         counted("{n:,} node.", "{n:,} nodes.", len(graph.nodes)),
@@ -90,7 +89,7 @@ def _draft(editor: Editor, text: str) -> dict[str, Any]:
 
 
 def _typed(text: str, canvas: Canvas | None = None) -> dict[str, Any]:
-    """A text with a mistake is kept as typed, and leaves the last picture as it was."""
+    """Like `_draft`, but invalid text is kept as typed, and the last picture stays."""
     address = _link("editor.page", _query(""))
     try:
         address = _link("editor.page", _query(_TEXT.parse(text)))

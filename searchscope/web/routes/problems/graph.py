@@ -35,4 +35,4 @@ def nearest() -> dict[str, str]:
     scene = services().scene(services().runs.problem("graph", options))
     if not isinstance(scene, StreetMapScene):
         abort(404)
-    return {"node": scene.nearest(*(float(place.get(axis, 0)) for axis in "xy"))}
+    return {"node": scene.plan.nearest(*(float(place.get(axis, 0)) for axis in "xy"))}

@@ -10,7 +10,7 @@ from searchscope.explorer.view import read_view
 from searchscope.teaching.try_it.puzzle import distances_to_goal
 from searchscope.web.form import Form
 from searchscope.web.services import services
-from solver.errors import InputError
+from solver import InputError
 from solver.problems.puzzle import Board, Puzzle
 from solver.problems.puzzle.ranking import MAX_RANKED
 from solver.text.messages import msg

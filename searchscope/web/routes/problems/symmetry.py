@@ -1,8 +1,8 @@
 """What merging the river's states into classes saves."""
 
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -27,16 +27,14 @@ BENCHMARK = (7, 4)
 MAX_BOAT, MAX_LISTED = 6, 40
 
 
-@dataclass(frozen=True)
-class ClassRow:
+class ClassRow(NamedTuple):
     name: str
     key: str
     size: int
     states: list[str]
 
 
-@dataclass(frozen=True)
-class WorkRow:
+class WorkRow(NamedTuple):
     couples: int
     boat: int
     symmetry: bool
@@ -63,7 +61,7 @@ def _work(river: River) -> list[WorkRow]:
                 "river", search_options(request.args) | sizes | {"start": ""}
             )
             summary = None
-            # One at a time, so that they do not slow each other while they are timed.
+            # Run one search at a time, so that they do not disturb each other's timings.
             if all(row.summary for row in rows):
                 summary = services().poll(("summary", key), partial(summarise, search), wait=0.2)
             rows.append(WorkRow(couples, boat, symmetry == "on", summary))

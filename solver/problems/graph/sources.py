@@ -4,32 +4,21 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
+from importlib import resources
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
-from solver.formats.files import (
-    ENCODING,
-    ESTIMATES_FILE,
-    FROM_COLUMN,
-    HEADER,
-    SHEET,
-    TO_COLUMN,
-    read_file,
-    refuse_without_a_file,
-    source_given,
-)
+from solver.formats import files
 from solver.formats.graph import Graph
 from solver.formats.graph_file import Reading, read_graph, with_estimates
 from solver.formats.graphs.estimates import ESTIMATE_SHEETS
 from solver.formats.kinds import format_of, refuse_unless_a_graph
-from solver.formats.reading.source import Source, blaming
-from solver.formats.reading.table import TableOptions
+from solver.formats.reading import Source, TableOptions, blaming
 from solver.formats.reading.unreadable import refuse_other_text
 from solver.formats.store import current_store
 from solver.formats.typed import is_typed, read_typed
 from solver.options import Switch, Text
-from solver.problems.graph.indexed_graph import Origin, stored_graph
+from solver.problems.graph.indexed import Origin, stored_graph
 from solver.text.messages import Message, msg
 
 COST_ATTRIBUTE = Text(
@@ -56,7 +45,9 @@ class GraphSource(NamedTuple):
 
 @cache
 def example_text(name: str) -> str:
-    return files(__package__).joinpath("examples", f"{name}.txt").read_text(encoding="utf-8")
+    return (
+        resources.files(__package__).joinpath("examples", f"{name}.txt").read_text(encoding="utf-8")
+    )
 
 
 def source_text(values: Mapping[str, Any]) -> str:
@@ -71,7 +62,7 @@ def _pasted(text: str) -> Source | None:
     """The text as a file, if it is plainly in another format than the typed one."""
     source = Source(text)
     name = format_of(source)
-    # One line, or rows among typed statements, are more likely a slip than a table.
+    # A single line, or rows among typed statements, is more likely a typo than a table.
     is_slip = name == "table" and (len(source.lines) < 2 or re.search("->|--(?!-)|<-|=|→", text))
     return None if name == "typed" or is_slip or is_typed(text) else source
 
@@ -79,7 +70,7 @@ def _pasted(text: str) -> Source | None:
 def _read_pasted(source: Source, directed: bool | None) -> Reading:
     with blaming("text"):
         refuse_other_text(source.text, "")
-        if format_of(source) == "dot":  # Graphviz is native code, which a server keeps to workers.
+        if format_of(source) == "dot":  # Parsing DOT runs native code, so only a worker may do it.
             raise InputError("text", msg("This is DOT. Open it as a file."))
         refuse_unless_a_graph(source)
         try:
@@ -93,7 +84,7 @@ def _read_pasted(source: Source, directed: bool | None) -> Reading:
 
 def _read_file(values: Mapping[str, Any]) -> Reading:
     source = Source.named_by(values)
-    table = TableOptions(*(values.get(option.name) for option in (HEADER, FROM_COLUMN, TO_COLUMN)))
+    table = TableOptions(*(values.get(option.name) for option in files.FOR_TABLES))
     if table == TableOptions():
         refuse_unless_a_graph(source)
     return read_graph(source, values.get("cost_attribute"), values.get("directed"), table)
@@ -102,10 +93,10 @@ def _read_file(values: Mapping[str, Any]) -> Reading:
 def _read_edges(values: Mapping[str, Any]) -> GraphSource:
     if "example" in values and "text" in values:
         raise InputError("example", msg("Give an example or a graph of your own, not both."))
-    given, directed = source_given(values), values.get("directed")
-    refuse_without_a_file(values, COST_ATTRIBUTE, SHEET, HEADER, FROM_COLUMN, TO_COLUMN)
-    if ESTIMATES_FILE.name not in values:
-        refuse_without_a_file(values, ENCODING)
+    given, directed = files.source_given(values), values.get("directed")
+    files.refuse_without_a_file(values, COST_ATTRIBUTE, files.SHEET, *files.FOR_TABLES)
+    if files.ESTIMATES_FILE.name not in values:
+        files.refuse_without_a_file(values, files.ENCODING)
     if given == "file":
         reading = _read_file(values)
     elif given == "text" and (pasted := _pasted(values["text"])):
@@ -122,10 +113,10 @@ def _read_edges(values: Mapping[str, Any]) -> GraphSource:
 
 def read_graph_source(values: Mapping[str, Any]) -> GraphSource:
     read = _read_edges(values)
-    if not (path := values.get(ESTIMATES_FILE.name)):
+    if not (path := values.get(files.ESTIMATES_FILE.name)):
         return read
-    with blaming(ESTIMATES_FILE.name):
-        file = Source.of(read_file(path), path, values.get("encoding"), None, ESTIMATE_SHEETS)
+    with blaming(files.ESTIMATES_FILE.name):
+        file = Source.of(files.read_file(path), path, values.get("encoding"), None, ESTIMATE_SHEETS)
     graph, notes = with_estimates(read.graph, file)
     if "goal" in values:  # The estimates are for that goal, whatever the graph's own may be.
         graph = replace(graph, goals=[])
