@@ -12,7 +12,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from solver.algorithms import ALGORITHMS, Algorithm
+from solver.algorithms import ALGORITHMS, Algorithm, Repeats
 from solver.algorithms.rules.options import PRESET, RULES
 from solver.algorithms.rules.presets import PRESETS
 from solver.analysis.verdict import judge
@@ -118,7 +118,7 @@ class Recipe:
         """The steps that a trace table has room for. No search takes more."""
         rules = dict(self.rules)
         preset = PRESETS[rules["rules"]].rules if "rules" in rules else {}
-        may_revisit = {**preset, **rules}.get("repeats") in ("path", "none")
+        may_revisit = {**preset, **rules}.get("repeats") in (Repeats.PATH, Repeats.NONE)
         return self.nodes + (8 if may_revisit else 3)
 
     def search(self, problem: GraphProblem, algorithm: str) -> Algorithm:
