@@ -43,8 +43,6 @@ CHOICES = (
     NUMBER,
 )
 """The options that the user can set for an upload."""
-
-
 Options = Mapping[str, Any]
 
 

@@ -3,7 +3,7 @@
 Routes, streams, caches, exports and the command line use only the classes in this module.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
@@ -11,11 +11,10 @@ from uuid import uuid4
 
 from solver.errors import InputError
 from solver.options import Choice, Option, parse_options
+from solver.progress import Watcher
 from solver.text.messages import Message, excerpt, msg
 
 FormHints = tuple[Mapping[str, object], Mapping[str, Mapping[str, str]]]
-Progress = Callable[[int], None]
-"""Is called now and then with the number of steps taken."""
 
 
 @dataclass(frozen=True)
@@ -118,9 +117,11 @@ class BaseRun:
     """If the problem is still being prepared, the percentage done."""
     key: str = field(default_factory=lambda: uuid4().hex, repr=False)
     """Identifies the trace in caches."""
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+    """Small results that are computed from the trace, and dropped with it."""
 
     @classmethod
-    def of(cls, search: Any, progress: Progress | None = None) -> Self:
+    def of(cls, search: Any, progress: Watcher | None = None) -> Self:
         raise NotImplementedError
 
     @property
@@ -232,6 +233,11 @@ def problem_class(kind: str) -> type[BaseProblem]:
     return family_of(kind).problems[kind]
 
 
+def built_in_class(kind: str) -> type[BaseProblem]:
+    """Bypasses a user's subclass, whose own members may have the names of the page's hooks."""
+    return next(cls for cls in problem_class(kind).__mro__ if cls.__module__.startswith("solver."))
+
+
 def options_for(kind: str) -> tuple[Option, ...]:
     return (*problem_class(kind).options, *family_of(kind).options)
 
@@ -254,6 +260,6 @@ def prepare(problem: object, options: Mapping[str, object]) -> Any:
     raise InputError("problem", why.using(kind=type(problem).__name__))
 
 
-def run_search(search: BaseAlgorithm, progress: Progress | None = None) -> BaseRun:
+def run_search(search: BaseAlgorithm, progress: Watcher | None = None) -> BaseRun:
     family = next(each for each in FAMILIES if isinstance(search.problem, each.problem_type))
     return family.run_type.of(search, progress)

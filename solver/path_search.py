@@ -58,8 +58,8 @@ class PathSearch(Family):
     ) -> Rules:
         """The algorithm's defaults, then the preset's rules, then those asked for one by one."""
         rules, asked = dict(algorithm.defaults), dict(asked)
-        if preset := asked.pop(PRESET.name, None):
-            rules |= PRESETS[preset].rules_for(algorithm.name)
+        if preset := PRESETS.get(asked.pop(PRESET.name, "")):
+            rules |= {**preset.rules, **preset.by_algorithm.get(algorithm.name, {})}
         if "solutions" in asked and (algorithm.in_rounds or algorithm.from_both_ends):
             why = msg("{algorithm} search finds one solution only.", algorithm=algorithm.title)
             raise InputError("solutions", why)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 Watcher = Callable[[int], None]
-"""Is told the percentage done, ending with 100."""
+"""Is told how far work has got: a search's steps, or else a percentage that ends at 100."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 

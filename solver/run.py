@@ -9,8 +9,9 @@ from solver.algorithms import Algorithm
 from solver.analysis.true_costs import state_bytes
 from solver.analysis.verdict import Verdict, judge
 from solver.errors import InputError
-from solver.family import BaseRun, Progress, prepare, run_search
+from solver.family import BaseRun, prepare, run_search
 from solver.problem import Problem, finite
+from solver.progress import Watcher
 from solver.recording import DISCARDS, Trace
 from solver.text.messages import Message, msg, sentences
 
@@ -45,7 +46,7 @@ class Run(BaseRun):
     verdict: Verdict
 
     @classmethod
-    def of(cls, search: Algorithm, progress: Progress | None = None) -> Self:
+    def of(cls, search: Algorithm, progress: Watcher | None = None) -> Self:
         trace = search.record(progress)
         return cls(search, trace, judge(search, trace))
 
@@ -141,7 +142,7 @@ class Run(BaseRun):
             **trace.extra_results,
         }
         if self.search.rules.solutions is not None:
-            paths = trace.paths()
+            paths = trace.solution_paths()
             result["solutions"] = [listed(each.names(problem), "solutions") for each in paths]
             result["complete"] = verdict.complete
         return result

@@ -11,7 +11,7 @@ import click
 
 from searchscope.cli.console import showing_progress
 from solver import InputError, speaking
-from solver.family import all_problems, family_of, options_for, problem_class
+from solver.family import all_problems, built_in_class, family_of, options_for, problem_class
 from solver.formats.files import STORED
 from solver.formats.store import Store
 from solver.options import Option, no_such_option, spell
@@ -81,7 +81,7 @@ def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> clic
 
     def run(as_json: bool, data_dir: Path | None = None, **given: str | None) -> None:
         options = {name: text for name, text in given.items() if text is not None}
-        progress = showing_progress(problem.preparation.on_console)
+        progress = showing_progress(built_in_class(kind).preparation.on_console)
         with refusing_bad_input(as_json), progress, Store.at(data_dir).in_use():
             # In a form a blank means "not given". Here it is more likely an empty file or variable.
             if empty := [name for name, text in options.items() if not text.strip()]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import asdict, replace
-from functools import partial
 from itertools import zip_longest
 
 from searchscope.explorer.chart import Chart
@@ -53,8 +52,10 @@ class Comparison:
 
     @property
     def parting(self) -> int:
-        key = "parting", *(run.key for run in self.runs)
-        return self.host.cached(key, partial(_first_difference, *self.runs)) if self.alike else 0
+        memo, key = self.runs[0].memo, ("parting", self.runs[1].key)
+        if key not in memo:
+            memo[key] = _first_difference(*self.runs) if self.alike else 0
+        return int(memo[key])
 
     def charts(self) -> list[Chart]:
         return [chart for side in self.sides for chart in side.charts()]

@@ -4,15 +4,16 @@ import json
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Scene
 from searchscope.scenes.layout import MAX_FOR_NEATO, lay_out
-from solver import InputError, Problem
+from solver import InputError
 from solver.formats.graph import MAX_COST, Point
 from solver.formats.store import Store, key_of
 
@@ -22,11 +23,15 @@ Result = TypeVar("Result")
 class Host:
     """This host does all work in the calling thread. The server's subclass uses workers."""
 
-    def __init__(self, store: Store | None = None) -> None:
+    def __init__(self, store: Store | None = None, size: int = 10**8) -> None:
+        """`size` is the memory, in bytes, for the problems whose scenes are cached."""
         self.store = store or Store.at()
         cache: LRUCache[Hashable, Any] = LRUCache(32)
         self.recall: Callable[[Hashable], Any] = cache.get
         self.keep: Callable[[Hashable, Any], None] = cache.__setitem__
+        # Scenes have a cache of their own, so that adding one never evicts a large run.
+        scenes: LRUCache[Any, Scene] = LRUCache(size, lambda each: min(size, each.problem.nbytes))
+        self.scene = cached(scenes, lock=Lock())(partial(scene_for, layout=self.lay_out))
 
     def cached(self, key: Hashable, work: Callable[[], Result]) -> Result:
         if (result := self.recall(key)) is None:
@@ -43,9 +48,6 @@ class Host:
 
     def run_layout(self, work: Callable[[], list[Point]]) -> list[Point] | None:
         return work()
-
-    def scene(self, problem: Problem[Any]) -> Scene:
-        return self.cached(("scene", problem), partial(scene_for, problem, self.lay_out))
 
     def lay_out(self, nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> Any:
         """A large graph's layout differs from run to run, so its first one is stored."""

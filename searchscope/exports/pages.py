@@ -14,7 +14,7 @@ MAX_MEGABYTES = 30
 _FONT = "vendor/inter.woff2"
 
 
-def _document(template: str, span: Span) -> str:
+def as_document(template: str, span: Span) -> str:
     slides, size = [], 0
     for frame in span.frames():
         slide = render("exports/slide.html", span=span, frame=frame)
@@ -36,11 +36,3 @@ def _document(template: str, span: Span) -> str:
         styles=Markup(stylesheets().replace(_FONT, font)),
         lang=language(),
     )
-
-
-def as_slides(span: Span) -> str:
-    return _document("exports/slides.html", span)
-
-
-def as_player(span: Span) -> str:
-    return _document("exports/player.html", span)

@@ -1,20 +1,23 @@
 """Makes the file that was asked for."""
 
+from collections.abc import Callable
+from functools import partial
+
 from searchscope.explorer.host import Host
 from searchscope.exports.formats import FORMATS, ExportRequest
-from searchscope.exports.pages import as_player, as_slides
+from searchscope.exports.pages import as_document
 from searchscope.exports.span import Span
 from searchscope.exports.svg import as_svg
 from searchscope.exports.tables import as_csv, as_latex, as_markdown
 from solver.family import BaseRun
 
-_WRITERS = {
+_WRITERS: dict[str, Callable[[Span], str]] = {
     "svg": as_svg,
     "csv": as_csv,
     "markdown": as_markdown,
     "latex": as_latex,
-    "html": as_player,
-    "slides": as_slides,
+    "html": partial(as_document, "exports/player.html"),
+    "slides": partial(as_document, "exports/slides.html"),
 }
 
 

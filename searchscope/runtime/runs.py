@@ -1,7 +1,7 @@
 """Runs on demand. The first steps are recorded here at once, and a worker does the rest."""
 
 import threading
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
@@ -46,6 +46,7 @@ class Runs:
         self._problem = cached(self._problems, condition=self._lock)(self._build_problem)
         self._shared: WeakSet[Any] = WeakSet()
         self._shared_bytes = shared_bytes
+        self.on_clear: Callable[[], None] = lambda: None
         self._previewing: WeakValueDictionary[Hashable, threading.Condition] = WeakValueDictionary()
 
     def _build_problem(self, kind: str, values: frozenset[tuple[str, Any]]) -> Any:
@@ -63,6 +64,7 @@ class Runs:
             others = 0 if shared in self._shared else sum(each.nbytes for each in self._shared)
             if others and others + shared.nbytes > self._shared_bytes:
                 self._problems.clear()
+                self.on_clear()
                 self._jobs.forget_all()
                 self._shared.clear()
             self._shared.add(shared)

@@ -1,6 +1,6 @@
 """What the pictures of Sudoku and the knight's tour share: choices made, and choices undone."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from searchscope.scenes.base import Focus, Scene
 
@@ -24,7 +24,7 @@ class Fork(NamedTuple):
 
 
 class BacktrackingScene(Scene):
-    trail_length: ClassVar[int] = 256
+    trail_length = 256
 
     def describe_fork(self, state: Any, successors: list[Any]) -> tuple[str, list[str]]:
         """What was being chosen, and a short label for each successor."""

@@ -75,7 +75,7 @@ class Focus:
     @classmethod
     def of_step(cls, step: Step, length: int) -> "Focus":
         trace, node = step.trace, step.node_in_focus
-        nodes = trace.nodes_to(node, length)
+        nodes = trace.path(node, length)
         trail, costs = [trace.states[n] for n in nodes], trace.g[nodes].tolist()
         solved, backward = bool(step.solution), bool(trace.backward[node])
         return cls(trail, costs, int(trace.depth[node]), step, solved, backward)
@@ -111,7 +111,7 @@ class Scene:
 
     def __init__(self, problem: Problem[Any], layout: LayOut = lay_out) -> None:
         self.problem: Any = problem
-        self.layout, self.nbytes = layout, problem.nbytes
+        self.layout = layout
 
     @classmethod
     def class_for(cls, problem: Any) -> "type[Scene]":

@@ -149,10 +149,9 @@ class PuzzleScene(Scene):
         return Puzzle.action(self.problem, before, after)
 
     def move_label(self, before: Board, after: Board) -> str:
-        if self._direction(before, after) not in ("up", "left", "right", "down"):
-            return super().move_label(before, after)
         arrows = {"up": "↓", "left": "→", "right": "←", "down": "↑"}
-        return f"{before[after.index(0)]} {arrows[self._direction(before, after)]}"
+        arrow = arrows.get(self._direction(before, after))
+        return f"{before[after.index(0)]} {arrow}" if arrow else super().move_label(before, after)
 
     def tell_move(self, before: Board, after: Board) -> Message:
         told = {

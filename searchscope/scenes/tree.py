@@ -59,7 +59,7 @@ def _choose(step: Step, spine: list[Node], levels: int, leaves: int) -> dict[Nod
 def tree_window(step: Step, levels: int, leaves: int) -> Window:
     trace = step.trace
     has_children = len(step.children(step.node_in_focus)) > 0
-    spine = trace.nodes_to(step.node_in_focus, levels - 1 if has_children else levels)
+    spine = trace.path(step.node_in_focus, levels - 1 if has_children else levels)
     shown = _choose(step, spine, levels, leaves)
     nodes: dict[Node, PlacedNode] = {}
     slots = 0
@@ -120,7 +120,7 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> TreeDrawi
     """The tree from left to right, which leaves room for names."""
     width, height, size = room
     label = step.problem.label
-    sample = [step.node, *step.frontier(6), *step.trace.nodes_to(step.node, 4)]
+    sample = [step.node, *step.frontier(6), *step.trace.path(step.node, 4)]
     widest = max(text_width(label(step.trace.states[node])[:24], size) for node in sample)
     widest += max(text_width(step.show_f(node), size) for node in sample)
     window = tree_window(

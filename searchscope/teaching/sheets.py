@@ -106,7 +106,7 @@ def _row(step: Step) -> Row:
 
 def _exercise(run: Run) -> Exercise:
     search, problem, trace = run.search, run.problem, run.trace
-    paths = list(trace.paths())
+    paths = list(trace.solution_paths())
     path: Message | str = "; ".join(" → ".join(map(problem.label, r.states)) for r in paths)
     if not paths:
         path = msg("None yet.") if trace.stopped_by else msg("There is none.")
@@ -167,7 +167,7 @@ def _listed_moves(run: Run) -> list[tuple[str, str]]:
 
     def told_apart(node: Node, label: str) -> str:
         """Adds a node's parents to its label, if other nodes have the same label."""
-        before = trace.nodes_to(node, 3)[:-1] if uses[label] > 1 else []
+        before = trace.path(node, 3)[:-1] if uses[label] > 1 else []
         return " ‹ ".join([label, *(problem.label(trace.states[n]) for n in reversed(before))])
 
     return sorted((told_apart(node, label), moves) for node, label, moves in listed.values())

@@ -10,7 +10,7 @@ from flask import request, url_for
 from searchscope.explorer.sides import PREFIX, UNSET
 from searchscope.web.services import services
 from solver import InputError
-from solver.family import BaseAlgorithm, family_of, options_for, problem_class
+from solver.family import BaseAlgorithm, built_in_class, family_of, options_for, problem_class
 from solver.formats.files import FOR_FILES
 from solver.options import Choice, Option, describe_setting, spell
 from solver.text.messages import Message, msg
@@ -53,7 +53,7 @@ class Form:
         self.options = {o.name: o for o in options_for(kind) if o not in FOR_FILES}
         self.query = {name: text for name, text in query.items() if name in self.options and text}
         with services().store.in_use():
-            defaults, menus = self.problem_class.form_hints(self.query, search and search.problem)
+            defaults, menus = built_in_class(kind).form_hints(self.query, search and search.problem)
         self._in_force = {"algorithm": self.problem_class.default_algorithm, **defaults}
         self._choices: dict[str, Mapping[str, Message | str]] = dict(menus)
         self._choices["rules"] = {"": ""} | {n: p.title for n, p in self.family.presets.items()}
@@ -129,7 +129,7 @@ class Form:
         if self.options[name] in self.family.parameters:
             algorithm = self.family.algorithms.get(self["algorithm"].value)
             return bool(algorithm and name in algorithm.parameters) or self.has_error([name])
-        if name in self.problem_class.shown_if_given:
+        if name in built_in_class(self.kind).shown_if_given:
             return name in self.query or self.has_error([name])
         return not (self.prefix and name in _SOURCES)
 

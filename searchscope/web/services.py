@@ -44,8 +44,8 @@ class Services(Host):
     """The server's host: it sends slow work to worker processes."""
 
     def __init__(self, config: Mapping[str, Any]) -> None:
-        super().__init__(Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"]))
         budget = config["CACHE_MEGABYTES"] * MEGABYTE
+        super().__init__(Store.at(config["DATA_DIR"], config["STORE_MEGABYTES"]), budget // 5)
         self.search_workers = Workers(config["SEARCH_PROCESSES"], niceness=15)
         """These run at low priority, so that pages and playback come first."""
         self.quick_workers = Workers(1)
@@ -54,6 +54,7 @@ class Services(Host):
         self.jobs = Jobs(self.search_workers, most, budget * 7 // 10, patience)
         self.recall, self.keep = self.jobs.recall, self.jobs.keep
         self.runs = Runs(self.jobs, budget // 5, budget // 2, self.store)
+        self.runs.on_clear = self.scene.cache_clear
         self.render_cache = RenderCache(budget // 10)
         self.streams: set[object] = set()
         """The playbacks that are under way."""

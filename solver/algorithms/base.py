@@ -4,14 +4,15 @@ import math
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property, singledispatch
+from functools import singledispatch
 from typing import Any, ClassVar
 
 from solver.algorithms import repeats
 from solver.algorithms.rules import GoalTest, Repeats, Rules, SuccessorOrder, Ties
 from solver.algorithms.space import Moves, Space
-from solver.family import BaseAlgorithm, Progress
+from solver.family import BaseAlgorithm
 from solver.problem import INFINITY, Problem
+from solver.progress import Watcher
 from solver.recording import Event, Recorder, Trace
 from solver.recording.driver import record_search
 from solver.text.algorithms import ALGORITHM_TEXT, AlgorithmText
@@ -54,6 +55,15 @@ class Algorithm(BaseAlgorithm):
             cls.text, cls.position = ALGORITHM_TEXT[name], list(ALGORITHM_TEXT).index(name)
             cls.title, cls.requirement = cls.text.title, cls.text.requirement
 
+    def __init__(self, problem: Problem[Any], rules: Rules) -> None:
+        # Nothing is cached later, since one thread may pickle a search while another uses it.
+        super().__init__(problem, rules)
+        self.repeat_policy = repeats.choose_policy(rules, self.keeps_cheapest)
+        self.tests_early = rules.goal_test == GoalTest.GENERATE
+        self.solutions_wanted = math.inf if rules.solutions == "all" else rules.solutions or 1
+        self.max_g = None if rules.max_cost is None else int(rules.max_cost * problem.scale)
+        self.cuts_dead_ends = self.informed and problem.marks_dead_ends
+
     def steps(self, recorder: Recorder) -> Iterator[None]:
         """Run the search, yielding before each step."""
         raise NotImplementedError
@@ -70,7 +80,7 @@ class Algorithm(BaseAlgorithm):
         """A round's bound as a plain number."""
         return self.problem.amount(bound)
 
-    def record(self, progress: Progress | None = None) -> Trace:
+    def record(self, progress: Watcher | None = None) -> Trace:
         """Search until the end, or until a limit is reached."""
         if self.informed:
             self.problem.prepare()
@@ -112,27 +122,6 @@ class Algorithm(BaseAlgorithm):
         if self.cuts_dead_ends and self.problem.estimate(state) == INFINITY:
             return Event.DEAD_END
         return None
-
-    @cached_property
-    def repeat_policy(self) -> type[repeats.RepeatPolicy]:
-        return repeats.choose_policy(self.rules, self.keeps_cheapest)
-
-    @cached_property
-    def max_g(self) -> int | None:
-        limit = self.rules.max_cost
-        return None if limit is None else int(limit * self.problem.scale)
-
-    @cached_property
-    def cuts_dead_ends(self) -> bool:
-        return self.informed and self.problem.marks_dead_ends
-
-    @property
-    def tests_early(self) -> bool:
-        return self.rules.goal_test == GoalTest.GENERATE
-
-    @property
-    def solutions_wanted(self) -> float:
-        return math.inf if self.rules.solutions == "all" else self.rules.solutions or 1
 
     @property
     def ties(self) -> Ties:

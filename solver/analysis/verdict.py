@@ -74,7 +74,7 @@ def cheapest_path(problem: Problem[Any], max_steps: int | None = None) -> Path |
     known = problem.soundness
     algorithm = AStar if known and known.admissible else UniformCost
     rules = Rules(max_steps=max_steps, max_seconds=Decimal(60))
-    return next(algorithm(problem, rules).record().paths(), None)
+    return next(algorithm(problem, rules).record().solution_paths(), None)
 
 
 def judge(
@@ -93,7 +93,7 @@ def judge(
 
 
 def _judge(search: Algorithm, trace: Trace, check: PathFinder, audit: Auditor) -> Verdict:
-    path, found = next(trace.paths(), None), len(trace.solutions)
+    path, found = next(trace.solution_paths(), None), len(trace.solutions)
     if path is None:
         verdict = _nothing_found(search, trace)
         if verdict.outcome != "stopped" and not _dead_ends_are_real(search, trace, audit):

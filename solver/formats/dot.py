@@ -124,7 +124,7 @@ def _label(label: str, node: str) -> str:
         label = " ".join(re.sub(r"<[^<>]*>", " ", label).split())
     escapes = {"N": node, "n": " ", "l": " ", "r": " "}
     label = re.sub(r"\\(.)", lambda match: escapes.get(match[1], match[1]), label)
-    return re.sub(r"&#?\w+;", lambda match: html.unescape(match[0]), label)
+    return re.sub(r"&#?\w{1,32};", lambda match: html.unescape(match[0]), label)
 
 
 def _arrowheads(attrs: dict[str, str], default: str) -> list[bool]:

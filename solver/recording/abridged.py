@@ -47,6 +47,6 @@ class AbridgedTrace(Trace):
         rounds = [each._asdict() for each in overview.rounds]
         self.extra_results = {"recorded_steps": self.steps, "rounds": rounds}
 
-    def paths(self) -> Iterator[Path]:
+    def solution_paths(self) -> Iterator[Path]:
         if states := self.overview.path:
             yield Path(states, list(range(len(states))))

@@ -6,7 +6,7 @@ from decimal import Decimal
 from time import perf_counter
 
 from solver.errors import InputError
-from solver.family import Progress
+from solver.progress import Watcher
 from solver.recording.recorder import Recorder
 from solver.recording.trace import Limit, Trace
 from solver.text.messages import msg
@@ -21,7 +21,7 @@ def record_search(
     start: Callable[[Recorder], Iterator[None]],
     max_steps: int | None,
     max_seconds: Decimal,
-    progress: Progress | None = None,
+    progress: Watcher | None = None,
 ) -> Trace:
     began, recorder = perf_counter(), Recorder()
     deadline, events = began + float(max_seconds), recorder.events

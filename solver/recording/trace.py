@@ -92,16 +92,16 @@ class Trace:
         self.extra_results: dict[str, Any] = {}
         """Fields that a subclass adds to a run's result."""
 
-    def paths(self) -> Iterator[Path]:
+    def solution_paths(self) -> Iterator[Path]:
         """The solutions, in the order in which they were found."""
-        return map(self.path, range(len(self.solutions)))
+        return map(self.solution_path, range(len(self.solutions)))
 
-    def path(self, index: int) -> Path:
+    def solution_path(self, index: int) -> Path:
         _, node, from_goal = self.solutions[index]
-        nodes = self.nodes_to(node)
+        nodes = self.path(node)
         costs = self.g[nodes].tolist()
         if from_goal is not None:
-            onward = self.nodes_to(from_goal)[::-1][1:]  # The meeting state is listed already.
+            onward = self.path(from_goal)[::-1][1:]  # The meeting state is listed already.
             total = costs[-1] + int(self.g[from_goal])
             nodes += onward
             costs += [total - int(self.g[each]) for each in onward]
@@ -145,7 +145,7 @@ class Trace:
         opens_a_round = len(nodes) > 0 and self.parent[nodes[-1]] == NO_PARENT
         return nodes[:-1] if opens_a_round else nodes
 
-    def nodes_to(self, node: Node, longest: int | None = None) -> list[Node]:
+    def path(self, node: Node, longest: int | None = None) -> list[Node]:
         """The nodes from the start to this one, or only the last `longest` of them."""
         parent = self.parent.data
         nodes: list[Node] = []

@@ -24,11 +24,16 @@ from solver.user_code.provenance import built_in_of, replaced_members, shipped_m
 
 _SET_AFTERWARDS = {"start", "source", "understood", "direction_assumed", "warnings"}
 """The library itself sets these on a problem that is already built."""
+_ONLY_BUILT_IN = {
+    *("form_hints", "shown_if_given", "preparation", "suggest_change", "packed_depths"),
+    *("answers_to", "editable_estimates", "estimate_edit", "read_state_names"),
+    "states_with_every_name",
+}
+"""A user's member with one of these names is the user's own, and overrides nothing."""
 _WORDING = {"name", "label", "action", "show"}
 _PRESENTATION = {
     *_WORDING,
     *("kind", "title", "position", "options", "examples", "default_algorithm"),
-    *("read_state_names", "states_with_every_name", "answers_to", "form_hints", "shown_if_given"),
     *("from_options", "must_fit", "settings", "check", "dead_end"),
     *("translated", "untranslated", "shuffled", "as_typed", "typed", "options_to_start_at"),
 }
@@ -71,7 +76,7 @@ def vet(problem: Problem[Any], own_heuristic: bool = True) -> Problem[Any]:
         return Adapter(problem, own_heuristic)
     if problem.vetted:
         return problem
-    replaced = replaced_members(problem) - _SET_AFTERWARDS
+    replaced = replaced_members(problem) - _SET_AFTERWARDS - _ONLY_BUILT_IN
     has_heuristic = callable(getattr(problem, "heuristic", None))
     if not (replaced or has_heuristic or built_in_of(type(problem)) is not type(problem)):
         return problem
@@ -115,7 +120,8 @@ def _stand_in(problem: Problem[Any], replaced: set[str]) -> Problem[Any]:
     stand_in: Problem[Any] = object.__new__(built_in_of(type(problem)))
     members = vars(stand_in)
     for name, data in problem.__getstate__().items():
-        if not isinstance(shipped_member(type(problem), name), FunctionType):
+        is_method = isinstance(shipped_member(type(problem), name), FunctionType)
+        if not is_method and name not in _ONLY_BUILT_IN:
             members[name] = data
     members.update(vetted=True, warnings=list(problem.warnings))
     for name in {"kind", "title", "start", *replaced} - {"from_options"}:

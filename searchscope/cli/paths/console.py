@@ -51,7 +51,7 @@ def _solutions(run: Run) -> Iterator[object]:
     if run.search.rules.solutions is None or not run.trace.solutions:
         return
     problem, rows = run.problem, []
-    for number, path in enumerate(islice(run.trace.paths(), MAX_ROWS), 1):
+    for number, path in enumerate(islice(run.trace.solution_paths(), MAX_ROWS), 1):
         names = path.names(problem)
         # A long name, such as a Sudoku's, is a whole board, so print only the last one.
         told = names[-1] if len(names[-1]) > MAX_NAME_LENGTH else excerpt(" → ".join(names), 400)

@@ -46,7 +46,7 @@ class PathFrame(Frame):
         self.chosen = None
         """The solution that the visitor picked out."""
         if view.solution and view.solution <= len(trace.solutions):
-            self.chosen = trace.path(view.solution - 1)
+            self.chosen = trace.solution_path(view.solution - 1)
         self.path = (self.chosen or self.run.verdict.path) if view.move is not None else None
         """The solution, while it is being replayed."""
         if self.path:
@@ -87,13 +87,13 @@ class PathFrame(Frame):
         return text.using(expanded=expanded, generated=generated, waiting=waiting)
 
     def charts(self) -> list[Chart]:
-        return [] if self.path else [self.host.cached(("chart", self.run.key), self._chart)]
-
-    def _chart(self) -> Chart:
-        trace, amount = self.run.trace, self.search.bound_amount
-        latest = trace.rounds[-MAX_ROUNDS:]
-        rounds = [(trace.joined(root), f"≤ {amount(bound):g}") for root, bound in latest]
-        return chart_of(msg("frontier size, at most {peak:,}"), trace.frontier_size, rounds)
+        trace, amount, memo = self.run.trace, self.search.bound_amount, self.run.memo
+        if "chart" not in memo:
+            latest = trace.rounds[-MAX_ROUNDS:]
+            rounds = [(trace.joined(root), f"≤ {amount(bound):g}") for root, bound in latest]
+            title = msg("frontier size, at most {peak:,}")
+            memo["chart"] = chart_of(title, trace.frontier_size, rounds)
+        return [] if self.path else [memo["chart"]]
 
     def legend(self, *others: "PathFrame", whole: bool = False) -> Sequence[LegendEntry]:
         frames, on_scene = (self, *others), self.view.stage == "scene"

@@ -142,7 +142,7 @@ class StateTable(NamedTuple):
 
 def state_table(step: Step, chosen: Node | None) -> StateTable:
     trace, nodes = step.trace, range(step.root, step.nodes)
-    followed = trace.nodes_to(
+    followed = trace.path(
         chosen if chosen and chosen in nodes else step.node_in_focus, MAX_FOLLOWED
     )
     if chosen == 0:

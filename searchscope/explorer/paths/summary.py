@@ -17,7 +17,7 @@ STOPPED: dict[Limit | None, Message] = {
 
 
 class Summary(NamedTuple):
-    """A run without its trace, so that nine long ones fit in the cache together."""
+    """A run without its trace, so that many long ones fit in the cache together."""
 
     cost: int | None
     best_cost: int | None

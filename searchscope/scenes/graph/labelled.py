@@ -120,7 +120,7 @@ class GraphScene(Scene):
         ]
 
     def path_label(self, trace: Trace, node: Node) -> str:
-        names = [excerpt(trace.states[each], 16) for each in trace.nodes_to(node, MAX_SPELT)]
+        names = [excerpt(trace.states[each], 16) for each in trace.path(node, MAX_SPELT)]
         between = " " if all(len(name) == 1 for name in names) else " › "
         return between.join(["…", *names] if trace.depth[node] >= MAX_SPELT else names)
 

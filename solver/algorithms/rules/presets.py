@@ -16,9 +16,6 @@ class Preset:
     rules: Mapping[str, Any]
     by_algorithm: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
-    def rules_for(self, algorithm: str) -> dict[str, Any]:
-        return {**self.rules, **self.by_algorithm.get(algorithm, {})}
-
 
 _UNCHECKED = msg("Not checked against published expansion orders.")
 

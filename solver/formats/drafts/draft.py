@@ -41,11 +41,11 @@ class Link(NamedTuple):
     attributes: Attributes
     line: int | None = None
 
-    def as_drawn(self, arrows: list[bool] | None) -> "Link":
+    def as_drawn(self, arrows: list[bool]) -> "Link":
         """The edge as it is drawn, given whether it has an arrowhead at each end."""
         if arrows == [True, False]:
             return self._replace(source=self.target, target=self.source)
-        return self._replace(two_way=True) if arrows and arrows[0] == arrows[1] else self
+        return self._replace(two_way=True) if arrows[0] == arrows[1] else self
 
     def locate(self, why: Message) -> Message:
         """Prefix a message with the edge's line number, or else with its two nodes."""

@@ -85,7 +85,7 @@ def _link(edge: Element, attrs: dict[str, Any], default: str | None) -> Link:
     source = edge.get("source", edge.get("vertex1", ""))
     link = Link(source, edge.get("target", edge.get("vertex2", "")), False, attrs)
     link = with_own_direction(link, "directed", edge.get("directed", edge.get("isDirect", default)))
-    return link.as_drawn(attrs.get("arrows"))
+    return link.as_drawn(arrows) if isinstance(arrows := attrs.get("arrows"), list) else link
 
 
 def read_graphml(root: Element, account: Account) -> Draft:

@@ -13,9 +13,9 @@ from typing import Any
 from solver.algorithms import GoalTest, Repeats, SuccessorOrder
 from solver.algorithms.base import Algorithm, fastest_version
 from solver.algorithms.deepening import IDAStar
-from solver.family import Progress
 from solver.problems.puzzle.patterns import INDEX_MASK, Patterns
 from solver.problems.puzzle.problem import Puzzle
+from solver.progress import Watcher
 from solver.recording import Limit, Trace
 from solver.recording.abridged import AbridgedTrace, Overview, RoundSummary
 
@@ -28,7 +28,7 @@ _RULES_FOLLOWED = (GoalTest.EXPAND, Repeats.PATH, SuccessorOrder.LISTED)
 class FastIDAStar(IDAStar):
     problem: Puzzle
 
-    def record(self, progress: Progress | None = None) -> Trace:
+    def record(self, progress: Watcher | None = None) -> Trace:
         rules = self.rules
         if rules.max_steps is not None and rules.max_steps <= RECORDED_STEPS:
             return super().record(progress)

@@ -64,9 +64,6 @@ class DepthTable(Mapping[bytes, int]):
     def rank(self, board: bytes) -> int:
         return int(ranks([board])[0])
 
-    def count_at(self, depth: int) -> int:
-        return int((self.depths == depth).sum())
-
     def at_depth(self, depth: int, part: slice) -> list[bytes]:
         return [unrank(n, self.cells) for n in np.flatnonzero(self.depths == depth)[part].tolist()]
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 import pytest
 
-ALGORITHMS = ["bfs", "dfs", "ucs", "greedy", "astar", "wastar", "iddfs", "idastar", "bidirectional"]
+from solver.algorithms import ALGORITHMS
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ from itertools import cycle
 
 import pytest
 
-ALGORITHMS = ["bfs", "dfs", "ucs", "greedy", "astar", "wastar", "iddfs", "idastar", "bidirectional"]
+from solver.algorithms import ALGORITHMS
+
 TANGLE = """S -> S 0
 S -> A 4
 S -> B 0.5

@@ -24,6 +24,7 @@ main(["export", "graph", "--text", "S -> G\\nstart = S\\ngoal = G", "--format", 
 @pytest.mark.parametrize("kind", PROBLEMS)
 def test_a_frame_is_the_same_as_the_servers(client, kind, panel):
     frame = frame_of(solve(kind), ViewOptions(step=3, panel=panel), Host())
+    client.get(f"/api/{kind}")  # Waits until the server has finished the run.
     served = client.get(f"/{kind}/frame?step=3&panel={panel}").text
     assert render(frame.template, frame=frame) == served
 

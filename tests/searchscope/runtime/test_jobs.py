@@ -4,6 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from solver.algorithms import ALGORITHMS
+from solver.family import prepare
+
 HARDEST = "start=867254301"
 LONG = "/api/river?couples=300&boat=4"
 ENDLESS = (
@@ -71,3 +74,21 @@ def test_a_full_server_refuses_long_runs_and_still_serves_short_ones(make_app):
     assert (refused.status_code, "Retry-After" in refused.headers) == (503, True)
     assert "busy" in refused.json["error"]
     assert client.get("/api/graph").json["cost"] == 418
+
+
+def test_showing_a_run_that_fills_the_cache_does_not_evict_it(make_app):
+    app = make_app(CACHE_MEGABYTES=1)
+    options = {"start": "867254301", "algorithm": "bfs", "max_steps": "20000"}
+    runs = app.extensions["searchscope"].runs
+    run = runs.get("puzzle", options, wait=60)
+    assert run.finished and run.nbytes > 2**20
+    app.test_client().get("/puzzle", query_string={**options, "step": "end"})
+    assert runs.get("puzzle", options) is run
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_a_search_does_not_change_while_another_thread_may_be_pickling_it(algorithm):
+    search = prepare("graph", {"algorithm": algorithm})
+    members = list(vars(search))
+    search.record()
+    assert list(vars(search)) == members

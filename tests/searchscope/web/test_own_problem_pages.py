@@ -1,8 +1,10 @@
 """Every page copes with a built-in problem whose moves a user has changed."""
 
 import pytest
+from click.testing import CliRunner
 
-from solver import GraphProblem, GridProblem, Puzzle
+from searchscope.cli import main
+from solver import GraphProblem, GridProblem, Puzzle, River
 from solver.problems import PROBLEMS
 
 
@@ -30,3 +32,26 @@ def test_a_page_opens(make_app, monkeypatch, changed, path):
     joint = "&" if "?" in path else "?"
     with make_app().test_client().get(f"/{changed.kind}{path}{joint}algorithm=ucs") as response:
         assert response.status_code == 200
+
+
+class Cooking(River):
+    """Its members have the names of hooks that only the built-in problems use."""
+
+    form_hints = shown_if_given = None
+
+    def __init__(self):
+        super().__init__()
+        self.preparation = "none"
+
+    def answers_to(self, state, name):
+        return False
+
+
+def test_a_users_members_may_have_the_names_of_the_pages_hooks(make_app, monkeypatch):
+    monkeypatch.setitem(PROBLEMS, "river", Cooking)
+    monkeypatch.setattr(Cooking, "preparation", "none", raising=False)
+    client = make_app().test_client()
+    assert client.get("/api/river").json["guaranteed"]
+    assert client.get("/api/river/check?answer=3,3,L").json["first_difference"] == 2
+    assert client.get("/river/play").status_code == 200
+    assert CliRunner().invoke(main, "solve river").exit_code == 0

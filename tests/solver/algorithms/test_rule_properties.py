@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import InputError, solve
+from solver.algorithms import ALGORITHMS
 from solver.analysis.step import Step
 from solver.recording.events import DISCARDS, Event
 from tests.solver.algorithms.test_graph_properties import AMOUNTS, cases
@@ -17,7 +18,7 @@ from tests.solver.checker import check_graph
 
 ONE_PASS = ["bfs", "dfs", "ucs", "greedy", "astar", "wastar"]
 DEEPENING = ["iddfs", "idastar"]
-ALGORITHMS = [*ONE_PASS, *DEEPENING, "bidirectional"]
+WITH_KNOWN_ORDER = [*ONE_PASS, *DEEPENING, "bidirectional"]
 RULES = {
     "rules": ["aima4", "aima3", "pacman", "mit", "poole"],
     "goal_test": ["generate", "expand"],
@@ -117,7 +118,7 @@ def priority(run, node):
     return f, tie[rules.ties], node
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", WITH_KNOWN_ORDER)
 @seeded
 @given(case=cases(), rng=generators)
 def test_the_frontier_shown_is_in_order_and_predicts_the_next_step(algorithm, case, rng):

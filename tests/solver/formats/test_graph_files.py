@@ -367,3 +367,16 @@ def test_the_command_line_says_what_it_read_and_what_is_missing(tmp_path):
     assert "has no goal" in result.stderr
     result = CliRunner().invoke(main, [*command, "--goal", "B"])
     assert result.stdout.startswith("Edge list: 2 nodes and 1 one-way edge. The cost is “km”.")
+
+
+def test_an_entity_too_long_to_be_a_character_is_no_crash():
+    data = f'digraph {{ a [label="&#{"9" * 5000};"]; a -> b }}'.encode()
+    assert read_graph_file(data, "long.dot").graph.nodes == ["a", "b"]
+
+
+@pytest.mark.parametrize("value", ["1", "11"])
+def test_an_attribute_called_arrows_is_not_yeds_arrowheads(value):
+    edge = f'<edge source="a" target="b" arrows="{value}"/>'
+    graph = f'<graph edgedefault="directed"><node id="a"/><node id="b"/>{edge}</graph>'
+    reading = read_graph_file(f"<graphml>{graph}</graphml>".encode(), "roads.graphml")
+    assert [edge.two_way for edge in reading.graph.edges] == [False]

@@ -12,6 +12,7 @@ from solver.problems import PROBLEMS
 from solver.user_code.loading import load_problems
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
+GUARANTEED = ("bfs", "ucs", "astar", "iddfs", "idastar", "bidirectional")
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def test_the_examples_run_under_every_algorithm(load, kind, least, algorithm):
     assert load(EXAMPLES / f"{kind}.py") == [kind]
     result = solve(kind, algorithm=algorithm).result()
     assert result["best_cost"] == least
-    assert result["guaranteed"] == (algorithm not in ("dfs", "greedy", "wastar"))
+    assert result["guaranteed"] == (algorithm in GUARANTEED)
 
 
 def test_hanoi_has_three_pegs_for_each_disc_and_a_sound_heuristic(load):

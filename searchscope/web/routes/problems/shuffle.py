@@ -24,7 +24,7 @@ def _deal(puzzle: Puzzle, moves: int | None) -> Board:
     if (distances := distances_to_goal(puzzle, services())) is None:
         why = msg("An exact difficulty needs a board of at most {most} cells.", most=MAX_RANKED)
         raise InputError("shuffle", why)
-    if not (count := distances.count_at(moves)):
+    if not (count := int((distances.depths == moves).sum())):
         why = msg("No board is that hard. The hardest is {most} moves from this goal.")
         raise InputError("shuffle", why.using(most=distances.depths.max()))
     chosen = random.randrange(count)
