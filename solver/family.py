@@ -229,6 +229,10 @@ def family_of(kind: str) -> Family:
     raise InputError("problem", why.using(known=", ".join(all_problems())))
 
 
+def family_of_class(problem: type[BaseProblem]) -> Family:
+    return next(family for family in FAMILIES if issubclass(problem, family.problem_type))
+
+
 def problem_class(kind: str) -> type[BaseProblem]:
     return family_of(kind).problems[kind]
 
@@ -261,5 +265,4 @@ def prepare(problem: object, options: Mapping[str, object]) -> Any:
 
 
 def run_search(search: BaseAlgorithm, progress: Watcher | None = None) -> BaseRun:
-    family = next(each for each in FAMILIES if isinstance(search.problem, each.problem_type))
-    return family.run_type.of(search, progress)
+    return family_of_class(type(search.problem)).run_type.of(search, progress)

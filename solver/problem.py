@@ -20,6 +20,8 @@ State = TypeVar("State", bound=Hashable)
 INFINITY = 2**62
 """The estimate, in units, of a state from which no goal can be reached."""
 ROUNDED = msg("Costs were rounded up, and estimates down, to {places} decimal places.")
+FILLERS = {"then", "and", "to", "step"}
+"""Words that a student may write between the states of an answer."""
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,7 @@ class Algorithm(BaseAlgorithm):
         self.tests_early = rules.goal_test == GoalTest.GENERATE
         self.solutions_wanted = math.inf if rules.solutions == "all" else rules.solutions or 1
         self.max_g = None if rules.max_cost is None else int(rules.max_cost * problem.scale)
+        self.has_limits = rules.max_cost is not None or rules.max_depth is not None
         self.cuts_dead_ends = self.informed and problem.marks_dead_ends
 
     def steps(self, recorder: Recorder) -> Iterator[None]:
@@ -95,13 +96,12 @@ class Algorithm(BaseAlgorithm):
         return steps
 
     def space(self) -> Space:
-        has_limits = self.max_g is not None or self.rules.max_depth is not None
         return Space(
             starts=self.problem.starts(),
             moves=self.ordered_moves(self.problem),
             is_goal=self.problem.is_goal,
             h=self.problem.estimate if self.informed else lambda state: 0,
-            reason_to_cut=self._reason_to_cut if has_limits or self.cuts_dead_ends else None,
+            reason_to_cut=self._reason_to_cut if self.has_limits or self.cuts_dead_ends else None,
             tests_early=self.tests_early,
             solutions_wanted=self.solutions_wanted,
         )

@@ -78,9 +78,8 @@ def _start_line(search: Algorithm) -> Message:
 
 
 def _cut_line(search: Algorithm) -> Message | None:
-    has_limits = search.rules.max_cost is not None or search.rules.max_depth is not None
-    if has_limits and search.in_rounds:
+    if search.has_limits and search.in_rounds:
         return msg("if it is over a limit or the bound: cut it off")
     if search.in_rounds:
         return msg("if it is over the bound: cut it off")
-    return msg("if it is over a limit: cut it off") if has_limits else None
+    return msg("if it is over a limit: cut it off") if search.has_limits else None

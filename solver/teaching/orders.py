@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from solver.errors import InputError
 from solver.options import Text, nearest, suggesting
-from solver.problem import Problem
+from solver.problem import FILLERS, Problem
 from solver.text.messages import excerpt, msg
 
 ANSWER = Text(
@@ -19,7 +19,6 @@ MAX_EXPLORED = 20_000
 """How many moves are tried to learn the names of a problem that cannot list its states."""
 MAX_COMPARED = 5_000
 MAX_WORDS = 12
-FILLERS = {"then", "and", "to", "step"}
 
 _TOKEN = re.compile(r"[^\W_]+|\n|\S")
 _WORD = re.compile(r"[^\W_]+")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import InputError
-from solver.family import FAMILIES, Example, all_problems
+from solver.family import Example, all_problems, family_of_class
 from solver.options import Choice, Option
 from solver.problem import Problem
 from solver.text.messages import msg
@@ -49,8 +49,7 @@ def load_problems(file: Path) -> list[str]:
             names = {"new": problem.__name__, "old": taken.__name__, "kind": problem.kind}
             raise InputError("problem", why.using(**names))
         _prepare_menus(problem)
-        family = next(each for each in FAMILIES if issubclass(problem, each.problem_type))
-        family.problems[problem.kind] = problem
+        family_of_class(problem).problems[problem.kind] = problem
     return list(dict.fromkeys(problem.kind for problem in found))
 
 

@@ -9,7 +9,7 @@ from solver.family import Example
 from solver.formats.puzzles.sudoku import UNITS, read_sudoku, write_sudoku
 from solver.formats.puzzles.sudoku_file import read_sudoku_file
 from solver.options import Choice, Text
-from solver.problem import Problem, Soundness
+from solver.problem import FILLERS, Problem, Soundness
 from solver.problems.from_file import FILE_OPTIONS, build_puzzle
 from solver.problems.sudoku.needs import LEFT_BY, NEEDS, Need, needs_of, tightest, ways_to_meet
 from solver.text.messages import Message, excerpt, msg
@@ -153,7 +153,7 @@ class Sudoku(Problem[Grid]):
     def read_state_names(self, text: str) -> list[str]:
         names = []
         for word in _ANSWER_WORD.findall(text.lower().replace(str(msg("givens")), " givens ")):
-            if word.startswith("+") or word in ("then", "and", "to", "step"):
+            if word.startswith("+") or word in FILLERS:
                 continue
             if not ("=" in word or word == "givens" or re.fullmatch("[0-9.]{81}", word)):
                 why = msg("“{name}” is neither 81 digits nor a choice such as r1c3=4.")
