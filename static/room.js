@@ -51,13 +51,23 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-room]");
   if (button) ROOM[button.dataset.room](button);
   if (target.matches("#shared input")) target.select();
-  const link = target.closest("a[data-follows-step]");
-  if (link && currentQuery().has("step")) {
-    const address = new URL(link.href);
-    address.searchParams.set("step", currentQuery().get("step"));
-    link.href = address;
-  }
 });
+
+// The address changes at every step, and the menus are not drawn again. So a link that carries the
+// step or the view gets it just before it is followed.
+function updateLink({ target }) {
+  const link = target.closest("a[data-carries=step], a[data-carries=view]");
+  if (!link) return;
+  const address = new URL(link.href);
+  const query = currentQuery();
+  if (link.dataset.carries === "view" && document.getElementById("moment")) {
+    query.delete("present");
+    address.search = query;
+  } else if (query.has("step")) address.searchParams.set("step", query.get("step"));
+  link.href = address;
+}
+for (const name of ["click", "auxclick", "contextmenu"])
+  document.addEventListener(name, updateLink);
 
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && !target.closest("dialog") && document.querySelector(".presenting"))

@@ -31,6 +31,7 @@ class ViewOptions:
     speed: Decimal = Decimal(2)
     panel: str | None = None
     stage: str = "scene"
+    skipped: bool = False
     solution: int | None = None
     row: int | None = None
     shuffle: int | None = None
@@ -60,6 +61,12 @@ VIEW_OPTIONS: tuple[Option, ...] = (
     ),
     Choice(
         "stage", msg("Stage"), msg("What the large panel shows."), ViewOptions.stage, choices=STAGES
+    ),
+    Switch(
+        "skipped",
+        msg("Skipped repeats"),
+        msg("Draw the skipped repeats in the enlarged search tree."),
+        False,
     ),
     Switch("present", msg("Present"), msg("Show only the scene, sentence and controls."), False),
     Whole("solution", msg("Solution"), msg("Which solution to light."), low=1),

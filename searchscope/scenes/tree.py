@@ -146,3 +146,11 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> TreeDrawi
         nodes.append(TreeNode(placed, x, y, text, note, scene.key(state), link))
     backward = bool(step.trace.backward[step.node_in_focus])
     return TreeDrawing(nodes, tree_caption(step, window), width, height, size, backward)
+
+
+def draw_small_tree(step: Step, scene: Scene) -> TreeDrawing:
+    return draw_tree(step, scene, SMALL)
+
+
+def draw_large_tree(step: Step, scene: Scene, skipped: bool) -> TreeDrawing:
+    return draw_tree(step, scene, LARGE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -32,17 +32,13 @@ class Tool(NamedTuple):
     """Which of `algorithm`, `heuristic` and `rules` it has no use for."""
     families: tuple[str, ...] | None = None
     """The families that it serves, if not all."""
-    follows_step: bool = False
-    """Whether its link carries the step on screen."""
+    menu: Literal["views", "practise", "teach"] = "views"
+    carries: Literal["search", "step", "view"] = "search"
+    """What its link takes along: the search's options, the step too, or all that is on screen."""
 
     def serves(self, kind: str) -> bool:
         in_family = self.families is None or family_of(kind).name in self.families
         return in_family and (self.kinds is None or kind in self.kinds)
-
-    @property
-    def for_teaching(self) -> bool:
-        """Whether it is listed under Teach, and not in the bar itself."""
-        return self.position >= 10
 
 
 path_tool = partial(Tool, families=("paths",))

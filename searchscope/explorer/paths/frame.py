@@ -12,7 +12,7 @@ from searchscope.explorer.paths import heuristic_panel, panels, trace_table
 from searchscope.explorer.paths.narration import narrate
 from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
 from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene
-from searchscope.scenes.tree import LARGE, SMALL, TreeDrawing, draw_tree
+from searchscope.scenes.tree import TreeDrawing, draw_large_tree, draw_small_tree
 from solver import Audit, Run
 from solver.analysis.step import Step
 from solver.analysis.verdict import stronger_search
@@ -156,7 +156,9 @@ class PathFrame(Frame):
         return picture
 
     def tree(self, large: bool) -> TreeDrawing:
-        return draw_tree(self.step, self.scene, LARGE if large else SMALL)
+        if large:
+            return draw_large_tree(self.step, self.scene, self.view.skipped)
+        return draw_small_tree(self.step, self.scene)
 
     def sentence(self) -> Message:
         if not self.path:

@@ -25,7 +25,8 @@ TOOL = Tool(
         Text(option.name, option.label, option.help)
         for option in (formats.FORMAT, formats.FIRST, formats.LAST)
     ],
-    follows_step=True,
+    menu="teach",
+    carries="view",
 )
 
 

@@ -26,7 +26,7 @@ from solver.text.messages import msg
 routes = Blueprint("check", __name__)
 # The page accepts any length and lets the check refuse it, so that a long answer stays in its box.
 _ANY_ANSWER = replace(ANSWER, longest=MAX_BYTES)
-TOOL = path_tool(11, "check.page", msg("Check my order"), options=(_ANY_ANSWER,))
+TOOL = path_tool(6, "check.page", msg("Check my order"), options=(_ANY_ANSWER,), menu="practise")
 
 QUICK_STATES, QUICK_CHARACTERS, QUICK_EVENTS = 5000, 1000, 40_000
 

@@ -16,7 +16,7 @@ from solver.text.messages import msg
 
 routes = Blueprint("play", __name__)
 TOOL = Tool(
-    6,
+    7,
     "play.page",
     msg("Try it"),
     tuple(TRY_IT),
@@ -26,6 +26,7 @@ TOOL = Tool(
         Switch("hint", msg("Hint"), msg("Show a best next move."), False),
     ),
     hides=NO_SEARCH,
+    menu="practise",
 )
 
 

@@ -31,7 +31,7 @@ ROWS = Whole(
 KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 
 routes = Blueprint("worksheets", __name__)
-TOOL = path_tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY))
+TOOL = path_tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY), menu="teach")
 
 _DECLARED = (*OPTIONS, *FOR_MARKING)
 
