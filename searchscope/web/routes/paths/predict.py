@@ -21,10 +21,10 @@ from solver.text.messages import msg
 routes = Blueprint("predict", __name__)
 PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")
 QUESTIONS = Whole(
-    "questions", msg("Questions"), msg("The most steps to predict in one go."), 5, low=1, high=50
+    "questions", msg("Questions"), msg("The most steps to predict in one go."), 10, low=1, high=50
 )
 TOOL = path_tool(
-    10, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), menu="practise", carries="step"
+    5, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), menu="practise", carries="step"
 )
 
 
