@@ -48,6 +48,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.jinja_env.globals.update(
         cached_part=cached_part,
         all_problems=all_problems,
+        FAMILIES=FAMILIES,
         SPEEDS=view.SPEEDS,
         TOOLS=sorted(tools, key=lambda tool: tool.position),
     )

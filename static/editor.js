@@ -2,7 +2,8 @@
 // with the text, and the server answers with a draft: the new text, its picture and its address.
 import { setAddress } from "./address.js";
 import { ask } from "./transport.js";
-import { adopt, pointIn } from "./zoom.js";
+import { adopt } from "./viewport.js";
+import { pointIn } from "./zoom.js";
 
 const TYPING_MS = 250;
 const CLICK_SLACK = 5; // Pixels that a press may move and still be a click.

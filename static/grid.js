@@ -13,7 +13,8 @@ const GRIP_PIXELS = 10;
 const board = () => document.getElementById("board");
 const palette = () => document.getElementById("brushes").dataset;
 const endAt = (name) => board().dataset[name].split(",").map(Number);
-const brush = () => chosen ?? palette().usual;
+// On a phone a finger has to pan and pinch, so it paints only after a brush has been chosen.
+const brush = () => chosen ?? (matchMedia("(max-width: 60rem)").matches ? "none" : palette().usual);
 
 const edited = []; // The options before and after each edit.
 let chosen = null; // The brush that the visitor chose, if any.

@@ -46,6 +46,7 @@ const ACTIONS = {
   turn: (_, element) => takeTurn(element.id),
   apply: (id) => apply(document.getElementById(id)),
   dialog: (id) => document.getElementById(id).showModal(),
+  reveals: (id) => document.getElementById(id).scrollIntoView(),
   back: () => history.back(),
   visit: (address) => location.assign(`${address}?${currentQuery()}`),
 };
@@ -61,8 +62,16 @@ function closeDrawers() {
   for (const drawer of document.querySelectorAll(".drawer[open]")) drawer.open = false;
 }
 
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(":focus-visible")) closeMenus(target.closest(".menu"));
+});
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest(".toolbar, .stage, summary")) closeDrawers();
+  if (!target.closest(".menu summary")) closeMenus();
+  if (!target.closest(".toolbar, .stage, summary, [popover]")) closeDrawers();
   activate(target);
 });
 

@@ -39,6 +39,10 @@ class Frame:
     def picture(self) -> Picture:
         raise NotImplementedError
 
+    def compact_picture(self) -> Picture:
+        """The picture with larger text for its size, for a comparison or a projector."""
+        return self.picture()
+
     def sentence(self) -> Message:
         """What this step did, and why."""
         raise NotImplementedError

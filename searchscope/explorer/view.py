@@ -33,6 +33,7 @@ class ViewOptions:
     stage: str = "scene"
     skipped: bool = False
     solution: int | None = None
+    solution_page: int | None = None
     row: int | None = None
     shuffle: int | None = None
     present: bool = False
@@ -68,8 +69,14 @@ VIEW_OPTIONS: tuple[Option, ...] = (
         msg("Draw the skipped repeats in the enlarged search tree."),
         False,
     ),
-    Switch("present", msg("Present"), msg("Show only the scene, sentence and controls."), False),
+    Switch(
+        "present",
+        msg("Present"),
+        msg("Show only the picture, sentence, frontier and controls."),
+        False,
+    ),
     Whole("solution", msg("Solution"), msg("Which solution to light."), low=1),
+    Whole("solution_page", msg("Page"), msg("Which page of the solutions to list."), low=1),
     Whole("row", msg("Row"), msg("The state table's row to follow back."), high=END),
     Whole(
         "shuffle",

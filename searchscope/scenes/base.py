@@ -34,6 +34,30 @@ class LegendEntry(NamedTuple):
     title: Message
     template: str = "scenes/symbols.html"
     """Its macro `symbol(name)` draws the symbol as an SVG."""
+    term: str = ""
+    """Its key in the glossary, if it has an entry."""
+
+
+_ROLES = {
+    "current": msg("current"),
+    "expanded": msg("expanded"),
+    "frontier": msg("frontier"),
+    "unreached": msg("not reached"),
+    "goal": msg("goal"),
+}
+
+
+def role_legend(
+    roles: str, template: str = "scenes/symbols.html", replaying: bool = False
+) -> list[LegendEntry]:
+    """Entries for the roles named. A replay has no search, so its colours mean something else."""
+    if not replaying:
+        return [LegendEntry(role, _ROLES[role], template, role) for role in roles.split()]
+    titles = {"current": _ROLES["current"], "expanded": msg("passed"), "goal": _ROLES["goal"]}
+    return [LegendEntry(role, titles[role], template) for role in roles.split() if role in titles]
+
+
+TREE_LEGEND = role_legend("current expanded frontier")
 
 
 @dataclass(frozen=True)
@@ -102,6 +126,7 @@ class Scene:
     trail_length: ClassVar[int] = 2
     """How much of the path it draws."""
     own_legend: ClassVar[Sequence[LegendEntry]] = ()
+    """A legend that the picture shows itself."""
     shows_frontier: ClassVar[bool] = True
     shows_cheaper_path: ClassVar[bool] = False
     naming_note: ClassVar[Message | None] = None
@@ -120,6 +145,14 @@ class Scene:
 
     def draw(self, focus: Focus) -> Picture:
         return Picture("scenes/plain.html", {"label": self.problem.label(focus.state)})
+
+    @property
+    def compact(self) -> "Scene":
+        """The scene laid out in less room, so that its text is larger beside the rest."""
+        return self
+
+    def legend(self, replaying: bool) -> Sequence[LegendEntry]:
+        return () if self.own_legend or replaying else TREE_LEGEND
 
     def poster(self) -> Picture:
         return self.draw(Focus([self.problem.start]))

@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchscope.scenes import raster
-from searchscope.scenes.base import Focus, Image, Picture, Scene, Statement
+from searchscope.scenes.base import (
+    Focus,
+    Image,
+    LegendEntry,
+    Picture,
+    Scene,
+    Statement,
+    role_legend,
+)
 from searchscope.scenes.raster import CLEAR, EXPANDED, FROM_GOAL, FRONTIER, PATH, Bins
 from solver.algorithms import Algorithm, Evaluation
 from solver.analysis.step import Role
@@ -103,6 +111,26 @@ class GridScene(Scene):
         else:
             values |= self._fixed_shapes | self._search_shapes(focus, roles.reshape(height, width))
         return Picture("problems/grid/scene.html", values)
+
+    def legend(self, replaying: bool) -> Sequence[LegendEntry]:
+        symbols = f"problems/grid/{'numbered_' if self._is_numbered else ''}symbols.html"
+        entries = role_legend("current" if replaying else "current expanded frontier", symbols)
+        entries.append(LegendEntry("start", msg("start"), symbols))
+        entries += role_legend("goal", symbols)
+        if self._terrain_range[0] == 0:
+            entries.append(LegendEntry("wall", msg("wall"), symbols))
+        if self._terrain_range[1] > 1:
+            entries.append(LegendEntry("costly", msg("costly"), symbols))
+        return entries
+
+    @cached_property
+    def _terrain_range(self) -> tuple[int, int]:
+        return int(self.problem.terrain.min()), int(self.problem.terrain.max())
+
+    @property
+    def _is_numbered(self) -> bool:
+        grid = self.problem
+        return grid.width <= MAX_NUMBERED_COLUMNS and grid.height <= MAX_NUMBERED_ROWS
 
     def poster(self) -> Picture:
         poster = super().poster()
@@ -216,7 +244,7 @@ class GridScene(Scene):
     def _search_shapes(self, focus: Focus, roles: NDArray[np.uint8]) -> dict[str, Any]:
         problem = self.problem
         areas = [(name, outline(roles == role)) for role, name in CLASSES.items()]
-        if problem.width <= MAX_NUMBERED_COLUMNS and problem.height <= MAX_NUMBERED_ROWS:
+        if self._is_numbered:
             reached = (roles != CLEAR).ravel().tolist()
             costs = dict(zip(focus.trail, focus.costs, strict=True))
             cells = [
@@ -245,7 +273,7 @@ class GridScene(Scene):
                     lines.append(f"h {show(h)}")
                 if step.search.evaluation == Evaluation.F:
                     lines.append(f"f {step.show_f(node)}")
-            elif focus.audit:
+            elif focus.audit or step.search.informed:
                 lines = [f"h {show(problem.estimate(cell))}"]
         elif cell in trail_costs:
             role = "current" if cell == focus.state else "expanded"

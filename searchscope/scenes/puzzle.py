@@ -1,10 +1,20 @@
 """The sliding puzzle: one large board, and the search tree as small ones."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Picture, Scene, Statement
+from searchscope.scenes.base import (
+    HEIGHT,
+    WIDTH,
+    Focus,
+    LegendEntry,
+    Picture,
+    Scene,
+    Statement,
+    role_legend,
+)
 from searchscope.scenes.tree import PlacedNode, tree_caption, tree_window
 from solver.algorithms import Algorithm
 from solver.analysis.step import Step
@@ -15,6 +25,7 @@ from solver.text.messages import Message, msg, sentences
 from solver.user_code.adapter import OWN
 
 BOARD_SIDE, TREE_LEFT = 270, 318
+PANES, WHOLE = "problems/puzzle/panes.html", "problems/puzzle/scene.html"
 PEEKS = 12
 MAX_ROUNDS, MAX_BAR_LENGTH = 14, 150
 _ESTIMATES: dict[object, Message] = {
@@ -71,6 +82,10 @@ class PuzzleScene(Scene):
         return self.cell * self.problem.width, self.cell * self.problem.height
 
     @cached_property
+    def digit_size(self) -> float:
+        return self.cell * (0.66 if len(self.problem.start) <= 10 else 0.58)
+
+    @cached_property
     def small_grid(self) -> str:
         (width, height), cell = self.small_size, self.cell
         down = [f"M{cell * i:.0f} 0v{height:.0f}" for i in range(1, self.problem.width)]
@@ -108,9 +123,7 @@ class PuzzleScene(Scene):
         values["goal"] = self.small(self.problem.goal)
         if step and not step.number and not step.trace.taken_at[0] and not step.solution:
             # The start has not joined the frontier yet, and has no h.
-            return Picture(
-                "problems/puzzle/scene.html", {**values, "caption": msg("Not yet begun")}
-            )
+            return Picture(PANES, {**values, "caption": msg("Not yet begun")}, WHOLE)
         if step and step.search.informed:
             values |= self._estimate(focus, values["tiles"])
         if step and step.is_last and isinstance(trace := step.trace, AbridgedTrace):
@@ -124,7 +137,10 @@ class PuzzleScene(Scene):
             values["peeks"] = [self.small(state) for state in waiting]
         else:
             values["strip"] = self._strip(focus)
-        return Picture("problems/puzzle/scene.html", values)
+        return Picture(PANES, values, WHOLE)
+
+    def legend(self, replaying: bool) -> Sequence[LegendEntry]:
+        return role_legend("current expanded frontier", "problems/puzzle/symbols.html", replaying)
 
     def poster(self) -> Picture:
         return Picture("problems/puzzle/poster.html", self.board(Focus([self.problem.start])))

@@ -91,6 +91,12 @@ class Form:
         alone = self.search and request.blueprint != "compare"
         return (self.kind, *self.query.items(), request.args.get("shuffle")) if alone else None
 
+    @property
+    def subject(self) -> Message | str:
+        """The example's title, or else the problem's."""
+        field = self["example"] if self.search and "example" in self.options else None
+        return (field and (field.choices or {}).get(field.value)) or self.problem_class.title
+
     def _blank(self, name: str) -> str:
         return UNSET if self._first and name in self._first.query else ""
 

@@ -10,8 +10,9 @@ from searchscope.explorer.frame import Column, Frame
 from searchscope.explorer.host import Host
 from searchscope.explorer.paths import heuristic_panel, panels, trace_table
 from searchscope.explorer.paths.narration import narrate
+from searchscope.explorer.paths.panels import FrontierRow
 from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
-from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene
+from searchscope.scenes.base import TREE_LEGEND, Focus, LegendEntry, Picture, Scene
 from searchscope.scenes.tree import TreeDrawing, draw_large_tree, draw_small_tree
 from solver import Audit, Run
 from solver.analysis.step import Step
@@ -19,14 +20,6 @@ from solver.analysis.verdict import stronger_search
 from solver.family import BaseAlgorithm, Example
 from solver.problem import Problem
 from solver.text.messages import Message, excerpt, msg
-
-_LEGEND = (
-    LegendEntry("current", msg("current")),
-    LegendEntry("expanded", msg("expanded")),
-    LegendEntry("frontier", msg("frontier")),
-    LegendEntry("unreached", msg("not reached")),
-    LegendEntry("goal", msg("goal")),
-)
 
 
 class PathFrame(Frame):
@@ -41,7 +34,8 @@ class PathFrame(Frame):
         self.scene = host.scene(self.problem)
         trace, unfinished = run.trace, not run.finished
         many = self.search.rules.solutions is not None
-        view = replace(view, panel=view.panel or ("solutions" if many else "code"))
+        if not view.panel and not view.present:
+            view = replace(view, panel="solutions" if many else "code")
         self.auditing = "heuristic" in (view.panel, view.stage)
         self.chosen = None
         """The solution that the visitor picked out."""
@@ -97,9 +91,12 @@ class PathFrame(Frame):
 
     def legend(self, *others: "PathFrame", whole: bool = False) -> Sequence[LegendEntry]:
         frames, on_scene = (self, *others), self.view.stage == "scene"
-        usual = self.view.stage == "tree" or (on_scene and not self.scene.own_legend)
-        own = self.scene.own_legend if whole else ()
-        entries = list(_LEGEND if usual else own)
+        entries: list[LegendEntry] = []
+        if self.view.stage == "tree":
+            entries += TREE_LEGEND
+        elif on_scene:
+            entries += self.scene.legend(replaying=bool(self.path))
+            entries += self.scene.own_legend if whole else ()
         if any(frame.search.from_both_ends for frame in frames):
             entries.append(LegendEntry("backward", msg("from the goal")))
         if on_scene and self.scene.shows_cheaper_path and any(f.focus.cheaper for f in frames):
@@ -154,6 +151,14 @@ class PathFrame(Frame):
         if type(self.scene) is Scene and not self.path:
             return Picture(picture.template, {"tree": self.tree(large=True)})
         return picture
+
+    def compact_picture(self) -> Picture:
+        compact = self.scene.compact
+        return self.picture() if compact is self.scene else compact.draw(self.focus)
+
+    @cached_property
+    def frontier_rows(self) -> list[FrontierRow]:
+        return panels.frontier_rows(self.step, self.scene)
 
     def tree(self, large: bool) -> TreeDrawing:
         if large:

@@ -1,5 +1,6 @@
 """The rows of the panels beside the picture. Each is a window of fixed size on the search."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,8 @@ class FrontierRow(NamedTuple):
     g: str
     h: str
     f: str
+    priority: str
+    """The value by which the frontier is ordered. It is empty in a queue or a stack."""
     stale: bool
     backward: bool
 
@@ -43,6 +46,12 @@ class SolutionRow(NamedTuple):
     number: int
     label: str | Message
     cost: str
+
+
+class Page(NamedTuple):
+    number: int
+    last: int
+    indices: range
 
 
 class Chip(NamedTuple):
@@ -69,6 +78,7 @@ def frontier_rows(step: Step, scene: Scene) -> list[FrontierRow]:
                 show(g),
                 show(h),
                 show(search.f_in_units(g, h) if search.evaluation == Evaluation.F else g + h),
+                f"{search.evaluation} {show(search.f_in_units(g, h))}" if search.ranked else "",
                 step.is_stale(node),
                 bool(trace.backward[node]),
             )
@@ -88,11 +98,16 @@ def successor_rows(step: Step, scene: Scene) -> list[SuccessorRow]:
     ]
 
 
-def solution_rows(step: Step, scene: Scene, chosen: int | None) -> list[SolutionRow]:
-    """The latest solutions, or those around the chosen one."""
+def solution_page(found: int, asked: int | None, chosen: int | None) -> Page:
+    """The page that was asked for, or else the chosen solution's, or else the last."""
+    last = max(1, math.ceil(found / SOLUTION_ROWS))
+    number = min(asked or (math.ceil(chosen / SOLUTION_ROWS) if chosen else last), last)
+    return Page(number, last, range(found)[(number - 1) * SOLUTION_ROWS : number * SOLUTION_ROWS])
+
+
+def solution_rows(step: Step, scene: Scene, indices: range) -> list[SolutionRow]:
     trace, rows = step.trace, []
-    last = step.found if chosen is None else max(SOLUTION_ROWS, chosen + SOLUTION_ROWS // 2)
-    for index in range(min(last, step.found))[-SOLUTION_ROWS:]:
+    for index in indices:
         found_at, node, _ = trace.solutions[index]
         label = scene.path_label(trace, node) or msg("found at step {step:,}", step=found_at)
         rows.append(SolutionRow(index + 1, label, step.problem.show(trace.g[node])))

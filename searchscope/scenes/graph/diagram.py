@@ -18,6 +18,8 @@ from solver.options import spell
 
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 14.5, 13, 13.5
 LINE_HEIGHT = 16
+COMPACT_SIZE, COMPACT_MARGIN = (560, 410), (54, 36)
+"""Half of a 1280×720 screen enlarges this stage enough to make its text 14 pixels high."""
 ROOMY_GAP, MAX_ZOOM = 55, 6
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)
 _AROUND = np.radians([90, 270, 0, 180, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248])
@@ -170,12 +172,16 @@ def stage_points(graph: Graph, layout: LayOut) -> Floats:
     return fit(node_positions(graph, layout), stage_size(graph), margin, 1 if graph.placed else 3)
 
 
-def draw_diagram(graph: Graph, goals: frozenset[str], widest_note: str, layout: LayOut) -> Diagram:
+def draw_diagram(
+    graph: Graph, goals: frozenset[str], widest_note: str, layout: LayOut, compact: bool = False
+) -> Diagram:
     merged = replace(graph, edges=_merge_opposites(graph.edges))
     priced = any(edge.cost != 1 for edge in graph.edges)
-    return draw_at(
-        merged, stage_points(graph, layout), stage_size(graph), goals, widest_note, priced
-    )
+    size, points = stage_size(graph), stage_points(graph, layout)
+    if compact and size == (WIDTH, HEIGHT):
+        size, stretch = COMPACT_SIZE, 1.15 if graph.placed else 3
+        points = fit(node_positions(graph, layout), size, COMPACT_MARGIN, stretch)
+    return draw_at(merged, points, size, goals, widest_note, priced)
 
 
 def draw_small(graph: Graph, goals: frozenset[str], layout: LayOut) -> Diagram:

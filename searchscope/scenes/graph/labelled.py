@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from searchscope.scenes.base import Focus, Picture, Scene, Statement
+from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene, Statement, role_legend
 from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small
 from solver import GraphProblem
 from solver.algorithms import Algorithm
@@ -39,11 +39,23 @@ class GraphScene(Scene):
 
     @cached_property
     def diagram(self) -> Diagram:
+        return self._diagram(compact=False)
+
+    @cached_property
+    def compact(self) -> Scene:
+        scene = GraphScene(self.problem, self.layout)
+        scene.diagram = self._diagram(compact=True)
+        return scene
+
+    def legend(self, replaying: bool) -> Sequence[LegendEntry]:
+        return role_legend("current expanded frontier unreached goal", replaying=replaying)
+
+    def _diagram(self, compact: bool) -> Diagram:
         problem, graph = self.problem, self.problem.graph
         notes = [problem.show(problem.estimate(node)) for node in graph.nodes]
         notes += [problem.show(problem.units(edge.cost) * 3) for edge in graph.edges]
         widest_note = "h " + max(notes, key=len)
-        return draw_diagram(graph, frozenset(problem.goal_names), widest_note, self.layout)
+        return draw_diagram(graph, frozenset(problem.goal_names), widest_note, self.layout, compact)
 
     @cached_property
     def _lines_between(self) -> dict[tuple[str, str], list[tuple[int, int]]]:

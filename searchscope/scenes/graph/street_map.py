@@ -1,10 +1,20 @@
 """A graph too large to label: all its edges as a backdrop, with the search as dots over them."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from searchscope.scenes.base import HEIGHT, WIDTH, Focus, Image, Picture
+from searchscope.scenes.base import (
+    HEIGHT,
+    WIDTH,
+    Focus,
+    Image,
+    LegendEntry,
+    Picture,
+    Scene,
+    role_legend,
+)
 from searchscope.scenes.graph.labelled import GraphScene
 from searchscope.scenes.graph.street_plan import StreetPlan, dots, plan_of
 from searchscope.scenes.raster import EXPANDED, FRONTIER, Bins, overlay_url
@@ -27,6 +37,16 @@ class StreetMapScene(GraphScene):
     @cached_property
     def _bins(self) -> Bins:
         return Bins(self.plan.index.__getitem__)
+
+    @property
+    def compact(self) -> Scene:
+        return self
+
+    def legend(self, replaying: bool) -> Sequence[LegendEntry]:
+        symbols = "problems/graph/street_symbols.html"
+        return role_legend(
+            "current goal" if replaying else "current expanded frontier goal", symbols
+        )
 
     def backdrop(self) -> Image:
         return self.plan.backdrop

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from searchscope.scenes.base import WIDTH, Focus, Picture, Scene, Statement
+from searchscope.scenes.base import (
+    WIDTH,
+    Focus,
+    LegendEntry,
+    Picture,
+    Scene,
+    Statement,
+    role_legend,
+)
 from searchscope.scenes.river.keys import key_signs, successor_note
 from searchscope.scenes.river.space import FarmerSpace, RiverSpace
 from solver.algorithms import Algorithm
@@ -95,9 +103,11 @@ class RiverScene(Scene):
     def draw(self, focus: Focus) -> Picture:
         # A bank's counts include those who have just arrived, and are still in the boat.
         values = {**self.banks(focus), **self.space.draw(focus), "moored": focus.depth > 0}
-        return Picture(
-            "problems/river/scene.html", {**values, "key": key_signs(self.problem, focus.state)}
-        )
+        values["key"] = key_signs(self.problem, focus.state)
+        return Picture("problems/river/panes.html", values, "problems/river/scene.html")
+
+    def legend(self, replaying: bool) -> Sequence[LegendEntry]:
+        return role_legend(self.space.roles, "problems/river/symbols.html", replaying)
 
     def poster(self) -> Picture:
         return Picture("problems/river/poster.html", self.banks(Focus([self.problem.start])))

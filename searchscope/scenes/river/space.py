@@ -98,6 +98,11 @@ class RiverSpace:
         people = 2 * self.river.couples
         return (people - husbands - wives) * self._bars // (people + 1)
 
+    @property
+    def roles(self) -> str:
+        """The roles that the drawing tells apart."""
+        return "current expanded frontier" + (" unreached goal" if self._levels else "")
+
     def key(self, state: Banks) -> str:
         return (
             self.classes.name(self.river.class_of(state)) if self._levels else str(self._bin(state))
@@ -160,7 +165,12 @@ class RiverSpace:
             Bar(str(i), 10 + i * across, total[i] * unit, taken[i] * unit, role)
             for i, role in enumerate(roles)
         ]
-        return {"bars": bars, "bar_width": across - 2, "people": 2 * self.river.couples}
+        return {
+            "bars": bars,
+            "bar_width": across - 2,
+            "people": 2 * self.river.couples,
+            "caption": msg("States visited, by how many people are on the right bank"),
+        }
 
 
 class FarmerSpace(RiverSpace):

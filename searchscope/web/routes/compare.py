@@ -11,6 +11,7 @@ from searchscope.web.page_cache import cached_page
 from searchscope.web.playback import add_playback
 from searchscope.web.tools import Tool, mistake_page, page_wait
 from solver import InputError
+from solver.family import family_of, problem_class
 from solver.text.messages import msg
 
 routes = Blueprint("compare", __name__)
@@ -19,11 +20,12 @@ add_playback(routes, "/<problem:kind>/compare", requested_comparison)
 
 
 @routes.app_template_global()
-def second_run(form: Form) -> dict[str, str]:
+def second_run(kind: str, form: Form | None) -> dict[str, str]:
     """The options of run B for a link to this page: those on screen, or another algorithm."""
     if request.blueprint == routes.name:
         return {name: text for name, text in request.args.items() if name.startswith(PREFIX)}
-    others = (name for name in form.family.algorithms if name != form["algorithm"].value)
+    first = form["algorithm"].value if form else problem_class(kind).default_algorithm
+    others = (name for name in family_of(kind).algorithms if name != first)
     return {f"{PREFIX}algorithm": next(others, "")}
 
 
