@@ -72,8 +72,8 @@ class Audit:
             admissible = msg("**Admissible** at all {states:,} states.", states=self.states)
         if edges:
             consistent = counted(
-                "**Not consistent:** h drops too fast on {n:,} move.",
-                "**Not consistent:** h drops too fast on each of {n:,} moves.",
+                "**Not consistent:** on {n:,} move, h falls by more than the move costs.",
+                "**Not consistent:** on {n:,} moves, h falls by more than the move costs.",
                 edges,
             )
         elif over:

@@ -97,6 +97,16 @@ class BaseAlgorithm:
         self.problem, self.rules = problem, rules
 
     @classmethod
+    def menu_title(cls) -> Message:
+        """Its title, with any other name that textbooks give it."""
+        return cls.title
+
+    @property
+    def full_title(self) -> Message:
+        """Like `menu_title`, but the rules in force may give the search a name of its own."""
+        return self.menu_title()
+
+    @classmethod
     def suits(cls, problem: Any) -> bool:
         return True
 
@@ -179,7 +189,7 @@ class Family:
     @cached_property
     def options(self) -> tuple[Option, ...]:
         """The options of every search in the family."""
-        titles = {name: each.title for name, each in self.algorithms.items()}
+        titles = {name: each.menu_title() for name, each in self.algorithms.items()}
         algorithm = Choice("algorithm", msg("Algorithm"), msg("How to search."), choices=titles)
         return (algorithm, *self.parameters, *self.rules, *self.limits)
 

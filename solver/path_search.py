@@ -65,12 +65,12 @@ class PathSearch(Family):
             raise InputError("solutions", why)
         if algorithm.in_rounds or asked.keys() & {"max_depth", "solutions"}:
             if "repeats" in algorithm.fixed:
-                why = msg("{algorithm} search cannot keep to a depth limit.")
+                why = msg("{algorithm} search cannot use a depth limit.")
                 raise InputError("max_depth", why.using(algorithm=algorithm.title))
             if asked.get("repeats") in (Repeats.REACHED, Repeats.CLOSED):
                 why = msg(
-                    "With a depth limit, deepening or several solutions, remembering states would "
-                    "lose paths. Use {setting}.",
+                    "Graph search would miss paths with a depth limit, iterative deepening or "
+                    "several solutions. Use {setting}.",
                     setting=OptionName("repeats=path", describe_setting(REPEATS, Repeats.PATH)),
                 )
                 raise InputError("repeats", why)
@@ -81,7 +81,7 @@ class PathSearch(Family):
 
     def remark(self, search: Algorithm, option: str) -> Message | None:
         if option == "ties" and not search.ignores(option) and search.ties != search.rules.ties:
-            return msg("here, the oldest")
+            return msg("here, the same as Oldest first")
         # A page can audit the heuristic even if the search ignores it.
         return None if option == "heuristic" else super().remark(search, option)
 

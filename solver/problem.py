@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, SupportsIndex, Type
 
 from solver.family import BaseProblem, Example
 from solver.options import Choice, spell
-from solver.text.messages import Message, msg
+from solver.text.messages import Message, counted, msg
 from solver.user_code.faults import text_of
 from solver.user_code.provenance import built_in_of, note_as_shipped
 
@@ -173,6 +173,14 @@ class Problem(BaseProblem, Generic[State]):
         """Why a state that has no successors has none, as a sentence."""
         return None
 
+    def describe_solution(self, path: "Path") -> Message:
+        """Announces a solution, where `solutions_cost_alike` leaves no cost to speak of."""
+        return counted(
+            "**Solved** in {n:,} move. Every solution costs the same.",
+            "**Solved** in {n:,} moves. Every solution costs the same.",
+            path.moves,
+        )
+
     def name(self, state: State) -> str:
         return text_of(state)
 
@@ -181,7 +189,7 @@ class Problem(BaseProblem, Generic[State]):
         return self.name(state)
 
     def translated(self, text: str) -> str:
-        """A name in the reader's language, where names are made of English words."""
+        """A name or an action in the reader's words, where it is in English or in shorthand."""
         return text
 
     def untranslated(self, text: str) -> str:

@@ -64,8 +64,8 @@ class _CountingMoves(Problem[Any]):
 
 def _too_large(problem: Problem[Any]) -> InputError:
     why = msg(
-        "This space has more than {most:,} states or {moves:,} moves, too many to map. "
-        "Try a smaller one.",
+        "This problem has more than {most:,} states or {moves:,} moves, too many to "
+        "count. Try a smaller one.",
         most=MAX_LISTED,
         moves=MAX_EVENTS,
     )

@@ -55,7 +55,7 @@ INTERNAL_SECTIONS = {
     "A click on a street map",
     "Sharing a link",
 }
-INTERNAL_OPTIONS = {("The Predict page", "picks"), ("The Map page", "first")}
+INTERNAL_OPTIONS = {("The Predict page", "picks"), ("The States by depth page", "first")}
 
 
 def _section(title: str, options: Iterable[Option]) -> str:

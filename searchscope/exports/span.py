@@ -21,7 +21,8 @@ class Span(NamedTuple):
     @property
     def title(self) -> Message:
         run = self.run
-        return msg("{problem}: {algorithm}", problem=run.problem.title, algorithm=run.search.title)
+        title = msg("{problem}: {algorithm}", problem=run.problem.title)
+        return title.using(algorithm=run.search.full_title)
 
     @property
     def is_whole(self) -> bool:

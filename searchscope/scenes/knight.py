@@ -24,7 +24,7 @@ class KnightScene(BacktrackingScene):
     problem: Knight
     own_legend = (
         LegendEntry("visit", msg("visit number"), _SYMBOLS),
-        LegendEntry("exits", msg("exits left"), _SYMBOLS),
+        LegendEntry("exits", msg("onward moves"), _SYMBOLS),
         LegendEntry("undone", msg("undone"), _SYMBOLS),
         LegendEntry("dead-end", msg("dead end"), _SYMBOLS),
     )
@@ -56,7 +56,7 @@ class KnightScene(BacktrackingScene):
             kept = len(tour) - 1
             values["undone_line"] = self._line(left[kept - 1 :])
             values["undone_spots"] = [self._spot(square) for square in left[kept:]]
-            undone = counted("**Undone:** {n} leap.", "**Undone:** {n} leaps.", len(left) - kept)
+            undone = counted("**Undone:** {n} move.", "**Undone:** {n} moves.", len(left) - kept)
             values["undone"] = undone
         if values["dead_end"]:
             doomed = knight.stranded(tour) if knight.exits(tour[-1], tour) else tour[-1:]
@@ -81,7 +81,8 @@ class KnightScene(BacktrackingScene):
         return Statement(self.poster().changing(line=""))  # The first leaps would be the answer.
 
     def describe_fork(self, state: Tour, successors: list[Tour]) -> tuple[str, list[str]]:
-        return f"#{len(state) + 1}", [self.problem.name(after) for after in successors]
+        visit = msg("visit {n}", n=len(state) + 1)
+        return str(visit), [self.problem.name(after) for after in successors]
 
     def via(self, parent: Tour, state: Tour) -> str:
         return self.problem.name(parent)
@@ -91,7 +92,7 @@ class KnightScene(BacktrackingScene):
 
     def tell_move(self, before: Tour, after: Tour) -> Message:
         name = self.problem.name
-        return msg("leap from {here} to **{there}**", here=name(before), there=name(after))
+        return msg("jump from {here} to **{there}**", here=name(before), there=name(after))
 
     def _board(self, tour: Tour) -> dict[str, object]:
         visits = [self._spot(square, number) for number, square in enumerate(tour, 1)]

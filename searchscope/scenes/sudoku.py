@@ -8,7 +8,7 @@ from searchscope.scenes.base import Focus, LegendEntry, Picture
 from solver.formats.puzzles.sudoku import UNITS
 from solver.problems.sudoku import Grid, Sudoku
 from solver.problems.sudoku.needs import NEEDS, needs_of, ways_to_meet
-from solver.problems.sudoku.problem import cell_name, filled, unit_name
+from solver.problems.sudoku.problem import cell_name, filled, short_cell_name, unit_name
 from solver.text.messages import Message, counted, msg
 
 CELL = SIDE // 9
@@ -75,20 +75,21 @@ class SudokuScene(BacktrackingScene):
         cells = [filled(state, after)[0] for after in successors]
         digits = [str(after.cells[cell]) for after, cell in zip(successors, cells, strict=True)]
         if len(set(cells)) == 1:
-            return cell_name(cells[0]), digits
+            return str(short_cell_name(cells[0])), digits
         unit = next(unit for unit, members in enumerate(UNITS) if set(cells) <= set(members))
         place = msg("{digit} in {unit}", digit=digits[0], unit=unit_name(unit))
-        return str(place), [cell_name(cell) for cell in cells]
+        return str(place), [str(short_cell_name(cell)) for cell in cells]
 
     def move_label(self, before: Grid, after: Grid) -> str:
         if after.forced:
-            return str(counted("{n} forced", "{n} forced", after.forced))
+            return str(counted("{n} forced cell", "{n} forced cells", after.forced))
         return self.problem.label(after)
 
     def tell_move(self, before: Grid, after: Grid) -> Message:
         if after.forced:
             return counted("fill **{n} forced cell**", "fill **{n} forced cells**", after.forced)
-        return msg("write **{placement}**", placement=self.problem.label(after))
+        [cell] = filled(before, after)
+        return msg("write **{digit}** in {cell}", digit=after.cells[cell], cell=cell_name(cell))
 
     def _roles(self, focus: Focus) -> list[str]:
         roles = ["given" if digit else "empty" for digit in self.problem.start.cells]

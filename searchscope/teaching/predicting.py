@@ -61,6 +61,8 @@ def meanwhile(practice: Practice) -> Message | None:
         told.append(msg("Taken for you, as the only choice: {listed}.", listed=listed(names)))
     if stale := len(practice.passed) - len(forced):
         told.append(
-            counted("{n:,} stale copy was discarded.", "{n:,} stale copies were discarded.", stale)
+            counted(
+                "{n:,} outdated copy was discarded.", "{n:,} outdated copies were discarded.", stale
+            )
         )
     return sentences(*told) if told else None

@@ -111,7 +111,7 @@ def _exercise(run: Run) -> Exercise:
     if not paths:
         path = msg("None yet.") if trace.stopped_by else msg("There is none.")
     return Exercise(
-        search.title,
+        search.full_title,
         instructions(search),
         search.evaluation if _has_value(search) else "",
         [_row(Step(search, trace, number)) for number in range(trace.steps + 1)],

@@ -61,7 +61,7 @@ class Form:
             self._in_force |= asdict(search.rules) | search.problem.settings()
             self._in_force["algorithm"] = search.name
             self._choices["algorithm"] = {
-                name: each.title
+                name: (search.full_title if name == search.name else each.menu_title())
                 if each.suits(search.problem)
                 else msg("{algorithm} (no: {why})", algorithm=each.title, why=each.requirement)
                 for name, each in self.family.algorithms.items()

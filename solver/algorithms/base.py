@@ -16,6 +16,7 @@ from solver.progress import Watcher
 from solver.recording import Event, Recorder, Trace
 from solver.recording.driver import record_search
 from solver.text.algorithms import ALGORITHM_TEXT, AlgorithmText
+from solver.text.messages import Message
 
 
 class Evaluation(StrEnum):
@@ -64,6 +65,16 @@ class Algorithm(BaseAlgorithm):
         self.max_g = None if rules.max_cost is None else int(rules.max_cost * problem.scale)
         self.has_limits = rules.max_cost is not None or rules.max_depth is not None
         self.cuts_dead_ends = self.informed and problem.marks_dead_ends
+
+    @classmethod
+    def menu_title(cls) -> Message:
+        return cls.text.menu_title or cls.title
+
+    @property
+    def full_title(self) -> Message:
+        if self.rules.max_depth is not None and self.text.title_with_depth_limit:
+            return self.text.title_with_depth_limit
+        return self.menu_title()
 
     def steps(self, recorder: Recorder) -> Iterator[None]:
         """Run the search, yielding before each step."""

@@ -17,10 +17,10 @@ _DISCARD: dict[type, Message] = {
 }
 _SKIP: dict[type, Message] = {
     repeats.FirstPath: msg("if it was reached before: skip it"),
-    repeats.CheapestPath: msg("if it was reached as cheaply before: skip it"),
-    repeats.CheapestUntilExpanded: msg("if expanded, or reached as cheaply: skip it"),
+    repeats.CheapestPath: msg("if reached before at this cost or less: skip it"),
+    repeats.CheapestUntilExpanded: msg("if expanded, or no cheaper than before: skip it"),
     repeats.ClosedSet: msg("if its state was expanded: skip it"),
-    repeats.OwnPath: msg("if it is on its own path: skip it"),
+    repeats.OwnPath: msg("if it is already on this path: skip it"),
 }
 _FOR_EACH = {
     SuccessorOrder.LISTED: msg("for each successor:"),
@@ -61,7 +61,7 @@ def pseudocode(search: Algorithm) -> list[Line]:
         search.cuts_dead_ends and Line(2, msg("if its h is ∞: cut it off"), (Event.DEAD_END,)),
         search.tests_early and Line(2, _GOAL, (Event.FOUND,)),
         Line(2, msg("add it to the frontier"), (Event.ADD,)),
-        search.from_both_ends and Line(2, msg("if the other side has it: note the meeting")),
+        search.from_both_ends and Line(2, msg("if both sides reached it: record that path")),
     ]
     lines = [line for line in candidates if isinstance(line, Line)]
     if heading := search.text.round_line:

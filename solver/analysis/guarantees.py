@@ -17,7 +17,10 @@ class Guarantee(NamedTuple):
     """Whether it is luck if the path turns out to be a cheapest one anyway."""
 
 
-_TESTED_EARLY = Guarantee(False, msg("The goal was accepted before cheaper paths had their turn."))
+_TESTED_EARLY = Guarantee(
+    False,
+    msg("The search stopped as soon as it generated a goal, so it could miss a cheaper path."),
+)
 
 
 def guarantee_of(search: Algorithm, soundness: Callable[[], Soundness | None]) -> Guarantee:
@@ -33,11 +36,14 @@ def guarantee_of(search: Algorithm, soundness: Callable[[], Soundness | None]) -
         case "greedy":
             why = msg("Greedy search ignores the cost so far.")
         case "wastar" if search.rules.weight > 1:
-            why = msg("Weighting h gives up the guarantee.")
+            why = msg("With a weight above 1, the cheapest path is not guaranteed.")
         case "ucs" | "astar" | "wastar" if search.tests_early:
             return _TESTED_EARLY
         case "ucs":
-            return Guarantee(True, msg("Uniform-cost search takes paths in order of cost."))
+            return Guarantee(
+                True,
+                msg("Uniform-cost search (Dijkstra's algorithm) takes paths in order of cost."),
+            )
         case "astar" | "idastar":
             return _by_heuristic(search, soundness())
         case "wastar":
@@ -47,9 +53,7 @@ def guarantee_of(search: Algorithm, soundness: Callable[[], Soundness | None]) -
             why = msg("A weight of 1 or less is as safe as A*, but only A* claims the guarantee.")
             return Guarantee(False, why, by_luck=False)
         case "bidirectional" if search.problem.knows_every_way_in():
-            return Guarantee(
-                True, msg("No path through the two frontiers could beat this meeting.")
-            )
+            return Guarantee(True, msg("No other path through the two frontiers could be cheaper."))
         case "bidirectional":
             why = UNCHECKED_WAY_BACK
         case _:

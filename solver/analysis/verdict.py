@@ -155,12 +155,7 @@ def _first_path(
     if guarantee.holds and trace.happened(Event.OVER_DEPTH) and not problem.equal_costs:
         guarantee = Guarantee(False, TOO_DEEP)
     if problem.solutions_cost_alike:
-        alike = counted(
-            "**Solved** in {n:,} move. Every solution costs the same.",
-            "**Solved** in {n:,} moves. Every solution costs the same.",
-            path.moves,
-        )
-        return Verdict("found", alike, "proven", guarantee.holds, path)
+        return Verdict("found", problem.describe_solution(path), "proven", guarantee.holds, path)
     if guarantee.holds:
         reason = sentences(found, msg("It is **proven cheapest**."), guarantee.why)
         return Verdict("found", reason, "proven", True, path)
@@ -178,7 +173,7 @@ def _first_path(
     if best.moves <= 6 and len(spelt := " → ".join(map(problem.label, best.states))) <= 70:
         not_cheapest = msg("It is **not the cheapest**: {path} costs {cost}.", path=spelt)
     else:
-        not_cheapest = msg("It is **not the cheapest**, which costs {cost}.")
+        not_cheapest = msg("It is **not the cheapest**: the cheapest path costs {cost}.")
     too_deep = search.rules.max_depth is not None and best.moves > search.rules.max_depth
     cause = TOO_DEEP if too_deep else _misleading_estimate(search, best, path.cost)
     show = problem.show_apart(path.cost, best.cost)
@@ -196,14 +191,18 @@ def _misleading_estimate(search: Algorithm, best: Path, found: int) -> Message |
     # The start is taken first whatever its h, so it hides nothing.
     at = max(range(1, len(h)), key=lambda i: (best.costs[i] + h[i], i))
     if best.costs[at] + h[at] >= found:
-        hid = msg("h({state}) = {h} hid it: the true cost from there is {true}.")
+        hid = msg(
+            "It was missed because h({state}) = {h} is too high: the true cost from there is "
+            "{true}."
+        )
         true = show(best.cost - best.costs[at])
         return hid.using(state=problem.label(best.states[at]), h=show(h[at]), true=true)
     if not search.repeat_policy.reopens:
         for at in range(1, best.moves):
             if h[at] > best.costs[at + 1] - best.costs[at] + h[at + 1]:
                 late = msg(
-                    "The inconsistent h({state}) = {h} delayed it, and nothing is re-opened."
+                    "It was missed because h({state}) = {h} is not consistent, and states are not "
+                    "re-opened."
                 )
                 return late.using(state=problem.label(best.states[at]), h=show(h[at]))
     return None
@@ -268,7 +267,9 @@ def _nothing_found(search: Algorithm, trace: Trace) -> Verdict:
                 "this search dropped a cheaper path to some state as a repeat."
             )
             return Verdict("stopped", why.using(cost=limit_shown))
-        why = msg("**No path costs {cost} or less.** A dearer one may exist.", cost=limit_shown)
+        why = msg(
+            "**No path costs {cost} or less.** A path that costs more may exist.", cost=limit_shown
+        )
         return Verdict("over-cost", why)
-    why = msg("**No path exists.** The search used up every state that it could reach.")
+    why = msg("**No path exists.** The search tried every state that it could reach.")
     return Verdict("unreachable", why)

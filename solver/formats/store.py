@@ -93,7 +93,7 @@ class Store:
             why = msg("The upload cannot be read: {cause}.", cause=error.strerror)
             raise _refusal(why) from None
         if key_of(data) != key:
-            raise _refusal(msg("The stored file is damaged. Upload it again to mend this link."))
+            raise _refusal(msg("The stored file is damaged. Upload it again to repair this link."))
         document: dict[str, Any] = json.loads(data)
         if document["version"] > VERSION:
             raise _refusal(msg("A newer Searchscope stored this. Upgrade to open it."))

@@ -8,7 +8,7 @@ from typing import ClassVar
 from solver.errors import InputError
 from solver.family import Example
 from solver.options import Choice, Text, Whole
-from solver.problem import Problem, Soundness
+from solver.problem import Path, Problem, Soundness
 from solver.text.messages import Message, counted, excerpt, msg
 
 Tour = bytes
@@ -16,6 +16,8 @@ Tour = bytes
 
 LEAPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 """Each leap as (files to the right, ranks up), in clockwise order."""
+_VISIT_NUMBER = re.compile(r"\(?(?:\bvisit ?[0-9]{1,3}|\b[0-9]{1,3} ?番目)\)?", re.IGNORECASE)
+"""What a label adds to a square's name, in either language."""
 
 
 class Knight(Problem[Tour]):
@@ -27,7 +29,9 @@ class Knight(Problem[Tour]):
     soundness = Soundness(admissible=True, consistent=True)
     examples = (
         Example(
-            msg("Warnsdorff's rule"), msg("Go where the fewest exits are left."), {"size": "8"}
+            msg("Warnsdorff's rule"),
+            msg("Go to the square with the fewest onward moves."),
+            {"size": "8"},
         ),
         Example(
             msg("Plain backtracking"),
@@ -36,7 +40,7 @@ class Knight(Problem[Tour]):
         ),
         Example(
             msg("The wrong colour"),
-            msg("Counting squares rules a tour out, with no search."),
+            msg("Counting squares proves that there is no tour, with no search."),
             {"size": "7", "start": "b1"},
         ),
     )
@@ -47,7 +51,10 @@ class Knight(Problem[Tour]):
         Choice(
             "strategy",
             msg("Strategy"),
-            msg("Try the leap with the fewest exits first and spot stranded squares, or neither."),
+            msg(
+                "Warnsdorff's rule tries the square with the fewest onward moves first, and goes "
+                "back as soon as a square is cut off. Plain does neither."
+            ),
             "warnsdorff",
             choices={"warnsdorff": msg("Warnsdorff's rule"), "plain": msg("Plain")},
         ),
@@ -107,8 +114,9 @@ class Knight(Problem[Tour]):
         if self.size % 2 == 0 or self.is_dark(self.start[0]):
             return None
         return msg(
-            "Every leap changes colour. With {more} squares of the corners' colour and {fewer} of "
-            "the other, a tour must start on the corners' colour, and {start} is not.",
+            "Every move changes colour. With {more} squares of the corners' colour and "
+            "{fewer} of the other, a tour must start on the corners' colour, and {start} has "
+            "the other.",
             more=self.squares // 2 + 1,
             fewer=self.squares // 2,
             start=self.name(self.start),
@@ -120,11 +128,16 @@ class Knight(Problem[Tour]):
         if self.exits(state[-1], state):
             return self._why_stranded(state)
         return counted(
-            "**Dead end:** no unvisited square is a leap from {square}, and {n} is still left.",
-            "**Dead end:** no unvisited square is a leap from {square}, and {n} are still left.",
+            "**Dead end:** the knight cannot move from {square}, and {n} square is still "
+            "unvisited.",
+            "**Dead end:** the knight cannot move from {square}, and {n} squares are still "
+            "unvisited.",
             self.estimate(state),
             square=self.name(state),
         )
+
+    def describe_solution(self, path: Path) -> Message:
+        return msg("**Solved:** the knight visits every square exactly once.")
 
     def square_name(self, square: int) -> str:
         rank, file = divmod(square, self.size)
@@ -134,7 +147,10 @@ class Knight(Problem[Tour]):
         return self.square_name(state[-1])
 
     def label(self, state: Tour) -> str:
-        return f"{self.name(state)} #{len(state)}"
+        return str(msg("{square} (visit {n})", square=self.name(state), n=len(state)))
+
+    def untranslated(self, text: str) -> str:
+        return _VISIT_NUMBER.sub(" ", text)
 
     def states_with_every_name(self) -> list[Tour]:
         return [bytes([square]) for square in range(self.squares)]

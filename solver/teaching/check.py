@@ -51,15 +51,17 @@ class Check:
     def advice(self) -> Message | None:
         """Introduces the matches, or says that there are none."""
         if self.partial:
-            return msg("As far as it goes, it would be right with:")
+            return msg("It would be a correct beginning with:")
         if self.matches:
             return msg("It would be right with:")
         if self.correct or self.first_difference == len(self.answer) + 1:
             return None
         if self.tried_all:
-            why = msg("It stays wrong under up to {most} changes of rule, course or algorithm.")
+            why = msg(
+                "It is still wrong if we change up to {most} settings (rules, course or algorithm)."
+            )
             return why.using(most=MAX_CHANGES)
-        return msg("None of the other rules that there was time to try would make it right.")
+        return msg("There was time to try only some other rules, and none of them makes it right.")
 
     def result(self) -> dict[str, Any]:
         """As `searchscope check --json` prints it."""
@@ -195,7 +197,7 @@ def _reason(before: Step, names: Sequence[str], agreement: Agreement) -> Message
         )
         return short.using(state=excerpt(problem.label(trace.states[trace.taken[-1]])))
     name = names[agreement.names]
-    place = msg("Your order departs at place {place:,}.", place=agreement.names + 1)
+    place = msg("Your first mistake is at position {place:,}.", place=agreement.names + 1)
     if not agreement.at_a_choice:
         over = msg("The search is over by then, so **{yours}** is not expanded.")
         return sentences(place, over.using(yours=excerpt(problem.translated(name))))

@@ -8,26 +8,36 @@ _GOAL_TEST = {
     GoalTest.GENERATE: msg("Test for the goal when a node is **generated**."),
     GoalTest.EXPAND: msg("Test for the goal when a node is **taken**."),
 }
-_DISCARD = msg("Discard the dearer copy when it is taken.")
+_DISCARD = msg("When the copy with the higher cost is taken, discard it.")
 _REPEATS = {
-    repeats.FirstPath: msg("Skip a successor that was reached before."),
+    repeats.FirstPath: msg("Graph search: skip a successor that was reached before."),
     repeats.CheapestPath: sentences(
-        msg("Add a state again only by a cheaper path, even if it was expanded."), _DISCARD
+        msg("Graph search: add a state again only by a cheaper path, even if it was expanded."),
+        _DISCARD,
     ),
     repeats.CheapestUntilExpanded: sentences(
-        msg("Add a state again only by a cheaper path, and never once it was expanded."), _DISCARD
+        msg(
+            "Graph search: add a state again only by a cheaper path, and never after it was "
+            "expanded."
+        ),
+        _DISCARD,
     ),
     repeats.ClosedSet: msg(
-        "Skip a successor that was expanded before. Discard a node that is taken a second time."
+        "Graph search: skip a successor that was expanded before. Discard a node that is "
+        "taken a second time."
     ),
-    repeats.OwnPath: msg("Skip a successor only if it is on its own path."),
-    repeats.RepeatPolicy: msg("Add every successor, even one that was met before."),
+    repeats.OwnPath: msg(
+        "Tree search: skip a successor only if it is already on the path that leads to it."
+    ),
+    repeats.RepeatPolicy: msg(
+        "Tree search: add every successor, even one that was reached before."
+    ),
 }
 _TIES = {
     Ties.LOW_H: msg("On a tie, take the lower h, then the older node."),
     Ties.OLDEST: msg("On a tie, take the older node."),
     Ties.NEWEST: msg("On a tie, take the newer node."),
-    Ties.ALPHABETICAL: msg("On a tie, go by the alphabet, then take the older node."),
+    Ties.ALPHABETICAL: msg("On a tie, use alphabetical order, then take the older node."),
 }
 
 

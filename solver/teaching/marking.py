@@ -28,7 +28,7 @@ ANSWERED = Choice(
     "algorithm",
     msg("Answers are for"),
     msg("The algorithm of the rows that name none."),
-    choices={name: ALGORITHMS[name].title for name in BY_HAND},
+    choices={name: ALGORITHMS[name].menu_title() for name in BY_HAND},
 )
 FOR_MARKING = (ANSWERED, ENCODING, SHEET)
 HEADINGS = (
@@ -146,9 +146,9 @@ def _mark_part(mark: Mark, part: str, text: str, run: Run, checker: Checker) -> 
         mark.points[part], mark.first_difference = checked.correct, checked.first_difference
         if not checked.correct:
             yield checked.reason
-        fits = msg("It fits a change of “{change}”.")
+        fits = msg("It would be right with “{change}”.")
         if checked.partial:
-            fits = msg("As far as it goes, it fits a change of “{change}”.")
+            fits = msg("It would be a correct beginning with “{change}”.")
         if checked.matches:
             yield from (fits.using(change=change) for change in describe_match(checked.matches[0]))
     elif part == "path":

@@ -149,7 +149,7 @@ class _Names:
         return (exact or names)[0]
 
     def _is_aside(self, tokens: Sequence[str], at: int, so_far: int) -> bool:
-        """A joining word, a bare list number, or the #3 of a knight's label."""
+        """A joining word, a bare list number, or a number such as #3."""
         word = tokens[at]
         if word.isdigit():
             follows = tokens[at + 1 : at + 2]

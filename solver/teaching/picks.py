@@ -23,7 +23,12 @@ def why_not(before: Step, picked: Node) -> Miss:
     taken = int(trace.taken[before.number + 1])
     yours, right = (before.short_label(node) for node in (picked, taken))
     if before.is_stale(picked):
-        miss = Miss(msg("That copy of **{yours}** is stale, so it is discarded, never expanded."))
+        miss = Miss(
+            msg(
+                "That copy of **{yours}** is outdated: the search uses another copy of the same "
+                "state, and discards this one."
+            )
+        )
     elif not search.ranked:
         miss = Miss(_by_age(before, picked, taken))
     elif before.f(picked) == before.f(taken):
@@ -59,18 +64,18 @@ def _by_age(step: Step, picked: Node, taken: Node) -> Message:
     yours, right = step.trace.joined(picked), step.trace.joined(taken)
     if yours == right:
         why = msg(
-            "**{yours}** and **{right}** both joined at step {step:,}. "
-            "Of one node's successors, the one tried first is taken first, and that is **{right}**."
+            "**{yours}** and **{right}** were both added at step {step:,}. Of one node's "
+            "successors, the one tried first is taken first, and that is **{right}**."
         )
     elif yours > right:
         why = msg(
-            "A queue gives up its oldest node. **{right}** joined at step {step:,}, "
-            "and **{yours}** only at step {your_step:,}."
+            "In a queue, the oldest node is taken first. **{right}** was added at step "
+            "{step:,}, and **{yours}** later, at step {your_step:,}."
         )
     else:
         why = msg(
-            "A stack gives up its newest node. **{right}** joined at step {step:,}, "
-            "and **{yours}** back at step {your_step:,}."
+            "In a stack, the newest node is taken first. **{right}** was added at step "
+            "{step:,}, and **{yours}** earlier, at step {your_step:,}."
         )
     return why.using(step=right, your_step=yours)
 

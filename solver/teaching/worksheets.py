@@ -68,14 +68,14 @@ OPTIONS: tuple[Option, ...] = (
         msg("Algorithms"),
         msg("The searches to trace on each sheet."),
         "bfs,ucs,astar",
-        choices={name: ALGORITHMS[name].title for name in BY_HAND},
+        choices={name: ALGORITHMS[name].menu_title() for name in BY_HAND},
     ),
     Whole("nodes", msg("Nodes"), msg("The size of each graph."), 8, low=6, high=10),
     Switch("directed", msg("One-way edges"), msg("Off makes every edge two-way."), True),
     Choice(
         "heuristic",
         msg("Heuristic"),
-        msg("How sound the estimates are."),
+        msg("Whether the estimates are consistent, only admissible, or neither."),
         "consistent",
         choices={
             "consistent": msg("Consistent"),

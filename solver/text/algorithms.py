@@ -18,13 +18,16 @@ class AlgorithmText(NamedTuple):
     round_instruction: Message | None = None
     requirement: Message | None = None
     """What it needs of a problem, if its `suits` can be false."""
+    menu_title: Message | None = None
+    """The title with the other name that textbooks use, if there is one."""
+    title_with_depth_limit: Message | None = None
 
 
 _DEPTH_FIRST = AlgorithmText(
     msg("Depth-first"),
     msg("take the top node (a stack)"),
     msg("it was on top of the stack"),
-    msg("Put a node's successors at the front, the first one foremost. Take the front node."),
+    msg("Put a node's successors at the front, keeping their order. Take the front node."),
 )
 
 # The menus list the algorithms in this order.
@@ -35,12 +38,13 @@ ALGORITHM_TEXT = {
         msg("it had waited longest in the queue"),
         msg("Take the node that has waited longest."),
     ),
-    "dfs": _DEPTH_FIRST,
+    "dfs": _DEPTH_FIRST._replace(title_with_depth_limit=msg("Depth-first (depth-limited)")),
     "ucs": AlgorithmText(
         msg("Uniform-cost"),
         msg("take the node with the least g"),
         msg("its g = **{g}** was the least"),
         msg("Take the node with the least g."),
+        menu_title=msg("Uniform-cost (Dijkstra)"),
     ),
     "greedy": AlgorithmText(
         msg("Greedy"),
@@ -70,7 +74,7 @@ ALGORITHM_TEXT = {
     ),
     "idastar": _DEPTH_FIRST._replace(
         title=msg("IDA*"),
-        round_line=msg("for each bound on f: h(start), then the least f cut:"),
+        round_line=msg("for bound = h(start), then the least f cut off:"),
         round_instruction=msg(
             "Search in rounds, skipping successors whose f = g + h is over the bound. "
             "The bound starts at the start's h, and then becomes the least f that was skipped."
@@ -81,11 +85,11 @@ ALGORITHM_TEXT = {
         msg("take the node with the least g, from either side"),
         msg("its g = **{g}** was the least"),
         msg(
-            "Search forward from the start and backward from the goal, each with its own frontier. "
-            "Take the node with the least g, forward if the sides tie. Stop when the two sides' "
-            "least g sum to at least the cost of the best meeting."
+            "Search forward from the start and backward from the goal, each with its own "
+            "frontier. Take the node with the least g, forward if the sides tie. Stop when "
+            "the two sides' least g add up to at least the cost of the best path found."
         ),
-        loop_line=msg("while least g ahead + least g behind < best meeting:"),
+        loop_line=msg("while the sides' least g add up to < best path cost:"),
         requirement=msg("it needs a goal that is known in advance"),
     ),
 }

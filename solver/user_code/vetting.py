@@ -27,7 +27,7 @@ _SET_AFTERWARDS = {"start", "source", "understood", "direction_assumed", "warnin
 _ONLY_BUILT_IN = {
     *("form_hints", "shown_if_given", "preparation", "suggest_change", "packed_depths"),
     *("answers_to", "editable_estimates", "estimate_edit", "read_state_names"),
-    "states_with_every_name",
+    *("states_with_every_name", "describe_solution"),
 }
 """A user's member with one of these names is the user's own, and overrides nothing."""
 _WORDING = {"name", "label", "action", "show"}

@@ -22,7 +22,7 @@ def test_rules_that_clash_are_explained_beside_the_field(page, ui):
     page.goto("/graph?repeats=closed")
     ui.menu("Algorithm").select_option("iddfs")
     expect(page.get_by_role("alert").first).to_contain_text(
-        "Use Repeats: Skip states on the same path"
+        "Use Repeats: Skip states on the path (tree search)"
     )
     ui.menu("Repeats").select_option("path")
     ui.expect_step(0)
@@ -59,7 +59,7 @@ def test_two_runs_share_the_controls_and_say_where_they_part(page, ui):
     page.get_by_role("link", name="Compare with h = 0").click()
     first, second = (page.get_by_role("region", name=f"Run {side}") for side in "AB")
     expect(second.get_by_role("heading").first).to_contain_text("Heuristic: Zero")
-    ui.press("Go to where they part: step 2")
+    ui.press("Go to the first difference: step 2")
     expect(first.get_by_role("status")).to_contain_text("Expanded Sibiu")
     expect(second.get_by_role("status")).to_contain_text("Expanded Zerind")
     second_options = page.get_by_role("group", name="Options of run B")

@@ -22,7 +22,7 @@ WAYS_IN = {
     "The Draw page": ["GET /graph/edit"],
     "The Try it page": ["GET /river/play"],
     "The Predict page": ["GET /graph/predict"],
-    "The Map page": ["GET /river/map"],
+    "The States by depth page": ["GET /river/map"],
     "The Worksheet page": ["GET /graph/worksheet"],
     "The Check my order page": ["GET /graph/check", "GET /api/graph/check", "check graph"],
     "The Export page": ["GET /graph/export format=csv", "export graph format=csv"],

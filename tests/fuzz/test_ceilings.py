@@ -54,7 +54,7 @@ def test_a_space_of_few_states_and_very_many_moves_is_not_walked(monkeypatch):
     monkeypatch.setattr(true_costs, "MAX_EVENTS", 50_000)
     river = River(10_000, 20_000)
     assert audit.audit_heuristic(river).soundness is None
-    with pytest.raises(InputError, match="moves, too many to map"):
+    with pytest.raises(InputError, match="moves, too many to count"):
         map_space(river)
 
 

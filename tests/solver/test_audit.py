@@ -110,19 +110,19 @@ def test_the_verdict_blames_the_estimate_that_hid_the_cheaper_path(at_start):
     result = solve("graph", example="overestimate", estimates=f"S={at_start}").result()
     assert (result["cost"], result["optimal"], result["best_cost"]) == (3, "no", 2)
     assert "S → A → G costs 2" in result["reason"]
-    assert "h(A) = 3 hid it" in result["reason"]
+    assert "h(A) = 3 is too high" in result["reason"]
 
 
 def test_without_reopening_the_verdict_blames_the_estimate_that_delayed_the_path():
     text = "S -> A 1\nA -> C 1\nS -> C 3\nC -> G 9\nh(S) = 11\nh(A) = 8\nstart = S\ngoal = G"
     result = solve("graph", text=text, reopen="off").result()
     assert (result["cost"], result["best_cost"], result["guaranteed"]) == (12, 11, False)
-    assert "h(A) = 8 delayed it" in result["reason"]
+    assert "h(A) = 8 is not consistent" in result["reason"]
 
 
 def test_an_estimate_is_not_blamed_for_what_the_depth_limit_cut():
     text = "S -> G 5\nS -> A 1\nA -> B 1\nB -> G 1\nh(B) = 9\nstart = S\ngoal = G"
     result = solve("graph", text=text, max_depth=1).result()
     assert (result["cost"], result["best_cost"]) == (5, 3)
-    assert "hid it" not in result["reason"]
+    assert "It was missed" not in result["reason"]
     assert "depth limit" in result["reason"]

@@ -41,7 +41,7 @@ def test_a_graphs_map_agrees_with_networkx(seed):
 
 
 def test_a_vast_space_is_refused():
-    with pytest.raises(InputError, match="too many to map"):
+    with pytest.raises(InputError, match="too many to count"):
         map_space(Puzzle(",".join(map(str, range(16)))))
 
 

@@ -22,7 +22,7 @@ def _describe(checked: Check) -> Iterator[object]:
     yield checked.reason
     if checked.frontier:
         waiting = "; ".join(map(excerpt, checked.frontier))
-        yield msg("The frontier then, in the order of taking: {waiting}", waiting=waiting)
+        yield msg("The frontier at that point, next node first: {waiting}", waiting=waiting)
     if checked.advice:
         yield checked.advice
     for changes in checked.matches:
@@ -37,7 +37,7 @@ def _describe(checked: Check) -> Iterator[object]:
 
 @for_each_problem("check", ANSWER, family="paths")
 def check(kind: str, options: dict[str, str], as_json: bool) -> bool:
-    """Check an expansion order, and say where it first departs from the search."""
+    """Check an expansion order, and say where it first differs from the search."""
     answer = options.pop(ANSWER.name, "")
     checked = check_order(prepare(kind, options), answer, options)
     lines = [json.dumps(checked.result())] if as_json else _describe(checked)

@@ -36,7 +36,7 @@ def _solution(run: Run) -> Iterator[object]:
     path, problem = run.verdict.path, run.problem
     if path is None or run.search.rules.solutions:
         return
-    actions = chain([""], path.actions(problem))
+    actions = chain([""], map(problem.translated, path.actions(problem)))
     moves = zip(actions, path.names(problem), path.costs, strict=True)
     rows = [
         [move, excerpt(action, 60), state, problem.show(cost)]
@@ -79,7 +79,7 @@ def _describe_run(run: Run) -> str:
         "{algorithm}: {n:,} steps, {expanded:,} expanded, {generated:,} generated, "
         "largest frontier {peak:,}, {seconds:.3f} s",
         run.total_steps,
-        algorithm=run.search.title,
+        algorithm=run.search.full_title,
         expanded=run.expanded,
         generated=run.generated,
         peak=run.max_frontier,

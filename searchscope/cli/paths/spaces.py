@@ -20,7 +20,7 @@ def audit_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
 
 @for_each_problem("map", family="paths")
 def map_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
-    """Walk the whole space, and count its states at each depth."""
+    """Count the states at each depth, over the whole problem."""
     problem = prepare(kind, options).problem
     result = map_space(problem).result(problem)
     output(json.dumps(result) if as_json else describe_map(result))

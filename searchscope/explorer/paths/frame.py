@@ -105,7 +105,7 @@ class PathFrame(Frame):
         if on_scene and self.scene.shows_cheaper_path and any(f.focus.cheaper for f in frames):
             entries.append(LegendEntry("missed", msg("cheapest")))
         if on_scene and self.audit and self.audit.soundness and not self.audit.soundness.consistent:
-            entries.append(LegendEntry("fault", msg("h at fault")))
+            entries.append(LegendEntry("fault", msg("h too high or not consistent")))
         return entries
 
     def embedded_backdrop(self) -> Picture | None:

@@ -40,7 +40,11 @@ def _meeting(step: Step) -> Message | None:
     if meeting is None or not step.just_met or step.is_last:
         return None
     cost = step.problem.show(step.trace.g[meeting.node] + step.trace.g[meeting.from_goal or 0])
-    met = msg("The sides meet at **{state}** for {cost}, not yet proven best.", cost=cost)
+    met = msg(
+        "The two searches meet at **{state}**. That path costs {cost}, but a cheaper one "
+        "may exist.",
+        cost=cost,
+    )
     return met.using(state=step.short_label(meeting.node))
 
 
@@ -54,8 +58,12 @@ def _whole_step(step: Step) -> Message:
         return msg("The search begins with **{state}** on the frontier.", state=state)
     if step.event in DISCARDS:
         if step.search.rules.repeats == Repeats.CLOSED:
-            return msg("Discarded this copy of **{state}**: it was expanded before.", state=state)
-        stale = msg("Discarded a stale copy of **{state}**: a path cheaper than {g} is known.")
+            return msg(
+                "Discarded this copy of **{state}**: that state was already expanded.", state=state
+            )
+        stale = msg(
+            "Discarded an outdated copy of **{state}**: it costs {g}, and a cheaper path is known."
+        )
         return stale.using(state=state, g=step.problem.show(step.trace.g[step.node]))
     if step.event == Event.GOAL:
         goal = msg("Took **{state}**, a goal: {why}.", state=state, why=why_taken(step))
@@ -86,24 +94,26 @@ def outcome(step: Step, successor: Successor) -> Message:
             return msg("added again")
         _, old = _new_and_old_costs(step, successor)
         if _reopens(step, successor):
-            return msg("re-opened: beats {old}", old=old)
-        return msg("added: beats {old}", old=old)
+            return msg("re-opened: cheaper than the old cost {old}", old=old)
+        return msg("added: cheaper than the old cost {old}", old=old)
     if event == Event.REPEAT and rules.repeats == Repeats.REACHED and step.search.keeps_cheapest:
-        return msg("skipped: reached for {old}", old=_new_and_old_costs(step, successor)[1])
+        return msg(
+            "skipped: already reached at cost {old}", old=_new_and_old_costs(step, successor)[1]
+        )
     if event == Event.OVER_BOUND and step.search.informed:
         f = step.problem.show(successor.g + step.problem.estimate(successor.state))
-        return msg("cut: f = {f} is over the bound", f=f)
+        return msg("cut off: f = {f} is over the bound", f=f)
     if event == Event.REPEAT and rules.repeats == Repeats.CLOSED:
-        return msg("skipped: expanded before")
+        return msg("skipped: already expanded")
     return {
         Event.FOUND: msg("a goal"),
-        Event.REPEAT: msg("skipped: seen before"),
-        Event.REPEAT_BUT_CHEAPER: msg("skipped, though cheaper"),
-        Event.ON_PATH: msg("skipped: on its own path"),
-        Event.OVER_COST: msg("cut: over the cost limit"),
-        Event.OVER_DEPTH: msg("cut: too deep"),
-        Event.OVER_BOUND: msg("cut: over the bound"),
-        Event.DEAD_END: msg("cut: h is ∞, a dead end"),
+        Event.REPEAT: msg("skipped: already reached"),
+        Event.REPEAT_BUT_CHEAPER: msg("skipped: a repeat, although this path is cheaper"),
+        Event.ON_PATH: msg("skipped: already on this path"),
+        Event.OVER_COST: msg("cut off: over the cost limit"),
+        Event.OVER_DEPTH: msg("cut off: over the depth limit"),
+        Event.OVER_BOUND: msg("cut off: deeper than the bound"),
+        Event.DEAD_END: msg("cut off: h is ∞, a dead end"),
     }[event]
 
 
@@ -126,7 +136,7 @@ def _backtrack(step: Step) -> Message | None:
     parent = int(trace.parent[step.node])
     if not step.search.backtracks or parent < 0 or parent == trace.taken[step.number - 1]:
         return None
-    backed = msg("Backed up to **{parent}** and expanded its next successor, **{state}**.")
+    backed = msg("Went back to **{parent}** and expanded its next successor, **{state}**.")
     return backed.using(parent=step.short_label(parent), state=step.short_label(step.node))
 
 
@@ -134,11 +144,11 @@ def _tie(step: Step) -> Message | None:
     if step.tied_node is None:
         return None
     return {
-        None: msg("It won a tie with {rival} by being on the forward side."),
-        Ties.LOW_H: msg("It won a tie with {rival} by its lower h."),
-        Ties.NEWEST: msg("It won a tie with {rival} by being newer."),
+        None: msg("It won a tie with {rival} because the start's side goes first."),
+        Ties.LOW_H: msg("It won a tie with {rival} because its h is lower."),
+        Ties.NEWEST: msg("It won a tie with {rival} because it was added later."),
         Ties.ALPHABETICAL: msg("It won a tie with {rival} by alphabetical order."),
-        Ties.OLDEST: msg("It won a tie with {rival} by being older."),
+        Ties.OLDEST: msg("It won a tie with {rival} because it was added earlier."),
     }[step.tie_breaker(step.node, step.tied_node)].using(rival=step.short_label(step.tied_node))
 
 
@@ -151,9 +161,11 @@ def _result(step: Step) -> Message:
     for successor in step.successors:
         if _improves(step, successor) and successor.node is not None:
             if _reopens(step, successor):
-                better = msg("It re-opens **{state}** for {g}, cheaper than the {old} before.")
+                better = msg(
+                    "It re-opens **{state}** at cost {g}, cheaper than the old cost {old}."
+                )
             else:
-                better = msg("It reaches **{state}** for {g}, cheaper than the {old} before.")
+                better = msg("It reaches **{state}** at cost {g}, cheaper than the old cost {old}.")
             g, old = _new_and_old_costs(step, successor)
             return better.using(state=step.short_label(successor.node), g=g, old=old)
     outcomes = step.outcomes

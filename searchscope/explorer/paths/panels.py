@@ -105,7 +105,7 @@ def order_chips(step: Step, scene: Scene) -> list[Chip]:
     expanded = step.expansions
     for number in trace.expansions[max(0, expanded - ORDER_CHIPS) : expanded].tolist():
         state = trace.states[trace.taken[number]]
-        chips.append(Chip(number, scene.key(state), excerpt(step.problem.label(state), 24)))
+        chips.append(Chip(number, scene.key(state), excerpt(step.problem.label(state), 28)))
     return chips
 
 

@@ -8,41 +8,65 @@ from solver.options import Choice, Number, Option, Switch, Whole
 from solver.text.messages import msg
 
 WEIGHT = Number(
-    "weight", msg("Weight"), msg("What weighted A* multiplies h by."), Rules.weight, high=1000
+    "weight",
+    msg("Weight"),
+    msg(
+        "Weighted A* multiplies the estimate h by this number. Above 1, it often finishes "
+        "sooner, but may miss the cheapest path."
+    ),
+    Rules.weight,
+    high=1000,
 )
 PRESET = Choice(
     "rules",
     msg("Course"),
-    msg("A set of rules modelled on a course. A rule given beside it wins."),
+    msg("Sets the rules to follow a textbook or course. You can still change each rule yourself."),
     choices={name: preset.title for name, preset in PRESETS.items()},
 )
 REPEATS = Choice(
     "repeats",
     msg("Repeats"),
-    msg("Which successors are skipped as repeats."),
+    msg(
+        "What to do when the search meets a state again. Graph search remembers states "
+        "and skips them; tree search does not, so it may repeat work."
+    ),
     choices={
-        Repeats.REACHED: msg("Skip states reached before"),
-        Repeats.CLOSED: msg("Skip states expanded before"),
-        Repeats.PATH: msg("Skip states on the same path"),
-        Repeats.NONE: msg("Skip nothing"),
+        Repeats.REACHED: msg("Skip reached states (graph search)"),
+        Repeats.CLOSED: msg("Skip expanded states (graph search)"),
+        Repeats.PATH: msg("Skip states on the path (tree search)"),
+        Repeats.NONE: msg("Skip nothing (tree search)"),
     },
 )
 RULES: tuple[Option, ...] = (
     Choice(
         "goal_test",
         msg("Goal test"),
-        msg("When a node is tested for being a goal."),
+        msg(
+            "When the search checks whether a node is a goal. Checking when it is generated "
+            "(first seen) is quicker, but may miss a cheaper path."
+        ),
         choices={
             GoalTest.GENERATE: msg("When it is generated"),
             GoalTest.EXPAND: msg("When it is taken"),
         },
     ),
     REPEATS,
-    Switch("reopen", msg("Re-opening"), msg("Let a cheaper path to an expanded state join."), True),
+    Switch(
+        "reopen",
+        msg("Re-opening"),
+        msg(
+            "When on, a state that was already expanded goes back on the frontier if a "
+            "cheaper path to it is found."
+        ),
+        True,
+    ),
     Choice(
         "ties",
         msg("Ties"),
-        msg("Which of equal priorities is taken first. After that, the oldest."),
+        msg(
+            "Which node to take when several look equally good. If they still tie, the one "
+            "that was added first is taken."
+        ),
         Rules.ties,
         choices={
             Ties.LOW_H: msg("Lower h first"),
@@ -54,7 +78,10 @@ RULES: tuple[Option, ...] = (
     Choice(
         "successors",
         msg("Successor order"),
-        msg("The order in which successors are tried."),
+        msg(
+            "A node's successors are the states that are one move away. This sets the order "
+            "in which the search tries them."
+        ),
         Rules.successors,
         choices={
             SuccessorOrder.LISTED: msg("As listed"),
@@ -67,19 +94,36 @@ LIMITS: tuple[Option, ...] = (
     Whole(
         "solutions",
         msg("Solutions"),
-        msg("Go on until this many paths are found."),
+        msg("How many paths to a goal to find. Give a number, or “all” for every path."),
         low=1,
         words=("all",),
     ),
-    Whole("max_steps", msg("Most steps"), msg("Stop after this step."), Rules.max_steps),
+    Whole(
+        "max_steps",
+        msg("Step limit"),
+        msg("The search stops after this many steps. Each step takes one node from the frontier."),
+        Rules.max_steps,
+    ),
     Number(
         "max_seconds",
-        msg("Most seconds"),
-        msg("Stop after this long."),
+        msg("Time limit (s)"),
+        msg("The search stops after this many seconds, even if it has not found a goal."),
         Rules.max_seconds,
         low=Decimal("0.001"),
         high=300,
     ),
-    Whole("max_depth", msg("Depth limit"), msg("Drop paths of more moves than this.")),
-    Number("max_cost", msg("Cost limit"), msg("Drop paths that cost more than this."), high=10**18),
+    Whole(
+        "max_depth",
+        msg("Depth limit"),
+        msg(
+            "The search does not follow a path with more moves than this. Depth-first search "
+            "with this limit is called depth-limited search."
+        ),
+    ),
+    Number(
+        "max_cost",
+        msg("Cost limit"),
+        msg("The search does not follow a path that costs more than this."),
+        high=10**18,
+    ),
 )

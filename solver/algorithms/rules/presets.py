@@ -24,8 +24,8 @@ PRESETS = {
         msg("Russell and Norvig, 4th edition"),
         sentences(
             msg(
-                "The book expands a stale entry where we discard it, "
-                "and lets greedy search re-add a cheaper path."
+                "The book expands an outdated copy of a state, which we discard. Its greedy "
+                "search also adds a state again by a cheaper path."
             ),
             _UNCHECKED,
         ),

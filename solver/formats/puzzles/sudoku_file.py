@@ -99,6 +99,8 @@ def read_sudoku_file(source: Source, number: int | None = None) -> PuzzleReading
     nothing = msg("A Sudoku has 81 cells, and this has {cells}. Write 0 or . for an empty cell.")
     chosen = choose(puzzles, number, source, nothing.using(cells=0))
     cells = _cells(chosen, source)
-    summary = counted("A Sudoku with {n} given.", "A Sudoku with {n} givens.", 81 - cells.count(0))
+    summary = counted(
+        "A Sudoku with {n} given digit.", "A Sudoku with {n} given digits.", 81 - cells.count(0)
+    )
     start = "".join(str(digit or ".") for digit in cells)
     return PuzzleReading(summary, {"start": start}, len(puzzles), account=source.account)

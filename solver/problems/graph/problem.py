@@ -49,7 +49,7 @@ EXAMPLES = (
     ),
     Example(
         msg("The re-opening"),
-        msg("A cheaper path turns up after a state was expanded."),
+        msg("A cheaper path to a state is found after it was expanded."),
         {"example": "reopening"},
     ),
     Example(

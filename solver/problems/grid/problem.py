@@ -51,7 +51,11 @@ _ENTRY_COSTS = bytes.maketrans(
 _COORDINATES = re.compile(r"[(\[]?\s*(-?[0-9]{1,9})\s*[,;、\s]\s*(-?[0-9]{1,9})\s*[)\]]?")
 
 EXAMPLES = (
-    Example(msg("Round the wall"), msg("A* with g, h and f in every cell."), {"example": "wall"}),
+    Example(
+        msg("Round the wall"),
+        msg("A* with four moves, so g, h and f are whole numbers."),
+        {"example": "wall", "moves": "4"},
+    ),
     Example(msg("The swamp"), msg("The straight way is not the cheapest."), {"example": "swamp"}),
     Example(
         msg("The trap"),

@@ -43,7 +43,7 @@ class Puzzle(Problem[Board]):
         ),
         Example(
             msg("Unsolvable"),
-            msg("Swap two tiles, and parity rules the goal out."),
+            msg("Swap two tiles, and no moves can reach the goal."),
             {"start": "123456870"},
         ),
         Example(
@@ -222,8 +222,9 @@ class Puzzle(Problem[Board]):
             return None
         if self.width % 2:
             why = msg(
-                "The parity is wrong. Count the pairs of tiles out of order: {start} at the "
-                "start, {goal} at the goal. A move only changes that count by an even amount."
+                "The parity (odd or even) is wrong. Count the pairs of tiles out of order: "
+                "{start} at the start, {goal} at the goal. A move only changes that count by an "
+                "even amount."
             )
             return why.using(start=self.inversions(self.start), goal=self.inversions(self.goal))
         start, goal = (
@@ -231,8 +232,9 @@ class Puzzle(Problem[Board]):
             for board in (self.start, self.goal)
         )
         why = msg(
-            "The parity is wrong. Add the blank's row to the pairs of tiles out of order: {start} "
-            "at the start, {goal} at the goal. A move only changes that sum by an even amount."
+            "The parity (odd or even) is wrong. Add the blank's row to the pairs of tiles out "
+            "of order: {start} at the start, {goal} at the goal. A move only changes that sum "
+            "by an even amount."
         )
         return why.using(start=start, goal=goal)
 

@@ -15,7 +15,7 @@ from solver.errors import InputError
 from solver.family import Example
 from solver.options import Choice, Switch, Text, Whole
 from solver.problem import Problem, Soundness, heuristic_option
-from solver.text.messages import Message, excerpt, msg
+from solver.text.messages import Message, counted, excerpt, listed, msg
 
 MAX_NAMED_COUPLES = 12
 VARIANT = Choice(
@@ -105,7 +105,7 @@ class River(Problem[Banks]):
         _example(11, 4, msg("A boat for four carries any number across.")),
         Example(
             VARIANT.choices["missionaries"],
-            msg("Another story with the same classes, and the same 11 crossings."),
+            msg("A different story, solved by the same 11 crossings."),
             {"variant": "missionaries"},
         ),
         Example(
@@ -226,9 +226,10 @@ class River(Problem[Banks]):
             return state
         return state[0].bit_count(), state[1].bit_count(), state[2]
 
-    def tally(self, party: Party) -> tuple[int, ...]:
-        """A bank's share of a state's key: its people, women and couples."""
-        return party.size, party.wives.bit_count(), (party.husbands & party.wives).bit_count()
+    def head_count(self, party: Party) -> Message:
+        """A party as symmetry sees it: how many of each kind, and not who."""
+        husbands = counted("{n} husband", "{n} husbands", party.husbands.bit_count())
+        return listed([husbands, counted("{n} wife", "{n} wives", party.wives.bit_count())])
 
     def class_size(self, counts: Banks) -> int:
         """How many states a class stands for."""
@@ -325,8 +326,10 @@ class Missionaries(River):
     # Any missionary may stand with any cannibal, so there are far more named states.
     variant, letters, most_named = "missionaries", "MC", 7
 
-    def tally(self, party: Party) -> tuple[int, ...]:
-        return party.size, party.wives.bit_count()
+    def head_count(self, party: Party) -> Message:
+        missionaries = counted("{n} missionary", "{n} missionaries", party.husbands.bit_count())
+        cannibals = counted("{n} cannibal", "{n} cannibals", party.wives.bit_count())
+        return listed([missionaries, cannibals])
 
     def class_size(self, counts: Banks) -> int:
         return math.comb(self.couples, counts[0]) * math.comb(self.couples, counts[1])
@@ -338,9 +341,9 @@ class Missionaries(River):
         staying = self.by_the_boat(state).without(crew)
         landed = self.everyone.without(staying)
         for party, why in (
-            (crew, msg("cannibals lead {many} to {few} in the boat")),
-            (staying, msg("cannibals lead {many} to {few} on the bank left behind")),
-            (landed, msg("cannibals lead {many} to {few} where the boat lands")),
+            (crew, msg("more cannibals ({many}) than missionaries ({few}) in the boat")),
+            (staying, msg("more cannibals ({many}) than missionaries ({few}) stay behind")),
+            (landed, msg("more cannibals ({many}) than missionaries ({few}) where the boat lands")),
         ):
             few, many = (people.bit_count() for people in party)
             if 0 < few < many:

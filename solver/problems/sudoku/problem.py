@@ -9,16 +9,21 @@ from solver.family import Example
 from solver.formats.puzzles.sudoku import UNITS, read_sudoku, write_sudoku
 from solver.formats.puzzles.sudoku_file import read_sudoku_file
 from solver.options import Choice, Text
-from solver.problem import FILLERS, Problem, Soundness
+from solver.problem import FILLERS, Path, Problem, Soundness
 from solver.problems.from_file import FILE_OPTIONS, build_puzzle
 from solver.problems.sudoku.needs import LEFT_BY, NEEDS, Need, needs_of, tightest, ways_to_meet
-from solver.text.messages import Message, excerpt, msg
+from solver.text.messages import Message, counted, excerpt, msg
 
 # From Peter Norvig's "hardest" set, and the first grid of Project Euler's problem 96.
 HARD = "85...24..72......9..4.........1.7..23.5...9...4...........8..7..17..........36.4."
 EASY = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 
 _ANSWER_WORD = re.compile(r"r[1-9]c[1-9] ?= ?[1-9]|givens|[0-9.]{81}|\+[0-9]+|[^\W_]+")
+_PLACEMENT = re.compile(r"r([1-9])c([1-9])=([1-9])")
+# A student may copy a label from a page in either language.
+_CELL_IN_WORDS = re.compile(r"row ?([1-9])[ ,]*col(?:umn|\.)? ?([1-9])|([1-9]) ?行 ?([1-9]) ?列")
+_FORCED_IN_WORDS = re.compile(r"\b[0-9]{1,2} ?(?:forced|マス確定)")
+_START_IN_WORDS = re.compile(r"\bstart(?: grid)?\b|初期配置")
 _AS_TEXT = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
@@ -31,8 +36,12 @@ class Grid(NamedTuple):
     """How many cells have been forced since."""
 
 
-def cell_name(cell: int) -> str:
-    return f"r{cell // 9 + 1}c{cell % 9 + 1}"
+def cell_name(cell: int) -> Message:
+    return msg("row {row}, column {column}", row=cell // 9 + 1, column=cell % 9 + 1)
+
+
+def short_cell_name(cell: int) -> Message:
+    return msg("row {row} col {column}", row=cell // 9 + 1, column=cell % 9 + 1)
 
 
 def unit_name(unit: int) -> Message:
@@ -55,17 +64,17 @@ class Sudoku(Problem[Grid]):
     examples = (
         Example(
             msg("Guess and undo"),
-            msg("A wrong guess forces its way to a dead end."),
+            msg("A wrong guess leads to a dead end, and is undone."),
             {"start": HARD},
         ),
         Example(
             msg("Reading order"),
-            msg("Plain backtracking labours over a puzzle that needs no guess."),
+            msg("Plain backtracking is slow, even on a puzzle that needs no guess."),
             {"start": EASY, "strategy": "reading"},
         ),
         Example(
             msg("Is it unique?"),
-            msg("Take one given away, and look for a second solution."),
+            msg("Remove one given digit, and look for a second solution."),
             {"start": "." + HARD[1:], "solutions": "2"},
         ),
     )
@@ -80,7 +89,10 @@ class Sudoku(Problem[Grid]):
         Choice(
             "strategy",
             msg("Strategy"),
-            msg("Which cell to fill next. Fewest candidates also fills the forced cells."),
+            msg(
+                "Which cell to fill next. Fewest candidates also fills the forced cells, where "
+                "only one digit is possible."
+            ),
             "fewest",
             choices={"fewest": msg("Fewest candidates"), "reading": msg("Reading order")},
         ),
@@ -134,10 +146,19 @@ class Sudoku(Problem[Grid]):
             return None
         cell, digit = need.placements[0]
         if need.unit is None:
-            why = msg("**Dead end:** {cell} sees all nine digits in its row, column and box.")
+            why = msg(
+                "**Dead end:** no digit fits {cell}. Its row, column and box already have all nine."
+            )
             return why.using(cell=cell_name(cell))
-        why = msg("**Dead end:** {unit} has no place left for a {digit}.", digit=digit)
+        why = msg("**Dead end:** {unit} has no place left for the digit {digit}.", digit=digit)
         return why.using(unit=unit_name(need.unit))
+
+    def describe_solution(self, path: Path) -> Message:
+        return counted(
+            "**Solved:** the search filled {n} empty cell.",
+            "**Solved:** the search filled all {n} empty cells.",
+            path.cost,
+        )
 
     def name(self, state: Grid) -> str:
         return state.cells.translate(_AS_TEXT).decode()
@@ -146,24 +167,37 @@ class Sudoku(Problem[Grid]):
         return {"start": self.name(state)}
 
     def label(self, state: Grid) -> str:
-        cell = state.chosen
-        last = str(msg("givens")) if cell is None else _placed(state, cell)
-        return f"{last} +{state.forced}" if state.forced else last
+        choice = self.translated(_last_choice(state))
+        if not state.forced:
+            return choice
+        return str(msg("{choice}, {n} forced", choice=choice, n=state.forced))
+
+    def translated(self, text: str) -> str:
+        if text == "givens":
+            return str(msg("start grid"))
+        placements = [
+            msg("{cell} = {digit}", cell=short_cell_name(9 * int(row) + int(col) - 10), digit=digit)
+            for row, col, digit in _PLACEMENT.findall(text)
+        ]
+        return "; ".join(map(str, placements)) or text
+
+    def untranslated(self, text: str) -> str:
+        text = _START_IN_WORDS.sub(" givens ", _FORCED_IN_WORDS.sub(" ", text.lower()))
+        return _CELL_IN_WORDS.sub(lambda at: f" r{at[1] or at[3]}c{at[2] or at[4]}", text).strip()
 
     def read_state_names(self, text: str) -> list[str]:
         names = []
-        for word in _ANSWER_WORD.findall(text.lower().replace(str(msg("givens")), " givens ")):
+        for word in _ANSWER_WORD.findall(text.lower()):
             if word.startswith("+") or word in FILLERS:
                 continue
             if not ("=" in word or word == "givens" or re.fullmatch("[0-9.]{81}", word)):
-                why = msg("“{name}” is neither 81 digits nor a choice such as r1c3=4.")
+                why = msg("“{name}” is neither 81 digits nor a choice such as “row 1 col 3 = 4”.")
                 raise InputError("answer", why.using(name=excerpt(word)))
             names.append(word.replace(" ", "").replace(".", "0"))
         return names
 
     def answers_to(self, state: Grid, name: str) -> bool:
-        choice = "givens" if state.chosen is None else self.label(state).split()[0]
-        return name in (choice, self.name(state))
+        return name in (_last_choice(state), self.name(state))
 
     def action(self, before: Grid, after: Grid) -> str:
         return " ".join(_placed(after, cell) for cell in filled(before, after))
@@ -173,7 +207,12 @@ class Sudoku(Problem[Grid]):
 
 
 def _placed(state: Grid, cell: int) -> str:
-    return f"{cell_name(cell)}={state.cells[cell]}"
+    """The shorthand of results and of answers, such as r1c4=3. A page puts it in words."""
+    return f"r{cell // 9 + 1}c{cell % 9 + 1}={state.cells[cell]}"
+
+
+def _last_choice(state: Grid) -> str:
+    return "givens" if state.chosen is None else _placed(state, state.chosen)
 
 
 def _fill_forced(state: Grid, needs: int) -> Grid:
@@ -193,7 +232,7 @@ def _check_givens(cells: bytes) -> None:
         for cell in members:
             if (digit := cells[cell]) and seen.setdefault(digit, cell) != cell:
                 why = msg(
-                    "The givens clash: {unit} has a {digit} at both {first} and {second}.",
+                    "The puzzle repeats the digit {digit} in {unit}: at {first} and at {second}.",
                     unit=unit_name(unit),
                     digit=digit,
                     first=cell_name(seen[digit]),

@@ -11,13 +11,13 @@ def test_a_guess_meets_a_dead_end_and_is_undone(page, ui):
     page.goto("/sudoku?step=7")
     guesses = page.get_by_role("list", name="Latest guesses").get_by_role("listitem")
     expect(guesses).to_have_count(3)
-    expect(ui.order.last).to_have_text("r2c5=5")
+    expect(ui.order.last).to_have_text("row 2 col 5 = 5")
     ui.press("Next")
-    expect(ui.picture).to_contain_text("Dead end: r7c2 sees all nine digits")
-    expect(ui.status).to_contain_text("Dead end: r7c2")
+    expect(ui.picture).to_contain_text("Dead end: no digit fits row 7, column 2")
+    expect(ui.status).to_contain_text("Dead end: no digit fits row 7, column 2")
     ui.press("Next")
     expect(ui.picture).to_contain_text("Undone: 16 cells.")
-    expect(guesses.last).to_have_text("r2c5 5 (tried) 6 (taken)")
+    expect(guesses.last).to_have_text("row 2 col 5 5 (tried) 6 (taken)")
     expect(ui.picture.locator(".board .erased")).to_have_count(16)
     expect(ui.picture.locator(".board .guess")).to_have_text(["3", "1", "6"])
     expect(ui.picture.locator(".board .given")).to_have_count(22)
@@ -46,7 +46,7 @@ def test_clashing_givens_are_named_and_kept(page, ui):
     page.get_by_text("Edit or paste").click()
     ui.box("Puzzle").fill("11" + "." * 79)
     ui.press("Run")
-    expect(ui.box("Puzzle")).to_have_accessible_description(re.compile("r1c1 and r1c2"))
+    expect(ui.box("Puzzle")).to_have_accessible_description(re.compile("1 and at row 1, column 2"))
     expect(ui.box("Puzzle")).to_have_value("11" + "." * 79)
 
 
@@ -61,14 +61,15 @@ def test_the_knight_starts_where_it_is_put_and_tours_the_board(page, ui):
 
 def test_the_knight_gets_stuck_and_backs_up(page, ui):
     page.goto("/knight?size=3&strategy=plain&step=8")
-    expect(ui.picture).to_contain_text("Dead end: no unvisited square is a leap from c2")
+    expect(ui.picture).to_contain_text("Dead end: the knight cannot move from c2")
     ui.press("Next")
-    expect(ui.picture).to_contain_text("Undone: 7 leaps.")
-    expect(page.get_by_role("list", name="Latest choices")).to_have_text("#2 b3 (tried) c2 (taken)")
+    expect(ui.picture).to_contain_text("Undone: 7 moves.")
+    choices = page.get_by_role("list", name="Latest choices")
+    expect(choices).to_have_text("visit 2 b3 (tried) c2 (taken)")
 
 
 def test_the_wrong_colour_is_reported_without_a_search(page, ui):
     page.goto("/knight?size=7")
     ui.press("Start from b1")
     ui.expect_step(0, 0)
-    expect(ui.status).to_contain_text("Every leap changes colour")
+    expect(ui.status).to_contain_text("Every move changes colour")

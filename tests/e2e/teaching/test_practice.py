@@ -37,7 +37,7 @@ def test_checking_an_order_and_following_a_match(page, ui):
     page.goto("/graph/check")
     ui.box("Your order").fill("1. arad\n2. sibiu\n3. fagaras")
     ui.press("Check")
-    expect(ui.status).to_contain_text("departs at place 3", timeout=20_000)
+    expect(ui.status).to_contain_text("mistake is at position 3", timeout=20_000)
     expect(ui.frontier).to_contain_text("Rimnicu Vilcea")
     page.get_by_role("link", name="Algorithm: Greedy").click()
     expect(ui.status).to_contain_text("Correct.")

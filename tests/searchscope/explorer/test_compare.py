@@ -106,8 +106,8 @@ def test_the_table_keeps_a_saving_apart_from_a_worse_answer(table):
 def test_a_row_says_when_it_hit_a_limit_or_cannot_run(table):
     assert table("graph", max_steps=6)["ucs"][:2] == ["–", "stopped at the step limit"]
     [refusal] = table("graph", max_depth=4)["bidirectional"]
-    assert "cannot keep to a depth limit" in refusal
+    assert "cannot use a depth limit" in refusal
 
 
 def test_runs_that_name_states_differently_are_not_said_to_part(visit):
-    assert "part" not in visit("/river/compare", vs_symmetry="off")["deck"].text
+    assert "difference" not in visit("/river/compare", vs_symmetry="off")["deck"].text

@@ -108,7 +108,7 @@ def test_an_expansion_opens_into_take_test_and_each_successor(frames):
     take, test, loop, first, second = frames("part", "graph", text=TANGLE)[1:6]
     assert lit(take)[0].startswith("take the node")
     assert lit(test) == ["if it is a goal: return its path"]
-    assert lit(loop) == ["if it was reached as cheaply before: skip it"]
+    assert lit(loop) == ["if reached before at this cost or less: skip it"]
     assert lit(first) == lit(second) == ["add it to the frontier"]
     assert [len(waiting(page)) for page in (take, test, loop, first, second)] == [0, 0, 0, 1, 2]
 
@@ -122,17 +122,17 @@ def test_a_node_that_is_only_taken_is_not_yet_counted_as_expanded(visit):
 def test_fine_steps_tell_of_a_meeting_as_whole_steps_do(frames):
     for axis in ("step", "part"):
         pages = frames(axis, "graph", algorithm="bidirectional")
-        assert any("The sides meet" in page["status"].text for page in pages), axis
-        assert any("note the meeting" in line for page in pages for line in lit(page)), axis
+        assert any("The two searches meet" in page["status"].text for page in pages), axis
+        assert any("record that path" in line for page in pages for line in lit(page)), axis
 
 
 @pytest.mark.parametrize(
     ("ties", "told"),
     [
-        ("oldest", "tie with A by being older"),
-        ("newest", "tie with A by being newer"),
+        ("oldest", "tie with A because it was added earlier"),
+        ("newest", "tie with A because it was added later"),
         ("alphabetical", "tie with B by alphabetical order"),
-        ("low-h", "tie with B by its lower h"),
+        ("low-h", "tie with B because its h is lower"),
     ],
 )
 def test_the_narration_says_how_a_tie_was_broken(visit, ties, told):

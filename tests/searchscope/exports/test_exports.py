@@ -96,7 +96,7 @@ def test_the_trace_of_romania(export):
     assert head[1:5] == ["Node taken", "g", "h", "f"]
     assert rows[5][:7] == ["5", "Pitesti", "317", "100", "417", "expanded", "Bucharest"]
     assert rows[5][7].startswith(
-        "Bucharest (418); Timisoara (447); Zerind (449); Bucharest (450) [stale]; Craiova"
+        "Bucharest (418); Timisoara (447); Zerind (449); Bucharest (450) [outdated]; Craiova"
     )
     assert [row[5] for row in rows] == ["start", *["expanded"] * 5, "goal"]
 

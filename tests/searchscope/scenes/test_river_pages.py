@@ -15,15 +15,16 @@ from tests.solver.problems.river_checker import everyone, least, read, replay, s
 
 def test_the_picture_shows_the_key_and_a_skip_names_the_earlier_state(visit):
     page = visit("/river", step=7)
-    assert "key 4·1·1 | 2·2·0 | L" in page["main"].text
-    assert "4 people, 1 woman, 1 couple" in page["main"].text
-    earlier = "key 3·0·0 | 3·3·0 | R, the same as 3,0,R, reached at step 5 from 3,2,L"
+    assert "remembered as 3,1,L" in page["main"].text
+    assert "3 husbands, 1 wife" in page["main"].text
+    assert "0 husbands, 2 wives" in page["main"].text
+    earlier = "leads to 3,0,R, reached at step 5 from 3,2,L"
     assert earlier in page["successors"].text
 
 
 def test_without_symmetry_the_key_is_who_is_who(visit):
     page = visit("/river", step=2, symmetry="off")
-    assert "key H1 H2 H3 W1 W2 W3,L, the same as where the search began" in page["successors"].text
+    assert "leads back to the start, H1 H2 H3 W1 W2 W3,L" in page["successors"].text
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -93,7 +94,7 @@ def test_following_the_hints_takes_the_fewest_crossings(variant):
         ({"played": "W1-W2-W3"}, "holds only 2"),
         ({"played": "W1-W2.W3"}, "“W3” is not by the boat"),
         ({"played": "<b>"}, "“<b>” is not by the boat"),
-        ({"played": "M1", "variant": "missionaries"}, "3 to 2 on the bank left behind"),
+        ({"played": "M1", "variant": "missionaries"}, "(3) than missionaries (2) stay behind"),
         ({"played": "goat", "variant": "wolf"}, "only the farmer can row"),
         ({"couples": 4, "hint": "on"}, "impossible to reach the goal"),
     ],

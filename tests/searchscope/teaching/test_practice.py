@@ -63,7 +63,7 @@ def test_ties_wrong_picks_stale_copies_and_forced_steps(visit):
     assert "A only lost a tie with B at g = 1" in pick(visit, "A", **query)["status"].text
     said = pick(visit, "AC", **query)["status"].text
     assert "C has g = 2, but A has g = 1" in said
-    assert "only choice: C. 1 stale copy was discarded." in said
+    assert "only choice: C. 1 outdated copy was discarded." in said
     assert "predicted 1 of 3 steps. 1 other pick" in pick(visit, "ACD", **query)["status"].text
 
 

@@ -46,7 +46,7 @@ MISTAKES = [
 NAMES = """
     Searchscope English IDA DOT JSON CSV TSV SVG XML HTML PDF GML GraphML DIMACS AIspace Moving node
     link Markdown LaTeX Russell Norvig Berkeley Pac Man MIT Poole Mackworth
-    Home End Enter Tab Delete Space ABC none Mermaid Python xlsx
+    Home End Enter Tab Delete Space ABC all none Mermaid Python xlsx
 """
 TOWNS = [node for example in EXAMPLES for node in read_graph_source(example.options).graph.nodes]
 ALLOWED = set(re.findall("[A-Za-z]+", " ".join([NAMES, *TOWNS])))

@@ -45,4 +45,4 @@ def test_the_map_is_served_as_json(client):
 
 def test_a_hint_says_when_a_board_cannot_be_solved(visit):
     status = visit("/puzzle/play", start="213450", width=3, hint="on")["status"]
-    assert "parity is wrong" in status.text
+    assert "parity (odd or even) is wrong" in status.text

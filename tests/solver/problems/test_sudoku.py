@@ -71,10 +71,10 @@ def test_each_dead_end_has_a_true_reason(options):
     for state in run.trace.states:
         grid, why = run.problem.name(state), run.problem.dead_end(state)
         assert bool(why) == ("0" in grid and not run.problem.moves(state))
-        if found := re.search(r"r(\d)c(\d) sees", str(why)):
+        if found := re.search(r"no digit fits row (\d), column (\d)", str(why)):
             cell = 9 * int(found[1]) + int(found[2]) - 10
             assert (grid[cell], candidates(grid, cell)) == ("0", set())
-        elif found := re.search(r": (.+) has no place left for a (\d)", str(why)):
+        elif found := re.search(r": (.+) has no place left for the digit (\d)", str(why)):
             assert all(found[2] not in {grid[c], *candidates(grid, c)} for c in UNITS[found[1]])
         reasons += bool(found)
     assert reasons >= 4
@@ -151,9 +151,12 @@ def test_an_empty_row_of_dashes_is_not_a_rule():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("11" + "." * 79, "row 1 has a 1 at both r1c1 and r1c2"),
-        ("7" + "." * 71 + "7" + "." * 8, "column 1 has a 7 at both r1c1 and r9c1"),
-        ("." * 70 + "4" + "." * 9 + "4", "box 9 has a 4 at both r8c8 and r9c9"),
+        ("11" + "." * 79, "1 in row 1: at row 1, column 1 and at row 1, column 2"),
+        (
+            "7" + "." * 71 + "7" + "." * 8,
+            "7 in column 1: at row 1, column 1 and at row 9, column 1",
+        ),
+        ("." * 70 + "4" + "." * 9 + "4", "4 in box 9: at row 8, column 8 and at row 9, column 9"),
         (EASY[1:], "this has 80"),
         (EASY * 2, "this has 162"),
         ("|", "this has 0"),

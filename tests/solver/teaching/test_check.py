@@ -52,7 +52,11 @@ def test_an_order_reads_the_same_however_it_is_typed(typed):
         ("grid", {"text": "...\n...\n..."}, "1) (0, 2) 2) (1, 1)", ["0,2", "1,1"]),
         ("puzzle", {}, "1. 152 483 76_ 2. 152480763", ["152483760", "152480763"]),
         ("knight", {}, "A1 #1, b3 #2", ["a1", "b3"]),
+        ("knight", {}, "a1 (Visit 1) b3（2番目） c5 visit 3", ["a1", "b3", "c5"]),
         ("sudoku", {}, "givens, R1C4 = 3 +2", ["givens", "r1c4=3"]),
+        ("sudoku", {}, "初期配置 +11、r1c4=3 +7", ["givens", "r1c4=3"]),
+        ("sudoku", {}, "1. Start 2. Row 1, column 4=3 (7 forced)", ["givens", "r1c4=3"]),
+        ("sudoku", {}, "１行４列＝３ １行５列＝１", ["r1c4=3", "r1c5=1"]),
     ],
 )
 def test_names_with_spaces_commas_and_digits(kind, options, typed, names):
@@ -99,8 +103,8 @@ def test_the_solvers_own_order_is_right_with_or_without_the_goal(kind, algorithm
         ("S G", "ucs", 2, "A", "not on the frontier"),
         ("S A B A", "ucs", 4, "G", "takes G"),
         ("S A B G G", "ucs", 5, None, "over by then"),
-        ("S A B", "dfs", 3, "G", "A stack gives up its newest node. G joined at step 2"),
-        ("S B", "bfs", 2, "A", "both joined at step 1"),
+        ("S A B", "dfs", 3, "G", "newest node is taken first. G was added at step 2"),
+        ("S B", "bfs", 2, "A", "both added at step 1"),
     ],
 )
 def test_the_first_difference_is_explained(answer, algorithm, place, expected, says):

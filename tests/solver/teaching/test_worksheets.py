@@ -153,9 +153,9 @@ def test_bad_options_are_named(option, text):
     [
         ({"algorithm": "bfs"}, "when a node is generated"),
         ({"algorithm": "ucs"}, "On a tie, take the older node."),
-        ({"rules": "aima3"}, "never once it was expanded"),
+        ({"rules": "aima3"}, "never after it was expanded"),
         ({"algorithm": "wastar", "weight": "1.5"}, "g + 1.5 × h"),
-        ({"algorithm": "iddfs"}, "only if it is on its own path"),
+        ({"algorithm": "iddfs"}, "Tree search: skip a successor only if"),
         ({"algorithm": "bidirectional"}, "only by a cheaper path"),
         ({"max_cost": 400}, "over 400"),
     ],

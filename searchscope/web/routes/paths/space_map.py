@@ -23,10 +23,16 @@ routes = Blueprint("map", __name__)
 TOOL = path_tool(
     4,
     "map.page",
-    msg("Map"),
+    msg("States by depth"),
     options=(
         Whole("depth", msg("Depth"), msg("The depth to list."), high=MAX_LISTED),
-        Whole("first", msg("First"), msg("How many states to pass."), 0, high=MAX_LISTED),
+        Whole(
+            "first",
+            msg("First"),
+            msg("How many states to skip at the start of the list."),
+            0,
+            high=MAX_LISTED,
+        ),
     ),
     hides=NO_SEARCH,
 )
