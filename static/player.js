@@ -1,13 +1,18 @@
 // Moves through a run. The address says where we are, and the server draws it.
 import { changedAddress, currentAddress, currentQuery, remember, setAddress } from "./address.js";
+import { forgetFrames, prefetch } from "./prefetch.js";
 import { cancel, isBusy, redirectedTo, request, rest, tell } from "./remote.js";
 
 const POLL_MS = 300;
 const MOST_QUEUED_STEPS = 10; // A key that is held down should not run on long after it is let go.
 const MOST_FETCHES_A_SECOND = 10;
+// The frames to have ready, relative to the one on screen, with the most urgent first. That one is
+// among them because it is needed after Next and then Back. tools/student.py does the same.
+const NEIGHBOURS = [1, -1, 0, 2, -2, 3, -3];
 const queued = []; // Actions that wait for the current request to finish.
 const changedFields = new Set(); // The options changed since the page was last drawn.
 let playing = false;
+let dragging = false;
 let pageOutdated = false;
 let poll;
 let wanted = null; // The slider's newest position, until it has been requested.
@@ -29,7 +34,20 @@ function place(at) {
 // address, an earlier step is on screen, and the address must be left as it is.
 const placeAhead = (by) => ("behind" in shown() ? {} : place(Number(shown().at) + by));
 const ended = () => shown().at === shown().last && !("pending" in shown());
+const isPending = () => document.querySelector("[data-pending]") !== null;
 const speed = () => document.getElementById("speed");
+
+// A frame is the same in both themes. Naming one would set its cookie, perhaps after it has changed.
+const frameAddress = (changes) => changedAddress({ ...changes, theme: "" }, "/frame");
+
+// Gets ready for the next presses of Next and Back, unless the position is changing by other means.
+function prefetchNeighbours() {
+  if (playing || dragging || wanted !== null || isBusy() || pageOutdated || document.hidden) return;
+  if (!document.querySelector("#frame #moment") || isPending()) return;
+  const { at, last } = shown();
+  const positions = NEIGHBOURS.map((by) => Number(at) + by).filter((to) => 0 <= to && to <= last);
+  prefetch(positions.map((to) => frameAddress(place(to))));
+}
 
 function setPlaying(on) {
   // A screen reader hears each step when stepping, but only the last one of a playback.
@@ -55,6 +73,7 @@ function leaveStream() {
 export async function show({ wholePage = false } = {}) {
   clearTimeout(poll);
   pageOutdated ||= wholePage || !document.getElementById("frame");
+  if (pageOutdated) forgetFrames();
   const headers = changedFields.size ? { "Searchscope-Changed": [...changedFields].join(" ") } : {};
   const outcome = pageOutdated
     ? await request(currentAddress(), {
@@ -63,7 +82,7 @@ export async function show({ wholePage = false } = {}) {
         swap: "outerMorph",
         headers,
       })
-    : await request(changedAddress({}, "/frame"), { target: "#frame" });
+    : await request(frameAddress({}), { target: "#frame" });
   if (outcome === "retry") return show();
   if (outcome === "refused") clearQueue();
   if (outcome !== "done") return;
@@ -71,6 +90,7 @@ export async function show({ wholePage = false } = {}) {
   changedFields.clear();
   if (pageOutdated) document.dispatchEvent(new Event("page:changed"));
   pageOutdated = false;
+  if (queued.length) prefetchNeighbours();
   while (queued.length && !isBusy()) queued.shift()();
   if (!isBusy()) watch();
 }
@@ -93,10 +113,11 @@ function dropLeftovers(kept) {
     tell(`${document.getElementById("options").dataset.dropped} ${labels.join(", ")}`);
 }
 
-// Polls while the server is still working on something that the page shows.
+// Polls while the server is still working on something that the page shows, and then prefetches.
 export function watch() {
   clearTimeout(poll);
-  if (document.querySelector("[data-pending]")) poll = setTimeout(show, POLL_MS);
+  if (isPending()) poll = setTimeout(show, POLL_MS);
+  else prefetchNeighbours();
 }
 
 // Changes options in the address, and shows the result.
@@ -150,6 +171,7 @@ async function play() {
   const from = ended() ? place(0) : placeAhead(0);
   if (!playing) setAddress(changedAddress(from));
   setPlaying(true);
+  forgetFrames();
   let outcome = await request(changedAddress(from, "/stream"), {
     target: "#frame",
     mayBeFull: true,
@@ -158,6 +180,7 @@ async function play() {
   if (outcome === "replaced") return;
   if (outcome !== "refused" && !ended()) return play();
   leaveStream();
+  if (outcome !== "refused") prefetchNeighbours();
 }
 
 // For when the server has no stream to spare. Resolves to the outcome of its last request.
@@ -165,7 +188,7 @@ async function playFrameByFrame(from) {
   const fetchesASecond = Math.min(speed().value, MOST_FETCHES_A_SECOND);
   let due = performance.now();
   for (let next = from; ; next = placeAhead(Math.round(speed().value / fetchesASecond))) {
-    const outcome = await request(changedAddress(next, "/frame"), { target: "#frame" });
+    const outcome = await request(frameAddress(next), { target: "#frame" });
     if (outcome !== "done" || ended()) return outcome;
     due = Math.max(due + 1000 / fetchesASecond, performance.now());
     if (!(await rest(due - performance.now()))) return "replaced";
@@ -213,7 +236,6 @@ export const controls = {
   faster: () => shiftSpeed(1),
 };
 
-let dragging = false;
 let scrubbed = false; // Whether this drag already has its entry in the history.
 
 // Follows a drag of the slider. It sends one request at a time, always for the newest position.
@@ -236,7 +258,9 @@ addEventListener("pointerdown", ({ target }) => {
 });
 for (const name of ["pointerup", "pointercancel"]) {
   addEventListener(name, () => {
+    if (!dragging) return;
     dragging = false;
+    prefetchNeighbours();
   });
 }
 
@@ -249,4 +273,5 @@ document.addEventListener("htmx:after:swap", () => {
 // A browser allows six connections to a host, so a hidden tab closes its stream.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden && playing) pause();
+  else prefetchNeighbours();
 });

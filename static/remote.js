@@ -1,5 +1,6 @@
 // Fetches frames and pages, and has htmx swap them in. All these requests start from one element,
 // so a new request aborts the one before it.
+import { forgetFrames, prefetched } from "./prefetch.js";
 import { reasonGiven } from "./transport.js";
 
 const RETRY_MS = 1500;
@@ -32,9 +33,11 @@ export async function request(address, { mayBeFull = false, ...options }) {
   const mine = ++latest;
   busy = true;
   failure = answeredFrom = null;
-  await htmx.ajax("GET", address, { source: remote, swap: "innerMorph", ...options });
+  const settings = { source: remote, swap: "innerMorph", fetch: prefetched(address), ...options };
+  await htmx.ajax("GET", address, settings);
   if (mine !== latest) return "replaced";
   const trouble = failure;
+  if (trouble) forgetFrames(); // The server may come back with a user's problem changed.
   if (mayBeFull && trouble?.full) return "full";
   // Clear the notice only if it is about a failed request. Polling must leave other notices up.
   if (trouble || failureShown) tell(trouble?.text);
@@ -71,8 +74,11 @@ for (const name of ["htmx:error", "htmx:sse:error"]) {
     failure = { text: notice.dataset.offline, temporary: true };
   });
 }
-remote.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.response.raw.redirected) answeredFrom = ctx.response.raw.url;
+remote.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  // Aborting a request does not stop a prefetched answer, which has already arrived.
+  if (ctx.request.signal.aborted) event.preventDefault();
+  else if (ctx.response.raw.redirected) answeredFrom = ctx.response.raw.url;
 });
 // A stream may start with a "waiting" event, whose reason is shown. Frames have no event name, and
 // clear the notice.

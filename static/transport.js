@@ -2,12 +2,15 @@
 
 // Every request that a script or htmx makes is sent here. To answer them from somewhere else, such
 // as a web worker, replace this function. It takes and returns what fetch() does.
-function transport(address, options) {
+export function transport(address, options) {
   return fetch(address, options);
 }
 
+// Tells the server that the page is already open, as htmx's own requests do.
+export const IN_PLACE = { "HX-Request": "true" };
+
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  ctx.fetch = transport;
+  ctx.fetch ??= transport; // A request for a prefetched frame brings its own answer.
 });
 
 // The server's message in an error response, or null. The server sends its errors as JSON, so
@@ -21,7 +24,7 @@ export function reasonGiven(response, body) {
 export async function ask(address, options, lost = document.getElementById("notice").dataset.lost) {
   let reason;
   try {
-    const response = await transport(address, { ...options, headers: { "HX-Request": "true" } });
+    const response = await transport(address, { ...options, headers: IN_PLACE });
     const body = await response.text();
     if (response.ok) return body;
     reason = reasonGiven(response, body);

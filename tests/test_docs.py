@@ -33,12 +33,17 @@ def relative_links(file):
                 yield address, target, unquote(url.fragment)
 
 
+def is_text(token):
+    return token.type != "html_inline"
+
+
 def anchors_of(file):
-    """The anchors that GitHub gives to the page's headings. It numbers the repeated ones."""
+    """The page's own anchors, and those that GitHub gives to headings. It numbers the repeats."""
+    yield from re.findall(r'<a id="(.+?)">', file.read_text(encoding="utf-8"))
     tokens, seen = tokens_of(file), Counter()
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
-            title = "".join(part.content for part in tokens[at + 1].children)
+            title = "".join(part.content for part in tokens[at + 1].children if is_text(part))
             anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
             yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
             seen[anchor] += 1

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from flask import Blueprint, Response, current_app, request, stream_with_context
+from flask import Blueprint, Response, current_app, make_response, request, stream_with_context
 
 from searchscope.explorer.comparison import Playable
 from searchscope.explorer.view import ViewOptions
@@ -21,10 +21,15 @@ from solver.text.messages import language, msg
 def add_playback(routes: Blueprint, page: str, requested: Callable[..., Playable]) -> None:
     """Add the routes for one frame of a page, and for a stream of them."""
 
-    @routes.get(f"{page}/frame")
     @cached_page
-    def frame(kind: str) -> str:
+    def html(kind: str) -> str:
         return render_frame(requested(kind, request.args))
+
+    @routes.get(f"{page}/frame")
+    def frame(kind: str) -> Response:
+        response = make_response(html(kind=kind))
+        response.headers["Content-Language"] = language()  # A page prefetches only its own.
+        return response
 
     @routes.get(f"{page}/stream")
     def stream(kind: str) -> Response:

@@ -1,0 +1,1 @@
+"""The manual and the glossary, as the app shows them."""
