@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from searchscope.cli.export import OUTPUT
+from searchscope.cli.export import OUTPUT, SECOND_RUN
 from searchscope.cli.paths.crossings import CROSSINGS_OPTIONS
 from searchscope.editor.gestures import GESTURE
 from searchscope.explorer.view import VIEW_OPTIONS
@@ -83,7 +83,7 @@ def sections() -> dict[str, Sequence[Option]]:
         "Marking a class": FOR_MARKING,
         "Opening a file": (READ_AS,),
         "A lesson": (STOP,),
-        "`searchscope export`": (OUTPUT,),
+        "`searchscope export`": (OUTPUT, SECOND_RUN),
         "`searchscope crossings`": CROSSINGS_OPTIONS,
         "The editor's changes": (*GESTURE, *CANVAS),
         "A click on a street map": CLICK,

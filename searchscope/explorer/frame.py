@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from searchscope.explorer.chart import Chart
 from searchscope.explorer.host import Host
+from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import Timeline, ViewOptions
 from searchscope.scenes.base import LegendEntry, Picture
 from solver.family import BaseAlgorithm, BaseRun, family_of
@@ -46,6 +47,10 @@ class Frame:
     def legend(self, *others: Any, whole: bool = False) -> Sequence[LegendEntry]:
         """The symbols of this and `others`. `whole` adds any that the picture explains itself."""
         return ()
+
+    def stage(self) -> Stage:
+        """The large panel, for an export. Raises InputError if the view names no picture."""
+        return Stage(self.picture())
 
     def embedded_backdrop(self) -> Picture | None:
         """SVG elements that the pictures of an export refer to."""

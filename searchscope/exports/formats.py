@@ -1,9 +1,9 @@
 """What can be exported, and the options that say which steps."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from searchscope.explorer.view import END, VIEW_OPTIONS
+from searchscope.explorer.view import END, VIEW_OPTIONS, ViewOptions
 from solver import InputError
 from solver.options import Choice, Whole, parse_options
 from solver.text.messages import Message, msg
@@ -14,15 +14,19 @@ class Format(NamedTuple):
     suffix: str
     mimetype: str
     most_steps: int
+    holds: Literal["picture", "pictures", "table"]
 
 
+# Of two formats with one suffix, a file's name chooses the first.
 FORMATS = {
-    "svg": Format(msg("SVG"), ".svg", "image/svg+xml", 1),
-    "csv": Format(msg("CSV"), ".csv", "text/csv", 2000),
-    "markdown": Format(msg("Markdown"), ".md", "text/markdown", 2000),
-    "latex": Format(msg("LaTeX"), ".tex", "text/x-tex", 2000),
-    "html": Format(msg("Player"), ".html", "text/html", 500),
-    "slides": Format(msg("Slides"), ".html", "text/html", 200),
+    "svg": Format(msg("SVG"), ".svg", "image/svg+xml", 1, "picture"),
+    "png": Format(msg("PNG"), ".png", "image/png", 1, "picture"),
+    "csv": Format(msg("CSV"), ".csv", "text/csv", 2000, "table"),
+    "markdown": Format(msg("Markdown"), ".md", "text/markdown", 2000, "table"),
+    "latex": Format(msg("LaTeX"), ".tex", "text/x-tex", 2000, "table"),
+    "tikz": Format(msg("TikZ"), ".tex", "text/x-tex", 1, "picture"),
+    "html": Format(msg("Player"), ".html", "text/html", 500, "pictures"),
+    "slides": Format(msg("Slides"), ".html", "text/html", 200, "pictures"),
 }
 FORMAT = Choice(
     "format",
@@ -34,35 +38,49 @@ FORMAT = Choice(
 FIRST = Whole("first", msg("First step"), msg("The first step to export."))
 LAST = Whole("last", msg("Last step"), msg("The last step to export."), words=("end",))
 EXPORT_OPTIONS = (FORMAT, STEP, FIRST, LAST)
+PICTURE_OPTIONS = tuple(
+    option
+    for option in VIEW_OPTIONS
+    if option.name in ("part", "move", "panel", "stage", "skipped", "solution")
+)
+"""The view options, besides the step, that change what a picture shows."""
+
+
+def read_export_view(given: Mapping[str, str]) -> ViewOptions:
+    declared = (STEP, *PICTURE_OPTIONS)
+    values = parse_options(declared, {option.name: given.get(option.name) for option in declared})
+    values.update({name: END for name in values if values[name] == "end"})
+    return ViewOptions(**values)
 
 
 class ExportRequest(NamedTuple):
     """An export as it was asked for, before the run's length is known."""
 
     format: str
-    step: int = 0
+    view: ViewOptions = ViewOptions()
     first: int | None = None
     last: int | None = None
 
     @classmethod
     def read(cls, given: Mapping[str, str]) -> "ExportRequest":
-        values = parse_options(EXPORT_OPTIONS, {o.name: given.get(o.name) for o in EXPORT_OPTIONS})
+        declared = (FORMAT, FIRST, LAST)
+        values = parse_options(declared, {o.name: given.get(o.name) for o in declared})
         if FORMAT.name not in values:
             raise InputError(
                 FORMAT.name, msg("Give a format: {accepts}.", accepts=FORMAT.accepts())
             )
         values.update({name: END for name in values if values[name] == "end"})
-        return cls(**values)
+        return cls(view=read_export_view(given), **values)
 
-    def steps(self, final: int) -> range:
+    def steps(self, final: int, of_replay: bool = False) -> range:
         """The steps to export. If an end was not given, as many as the format can hold."""
-        if self.format == "svg":
-            return range(step := min(self.step, final), step + 1)
         most, first = FORMATS[self.format].most_steps, self.first
         last = min(final, (first or 0) + most - 1 if self.last is None else self.last)
         first = max(0, last - most + 1) if first is None else first
         if first > final:
-            raise InputError(FIRST.name, msg("The run ends at step {final:,}.", final=final))
+            why = msg("The run ends at step {final:,}.")
+            why = msg("The solution ends at move {final:,}.") if of_replay else why
+            raise InputError(FIRST.name, why.using(final=final))
         if first > last:
             raise InputError(LAST.name, msg("The last step comes before the first."))
         if last - first >= most:

@@ -19,7 +19,7 @@ function stopAt(step) {
   timer = null;
   toggle.textContent = toggle.dataset.play;
   show(step);
-  spoken.textContent = shown.querySelector(".export-told").textContent;
+  spoken.textContent = [...shown.querySelectorAll(".export-told")].map((told) => told.textContent).join(" ");
 }
 
 function playFrom(step) {

@@ -10,6 +10,8 @@ from searchscope.explorer.frame import Column, Frame
 from searchscope.explorer.host import Host
 from searchscope.explorer.paths import heuristic_panel, panels, trace_table
 from searchscope.explorer.paths.narration import narrate
+from searchscope.explorer.paths.stage import stage_of
+from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
 from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene
 from searchscope.scenes.tree import TreeDrawing, draw_large_tree, draw_small_tree
@@ -107,6 +109,9 @@ class PathFrame(Frame):
         if on_scene and self.audit and self.audit.soundness and not self.audit.soundness.consistent:
             entries.append(LegendEntry("fault", msg("h at fault")))
         return entries
+
+    def stage(self) -> Stage:
+        return stage_of(self)
 
     def embedded_backdrop(self) -> Picture | None:
         return self.scene.embedded_backdrop()

@@ -12,7 +12,7 @@ from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.graph.labels import Floats, Label, place_labels
 from searchscope.scenes.graph.positions import fit, node_positions
 from searchscope.scenes.layout import LayOut
-from searchscope.scenes.text import shorten, text_width
+from searchscope.scenes.text import shorten_apart, text_width
 from solver.formats.graph import Edge, Graph, Point
 from solver.options import spell
 
@@ -215,7 +215,8 @@ def draw_at(
             places = curve[[round(t * (len(curve) - 1)) for t in _ALONG]]
             labels.append(Label(line.cost_width, 16, places, index))
 
-    spots = [Spot(node, shorten(node, NAME_SIZE, 140), *at[node]) for node in graph.nodes]
+    texts = shorten_apart(dict.fromkeys(graph.nodes, 140), NAME_SIZE)
+    spots = [Spot(node, texts[node], *at[node]) for node in graph.nodes]
     for spot in spots:
         width = max(
             0 if inside else text_width(spot.text, NAME_SIZE), text_width(widest_note, NOTE_SIZE)
