@@ -11,6 +11,8 @@ from searchscope.explorer.host import Host
 from searchscope.explorer.paths import heuristic_panel, panels, trace_table
 from searchscope.explorer.paths.narration import narrate
 from searchscope.explorer.paths.panels import FrontierRow
+from searchscope.explorer.paths.stage import stage_of
+from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
 from searchscope.scenes.base import TREE_LEGEND, Focus, LegendEntry, Picture, Scene
 from searchscope.scenes.tree import TreeDrawing, draw_large_tree, draw_small_tree
@@ -104,6 +106,9 @@ class PathFrame(Frame):
         if on_scene and self.audit and self.audit.soundness and not self.audit.soundness.consistent:
             entries.append(LegendEntry("fault", msg("h too high or not consistent")))
         return entries
+
+    def stage(self) -> Stage:
+        return stage_of(self)
 
     def embedded_backdrop(self) -> Picture | None:
         return self.scene.embedded_backdrop()
