@@ -174,6 +174,8 @@ class BaseRun:
 
 class Family:
     name: str
+    title: Message
+    """The name of its menu of problems."""
     problem_type: type[BaseProblem]
     problems: dict[str, type[Any]]
     algorithms: Mapping[str, type[Any]]

@@ -29,7 +29,8 @@ PREVIEW_STEPS, PREVIEW_SECONDS = 400, Decimal("0.05")
 
 
 class PathSearch(Family):
-    name, problem_type, run_type = "paths", Problem, Run
+    name, title = "paths", msg("Paths")
+    problem_type, run_type = Problem, Run
     problems, algorithms, presets = PROBLEMS, ALGORITHMS, PRESETS
     parameters, rules, limits = (WEIGHT,), (PRESET, *RULES), LIMITS
 

@@ -14,7 +14,8 @@ async function download(address, signal) {
     const response = await transport(address, { signal, headers: IN_PLACE });
     const html = await response.text();
     // Another tab may have changed the language, which is kept in a cookie.
-    const inOurLanguage = response.headers.get("Content-Language") === document.documentElement.lang;
+    const inOurLanguage =
+      response.headers.get("Content-Language") === document.documentElement.lang;
     const final = response.ok && !response.redirected && !html.includes("data-pending");
     return final && inOurLanguage ? html : null;
   } catch {

@@ -22,7 +22,11 @@ document.addEventListener("click", ({ target }) => {
 
 // A click on the shade around a sheet only closes the sheet. It does not reach the page beneath.
 function shield(event) {
-  if (!expanded()?.offsetParent || !event.target.closest("main") || event.target.closest("#options"))
+  if (
+    !expanded()?.offsetParent ||
+    !event.target.closest("main") ||
+    event.target.closest("#options")
+  )
     return;
   event.stopPropagation();
   event.preventDefault();

@@ -20,7 +20,9 @@ async function fetchEntry(key) {
 function failure(term, error) {
   const element = (tag, id, textContent) =>
     Object.assign(document.createElement(tag), { id, textContent }).outerHTML;
-  return element("h2", "term-title", term.textContent) + element("p", "term-meaning", error.message);
+  return (
+    element("h2", "term-title", term.textContent) + element("p", "term-meaning", error.message)
+  );
 }
 
 // Below the word if there is room, else above it, and always on the screen.

@@ -168,7 +168,8 @@ export function adopt(replaced) {
 htmx.registerExtension("viewport", {
   htmx_before_morph_node(_, { oldNode, newNode }) {
     if (!views.has(oldNode)) return;
-    if (!newNode.matches("svg:is([data-zoomable], [data-text-size])")) return void views.delete(oldNode);
+    if (!newNode.matches("svg:is([data-zoomable], [data-text-size])"))
+      return void views.delete(oldNode);
     views.set(oldNode, carriedOver(oldNode, newNode));
     show(newNode, views.get(oldNode));
   },

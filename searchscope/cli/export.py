@@ -32,9 +32,7 @@ def _request(given: dict[str, str], target: Path | None) -> formats.ExportReques
     holds = formats.FORMATS[wanted.format].holds
     for option in (formats.FIRST, formats.LAST) if holds == "picture" else (formats.STEP,):
         if option.name in given:
-            why = msg(
-                "The svg format takes --step, as png and tikz do. The others take --first and --last."
-            )
+            why = msg("A picture takes --step. The other formats take --first and --last.")
             raise InputError(option.name, why)
     for option in formats.PICTURE_OPTIONS if holds == "table" else ():
         if option.name in given:

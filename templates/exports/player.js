@@ -19,7 +19,9 @@ function stopAt(step) {
   timer = null;
   toggle.textContent = toggle.dataset.play;
   show(step);
-  spoken.textContent = [...shown.querySelectorAll(".export-told")].map((told) => told.textContent).join(" ");
+  spoken.textContent = [...shown.querySelectorAll(".export-told")]
+    .map((told) => told.textContent)
+    .join(" ");
 }
 
 function playFrom(step) {
