@@ -50,8 +50,11 @@ def listed(items: Iterable[object]) -> Message:
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """Enough of a text to recognise it by."""
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """Enough of a text to recognise it by. Both ends are kept, since ids often share a prefix."""
+    if len(text) <= length:
+        return text
+    tail = (length - 1) // 2
+    return f"{text[: length - 1 - tail]}…{text[len(text) - tail :]}"
 
 
 def language() -> str:

@@ -60,6 +60,12 @@ class Explorer:
     def press(self, name):
         self.button(name).click()
 
+    def choose(self, menu, item):
+        """Opens one of the bar's menus, and presses an item in it."""
+        bar = self.page.get_by_role("navigation", name="Menu")
+        bar.locator("summary").get_by_text(menu, exact=True).click()
+        bar.locator("details").get_by_text(item, exact=True).locator("visible=true").click()
+
     def menu(self, name):
         return self.page.get_by_role("combobox", name=name, exact=True)
 

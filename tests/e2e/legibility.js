@@ -54,7 +54,7 @@
       if (size < least - 0.005) faults.add(`small: “${text}” is ${size.toFixed(1)} px`);
       if (box.right > width || box.left < 0) faults.add(`off the side: “${text}”`);
       const picture = element.closest(".picture svg:not([data-showing=part])");
-      if (picture && !element.closest(".key") && box.right - box.left < right - left - 3)
+      if (picture && !element.closest(".key") && box.right - box.left < right - left - 2 * x - 2)
         faults.add(`cut by its picture: “${text}”`);
       boxes.push({ ...box, node, text, layer: layerOf(element) });
     }

@@ -28,6 +28,10 @@ PAGES = [
     "/graph/worksheet",
     "/graph/export",
     "/lessons",
+    "/help",
+    "/help/glossary?lang=ja",
+    "/graph?step=5&stage=tree&skipped=on",
+    "/graph/compare?vs_algorithm=bfs&step=2&present=on",
 ]
 OPENED = {"Rules": "/graph", "Teach": "/river", "Open…": "/"}
 
@@ -39,7 +43,7 @@ def test_axe_finds_nothing_in_either_theme(page, console_errors, address, opened
     page.goto(address)
     expect(page.locator("[data-pending]")).to_have_count(0, timeout=30_000)
     if opened:
-        page.get_by_text(opened, exact=True).click()
+        page.get_by_text(opened, exact=True).first.click()
     # Two of the pages answer 400 and 404 on purpose.
     console_errors[:] = [line for line in console_errors if "status of 40" not in line]
     for scheme in ("light", "dark"):

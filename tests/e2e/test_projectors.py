@@ -12,11 +12,13 @@ def projector(page, size):
 
 
 @pytest.mark.parametrize("address", ["/puzzle?step=4", "/river?step=end&lang=ja"])
-def test_the_presenters_buttons_and_legend_are_beside_the_picture(page, address):
+def test_the_presenters_buttons_and_legend_do_not_cover_the_picture(page, address):
     page.goto(address + "&present=on")
-    picture = page.locator("#picture").bounding_box()
-    for box in (page.locator(part).bounding_box() for part in ("#podium", "#legend")):
-        assert box["x"] + box["width"] <= picture["x"] + 1
+    picture, podium, legend = (
+        page.locator(part).bounding_box() for part in ("#picture", "#podium", "#legend")
+    )
+    assert podium["x"] >= picture["x"] + picture["width"]
+    assert legend["y"] >= picture["y"] + picture["height"] - 1
 
 
 def test_a_lesson_keeps_its_controls_in_view(page):

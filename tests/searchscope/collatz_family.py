@@ -73,7 +73,8 @@ class CollatzRun(BaseRun):
 
 
 class Sequences(Family):
-    name, problem_type, run_type = "sequences", Collatz, CollatzRun
+    name, title = "sequences", msg("Sequences")
+    problem_type, run_type = Collatz, CollatzRun
     problems: ClassVar = {"collatz": Collatz}
     algorithms: ClassVar = {"plain": Plain, "shortcut": Shortcut}
     limits = (Whole("max_steps", msg("Most steps"), msg("Stop after this step."), 1000),)

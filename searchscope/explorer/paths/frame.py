@@ -15,7 +15,7 @@ from searchscope.explorer.paths.stage import stage_of
 from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
 from searchscope.scenes.base import TREE_LEGEND, Focus, LegendEntry, Picture, Scene
-from searchscope.scenes.tree import TreeDrawing, draw_large_tree, draw_small_tree
+from searchscope.scenes.tree import SKIPPED_LEGEND, TreeDrawing, draw_large_tree, draw_small_tree
 from solver import Audit, Run
 from solver.analysis.step import Step
 from solver.analysis.verdict import stronger_search
@@ -96,6 +96,7 @@ class PathFrame(Frame):
         entries: list[LegendEntry] = []
         if self.view.stage == "tree":
             entries += TREE_LEGEND
+            entries += [SKIPPED_LEGEND] if self.view.skipped else []
         elif on_scene:
             entries += self.scene.legend(replaying=bool(self.path))
             entries += self.scene.own_legend if whole else ()
