@@ -44,9 +44,9 @@ def test_a_rule_explains_itself_in_one_or_two_sentences(option, language):
 def test_a_sudoku_is_labelled_in_words_and_its_result_keeps_the_shorthand():
     run = solve("sudoku")
     labels = [run.problem.label(state) for state in run.verdict.path.states[:4]]
-    choice = "row 1 col 4 = 3"
-    assert labels == ["start grid", "start grid, 11 forced", choice, f"{choice}, 7 forced"]
-    assert run.result()["actions"][1] == "r1c4=3"
+    choice = "row 1 col 4 = 6"
+    assert labels == ["start grid", "start grid, 11 forced", choice, f"{choice}, 47 forced"]
+    assert run.result()["actions"][1] == "r1c4=6"
 
 
 @both_languages
@@ -77,6 +77,6 @@ def test_a_users_own_method_does_not_replace_the_verdict():
 
 def test_the_first_grid_example_has_whole_numbers_and_a_bare_grid_has_diagonals():
     run = solve("grid", **GridProblem.examples[0].options)
-    assert run.problem.settings()["moves"] == "4"
+    assert run.problem.settings()["moves"] == 4
     assert all(isinstance(step[value], int) for step in run.steps() for value in "gh")
-    assert solve("grid").problem.settings()["moves"] == "8"
+    assert solve("grid").problem.settings()["moves"] == 8

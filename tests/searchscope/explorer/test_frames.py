@@ -116,7 +116,7 @@ def test_an_expansion_opens_into_take_test_and_each_successor(frames):
 def test_a_node_that_is_only_taken_is_not_yet_counted_as_expanded(visit):
     page = visit("/graph/frame", part=1)
     assert "Nothing was expanded" in page["successors"].text
-    assert "0 expanded" in page["order"].text
+    assert "0 expanded" in page["controls"].text
 
 
 def test_fine_steps_tell_of_a_meeting_as_whole_steps_do(frames):

@@ -63,8 +63,7 @@ def test_every_frame_renders(client, visit, kind, options, algorithm):
 def test_every_example_on_the_home_page_opens(visit):
     home = visit("/")
     assert_sound(home)
-    links = [urlsplit(e.attributes["href"]) for e in home.elements if e.tag == "a"]
-    links = [link for link in links if link.query and link.path != "/graph/edit"]
+    links = [urlsplit(e.attributes["href"]) for e in home.having("class", "card") if e.tag == "a"]
     assert len(links) == sum(len(problem.examples) for problem in PROBLEMS.values())
     for link in links:
         opened = visit(link.path, **parse_qs(link.query))

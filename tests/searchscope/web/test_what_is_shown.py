@@ -108,7 +108,9 @@ def test_predict_states_the_tie_rule_that_it_judges_by(visit, algorithm, rule):
 
 def test_predict_never_calls_a_number_less_than_itself(visit):
     query = {"heuristic": "euclidean", "step": 5}
-    choices = [e for e in visit("/grid/predict", **query)["choices"].inside if e.tag == "button"]
+    choices = [
+        e for e in visit("/grid/predict", **query)["choices"].inside if "data-go" in e.attributes
+    ]
     compared = []
     for pick in (choice.attributes["data-go"].removeprefix("picks=") for choice in choices):
         told = visit("/grid/predict", picks=pick, **query)["status"].text
@@ -137,9 +139,8 @@ def test_an_abridged_run_ends_with_the_counts_of_the_whole(client, visit):
     }
     result = client.get("/api/puzzle", query_string=options).json
     assert result["expanded"] > result["recorded_steps"]
-    assert (
-        f"{result['expanded']:,} expanded" in visit("/puzzle", step="end", **options)["order"].text
-    )
+    controls = visit("/puzzle", step="end", **options)["controls"]
+    assert f"{result['expanded']:,} expanded" in controls.text
 
 
 def test_a_large_board_that_meets_a_limit_points_to_patterns(visit):
