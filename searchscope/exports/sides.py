@@ -19,7 +19,7 @@ class Side(NamedTuple):
     title: Message
     position: Message
     told: list[Message]
-    """The step's sentence, and then any verdict and finding."""
+    """The step's sentence, and then any verdict and notes."""
 
     def legend(self, whole: bool) -> Sequence[LegendEntry]:
         return self.frame.legend(whole=whole and self.frame.view.stage == "scene")
@@ -31,7 +31,7 @@ def sides_at(span: Span, place: int) -> list[Side]:
         stage = frame.stage()
         assert stage.picture, "An export's host waits for slow work."
         verdict = frame.run.verdict.reason if frame.shows_verdict else None
-        told = [each for each in (frame.sentence(), verdict, stage.finding) if each]
+        told = [each for each in (frame.sentence(), verdict, *stage.notes) if each]
         sides.append(Side(frame, stage.picture, title, span.position(frame, stage.part), told))
     return sides
 
@@ -49,12 +49,13 @@ class Backdrops:
         self.markup = Markup(first) + self._for_second(second)
 
     def _for_second(self, markup: str) -> Markup:
-        return Markup(re.sub(f'( id="|href="#)({self._ids})"', r'\1\2-b"', markup))
+        # Given Markup, re.sub would escape the quotes that it puts back.
+        return Markup(re.sub(f'( id="|href="#)({self._ids})"', r'\1\2-b"', str(markup)))
 
     def draw(self, sides: Sequence[Side], svg_only: bool) -> list[Markup]:
         """Each side's picture, referring to its own backdrop."""
         first, *others = (
-            render((svg_only and each.svg) or each.template, v=each.values)
+            render((svg_only and each.svg) or each.template, v=each.values, drawn=each)
             for each in (side.picture for side in sides)
         )
         return [first, *map(self._for_second, others)]

@@ -15,7 +15,7 @@ from searchscope.exports.span import Span
 from searchscope.scenes.base import Picture
 from searchscope.scenes.graph.diagram import NAME_SIZE, Line
 from searchscope.scenes.graph.labelled import Marker
-from searchscope.scenes.text import text_width
+from searchscope.scenes.text import text_width, wrap
 from searchscope.scenes.tree import TopDownTree
 from searchscope.templating import render
 from solver import InputError
@@ -41,7 +41,7 @@ _KEYS = {
     **{role: role for role in ("current", "expanded", "frontier", "unreached", "skipped")},
     "goal": "unreached, goal",
     "backward": "frontier from goal",
-    "missed": "fill=ss-purple, draw=none",
+    "missed": "circle, fill=ss-purple, inner sep=0pt",
     "fault": "unreached, overestimate",
 }
 """The styles that draw each symbol of the legend."""
@@ -107,7 +107,9 @@ def _graph_node(name: str, marker: Marker, values: Mapping[str, Any]) -> str:
         spot.name in focus.overestimated and "overestimate",
         text and f"label={{{angle}:{{{text}}}}}",
     ]
-    return _node(name, spot.x, spot.y, options, latex(spot.text) if inside else "")
+    if not inside:
+        return _node(name, spot.x, spot.y, options)
+    return _node(name, spot.x, spot.y, [*options, "named"], latex(spot.text))
 
 
 def _edge(line: Line, style: str, names: Mapping[str, str], priced: bool = True) -> str:
@@ -176,7 +178,7 @@ def _tree_commands(tree: TopDownTree) -> Iterator[str]:
 
 
 def why_no_tikz(picture: Picture) -> Message | None:
-    if picture.template == "problems/graph/scene.html" or _is_tree(picture):
+    if picture.template == "problems/graph/scene.html" or is_tree(picture):
         return None
     return msg(
         "TikZ draws the search tree of any problem, and graphs that are small enough to label. "
@@ -184,30 +186,31 @@ def why_no_tikz(picture: Picture) -> Message | None:
     )
 
 
-def _is_tree(picture: Picture) -> bool:
+def is_tree(picture: Picture) -> bool:
     return isinstance(picture.values.get("tree"), TopDownTree)
 
 
 def _figure(picture: Picture) -> Figure:
     if why := why_no_tikz(picture):
         raise InputError("format", why)
-    if not _is_tree(picture):
+    if not is_tree(picture):
         return _graph(picture.values)
     tree = picture.values["tree"]
     size = tree.style.size
     return Figure(list(_tree_commands(tree)), tree.width, tree.height, size * 0.4, size)
 
 
-def _legend(side: Side, figure: Figure) -> Iterator[str]:
-    x, y = 10.0, figure.height + 14
+def _legend(side: Side, figure: Figure) -> list[str]:
+    keys, x, y = [], 10.0, figure.height + 14
     for entry in side.legend(whole=True):
         width = text_width(str(entry.title), figure.type_size) + 36
         if x + width > figure.width:
             x, y = 10, y + 22
         if style := _KEYS.get(entry.symbol):
             label = f"label={{right:{{{latex(entry.title)}}}}}"
-            yield rf"\node[{style}, key, {label}] at {_point(x, y)} {{}};"
+            keys.append(rf"\node[{style}, key, {label}] at {_point(x, y)} {{}};")
             x += width
+    return keys
 
 
 def _page(side: Side, figure: Figure, colours: Sequence[tuple[str, str]]) -> str:
@@ -217,10 +220,18 @@ def _page(side: Side, figure: Figure, colours: Sequence[tuple[str, str]]) -> str
         told=[latex(each) for each in side.told],
         colours=colours,
         commands=figure.commands,
-        legend=list(_legend(side, figure)),
+        legend=_legend(side, figure),
         size=round(2 * figure.radius * POINTS_IN_A_UNIT, 1),
+        inner_points=round(figure.radius * 0.8 * POINTS_IN_A_UNIT),
         points=round(figure.type_size * POINTS_IN_A_UNIT),
     )
+
+
+def _page_height(side: Side, figure: Figure) -> float:
+    """Room for the margins, the heading, two rows of legend and the sentences, which are 8 pt."""
+    size = 8 / POINTS_IN_A_UNIT
+    lines = sum(len(list(wrap(str(each), size, figure.width))) for each in side.told)
+    return figure.height + 2.8 * UNITS_IN_A_CM + lines * size * 1.25
 
 
 def as_tikz(span: Span) -> str:
@@ -228,7 +239,7 @@ def as_tikz(span: Span) -> str:
     figures = [_figure(side.picture) for side in sides]
     colours = [(name, export_theme()[f"--{name}"][1:].upper()) for name in _COLOURS]
     width = _cm(max(figure.width for figure in figures) + 2 * UNITS_IN_A_CM)
-    height = _cm(max(figure.height for figure in figures) + 6 * UNITS_IN_A_CM)
+    height = _cm(max(map(_page_height, sides, figures)))
     packages = render("exports/picture_packages.tex", width=width, height=height)
     pages = (_page(side, figure, colours) for side, figure in zip(sides, figures, strict=True))
     return latex_document(packages.strip(), "\n\\newpage\n".join(map(str, pages)))

@@ -32,8 +32,11 @@ class _PatientHost(Host):
         vars(self).update(vars(host))
         self._wait_for = host.wait_for
 
-    def poll(self, key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result:
+    def wait_for(self, key: Hashable, work: Callable[[], Result]) -> Result:
         return self._wait_for(key, work)
+
+    def poll(self, key: Hashable, work: Callable[[], Result], wait: float = 0) -> Result:
+        return self.wait_for(key, work)
 
 
 def _file_name(span: Span, format: str) -> str:
@@ -42,6 +45,8 @@ def _file_name(span: Span, format: str) -> str:
     words = [span.runs[0].problem.kind, "-vs-".join(run.search.name for run in span.runs)]
     if span.view.stage != "scene":
         words.append(span.view.stage)
+    if span.view.solution:
+        words.append(f"solution-{span.view.solution}")
     words.append(which)
     if span.axis == "part":
         words.append(f"part-{span.places[0]}" if len(span.places) == 1 else "parts")

@@ -8,7 +8,7 @@ from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import PANELS
 from searchscope.scenes.base import Picture
 from solver import InputError
-from solver.text.messages import Message, msg
+from solver.text.messages import msg
 
 if TYPE_CHECKING:
     from searchscope.explorer.paths.frame import PathFrame
@@ -33,33 +33,22 @@ def _picture(frame: PathFrame) -> Picture | None:
     return frame.picture()
 
 
-def _scene_contents(frame: PathFrame) -> list[Message]:
-    contents = [msg("the replay of the solution") if frame.path else msg("the picture")]
-    if frame.chosen:
-        contents.append(msg("solution {number:,} lit", number=frame.view.solution))
-    if frame.auditing:
-        contents.append(msg("the check of the heuristic"))
-    return contents
-
-
 def stage_of(frame: PathFrame) -> Stage:
     view, step, picture = frame.view, frame.step, _picture(frame)
     # A problem with no drawing of its own has the tree as its picture.
     is_tree = picture and picture.template == "scenes/plain.html" and "tree" in picture.values
-    part = finding = left_out = None
-    if is_tree:
-        contents = [msg("the search tree"), *[msg("its skipped repeats")] * view.skipped]
-    elif view.stage == "heuristic":
-        contents = [msg("the plot of h against the true cost")]
-    else:
-        contents = _scene_contents(frame)
+    notes, part, left_out = [], None, None
     if step.part is not None:
         parts = len(step.trace.events_in(step.number)) + 1
         part = msg("part {at} of {last}", at=step.part + 1, last=parts)
-    if not is_tree and frame.audit:
-        finding = frame.audit.reason
-    if frame.chosen and (is_tree or view.stage == "heuristic"):
+    if frame.audit and not is_tree:
+        notes.append(frame.audit.reason)
+    lit = frame.chosen if not is_tree and view.stage == "scene" else None
+    if lit:
+        which = msg("This is solution {number:,}, which costs {cost}.", number=view.solution)
+        notes.append(which.using(cost=frame.problem.show(lit.cost)))
+    if frame.chosen and not lit:
         left_out = msg("A solution is lit only in the picture of the problem.")
     elif view.panel in ("tree", "states") and view.panel != view.stage:
         left_out = msg("The lower panel ({panel}) is not exported.", panel=PANELS[view.panel])
-    return Stage(picture, contents, part, finding, left_out)
+    return Stage(picture, part, notes, left_out)

@@ -13,7 +13,7 @@ from searchscope.explorer.sides import PREFIX, blaming_the_second, split_sides
 from searchscope.explorer.view import ViewOptions, search_options
 from searchscope.exports import formats
 from searchscope.exports.span import Span
-from searchscope.exports.tikz import why_no_tikz
+from searchscope.exports.tikz import is_tree, why_no_tikz
 from searchscope.exports.writing import Export
 from searchscope.web.form import Form
 from searchscope.web.services import finished_run, services, waiting
@@ -21,7 +21,7 @@ from searchscope.web.tools import Tool, in_place, mistake_page
 from solver import InputError
 from solver.family import BaseRun, options_for
 from solver.options import Text, parse_options
-from solver.text.messages import listed, msg
+from solver.text.messages import msg
 
 routes = Blueprint("export", __name__)
 TOOL = Tool(
@@ -73,11 +73,9 @@ def _forms(kind: str, runs: Sequence[BaseRun], error: InputError | None) -> dict
 def _address(**changes: str) -> str:
     """This page with another view. A blank value removes its option."""
     query = request.args.to_dict() | {"format": ""} | changes
-    blank_to_keep = (name for name in query if name.startswith(PREFIX))
-    kept = {*blank_to_keep, *filter(query.get, query)}
-    return f"{request.script_root}{request.path}?" + urlencode(
-        {n: query[n] for n in query if n in kept}
-    )
+    # A blank option of run B is kept: it means that B does not take A's value.
+    kept = {name: text for name, text in query.items() if text or name.startswith(PREFIX)}
+    return f"{request.script_root}{request.path}?{urlencode(kept)}"
 
 
 def _preview(runs: Sequence[BaseRun]) -> dict[str, Any]:
@@ -94,8 +92,8 @@ def _preview(runs: Sequence[BaseRun]) -> dict[str, Any]:
         "span": span,
         "frames": frames,
         "stage": stages[0],
-        "contents": listed(stages[0].contents),
-        "pictures": pictures if len(pictures) == len(stages) else None,
+        "ready": len(pictures) == len(stages),
+        "is_tree": any(map(is_tree, pictures)),
         "no_tikz": next(filter(None, map(why_no_tikz, pictures)), None),
     }
 
