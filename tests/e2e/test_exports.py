@@ -1,5 +1,6 @@
 import re
 from urllib.parse import urlencode
+from xml.etree import ElementTree
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -66,6 +67,61 @@ def test_the_picture_is_of_the_step_and_search_chosen(page, ui, save):
     ui.enter("Step", "2")
     expect(page.get_by_role("heading", name="Export step 2")).to_be_visible()
     assert save("Save SVG").name == "graph-ucs-step-2.svg"
+
+
+def open_export(page):
+    page.locator("#menu-teach summary").click()
+    page.get_by_role("link", name="Export").click()
+    preview = page.get_by_role("img", name="Preview")
+    expect(preview).not_to_have_js_property("naturalWidth", 0)
+    return preview
+
+
+def nodes_in(svg):
+    """The classes of each node of a picture, and its words."""
+    groups = ElementTree.fromstring(svg).iterfind(".//{*}g[@transform][@class]")
+    return [
+        (group.get("class"), set(" ".join(group.itertext()).split()))
+        for group in groups
+        if {"current", "expanded", "frontier", "skipped", "unreached"}
+        & set(group.get("class").split())
+        and group.find("{*}text") is not None
+    ]
+
+
+@pytest.mark.parametrize(
+    ("address", "word", "name"),
+    [
+        ("/graph?step=4&stage=tree&skipped=on", "Step", "graph-astar-tree-step-5.svg"),
+        ("/graph?move=1", "Move", "graph-astar-move-2.svg"),
+        ("/graph?step=1&panel=heuristic", "Step", "graph-astar-step-2.svg"),
+        ("/graph/compare?vs_algorithm=greedy&step=2", "Step", "graph-astar-vs-greedy-step-3.svg"),
+    ],
+)
+def test_export_gives_what_is_on_screen(page, ui, save, address, word, name):
+    page.goto(address)
+    expect(page.locator("[data-pending]")).to_have_count(0)
+    ui.press("Next")
+    ui.expect_step(name[-5], word=word)
+    pictures = page.locator(".picture > svg").evaluate_all(
+        "(all) => all.map((svg) => svg.outerHTML)"
+    )
+    on_screen = [node for svg in pictures for node in nodes_in(svg)]
+    preview = open_export(page)
+    file = save("Save SVG")
+    assert file.name == name
+    assert len(on_screen) >= 15
+    assert nodes_in(file.read_text("utf-8")) == on_screen
+    assert page.request.get(preview.get_attribute("src")).body() == file.read_bytes()
+
+
+def test_the_page_changes_the_view_and_saves_each_kind_of_picture(page, ui, save):
+    page.goto("/puzzle/export?step=2")
+    expect(ui.button("Save TikZ")).to_be_disabled()
+    page.get_by_role("link", name="Search tree").click()
+    page.get_by_role("link", name="Skipped repeats").click()
+    assert r"\node[skipped" in save("Save TikZ").read_text("utf-8")
+    assert save("Save PNG").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

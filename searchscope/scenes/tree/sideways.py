@@ -44,7 +44,6 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> SidewaysT
     window = tree_window(
         step, max(3, int(width / (widest + 3 * size))), int((height - 14) / (size * 1.4))
     )
-    column = min(width / window.levels, widest + 7 * size)
     row = min((height - 14) / window.slots, size * 3)
     top = (height + 14 - row * (window.slots - 1)) / 2
     ends: dict[Node | None, tuple[float, float]] = {}
@@ -54,6 +53,8 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> SidewaysT
         for node, placed in window.nodes.items()
     }
     names = {node: label(step.trace.states[node]) for node in window.nodes}
+    longest = max(text_width(names[node] + notes[node], size) for node in window.nodes)
+    column = min(width / window.levels, longest + 7 * size)
     # A node with no children to its right may run on into the empty columns.
     parents, rooms = {placed.parent for placed in window.nodes.values()}, dict[str, float]()
     for node, placed in window.nodes.items():

@@ -1,4 +1,3 @@
-import csv
 import io
 import json
 import multiprocessing
@@ -8,53 +7,19 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from searchscope.cli import main
 from searchscope.exports import pages
 from searchscope.exports.spreadsheet import write_csv
+from tests.searchscope.exports.samples import AWKWARD, NAMES, STREETS, command, rows_of
 
-NAMES = ["=1+1", "a|b*c*_d_", "</script><b>", r"[x]#$%&^~{}--", "東京∅é", "www.a.org"]
-AWKWARD = "\n".join(
-    [
-        *(f'S -> "{name}" 1' for name in NAMES),
-        *(f'pos("{name}") = 1 {y}' for y, name in enumerate(NAMES)),
-        'pos(S) = 0 0\nstart = S\ngoal = "www.a.org"',
-    ]
-)
-STREETS = "\n".join(
-    [
-        *(f"n{n} -- n{n + 1} 1" for n in range(499)),
-        *(f"pos(n{n}) = {n % 25} {n // 25}" for n in range(500)),
-        "start = n0\ngoal = n30",
-    ]
-)
 SCENES = [
     *((kind, {}) for kind in ("graph", "puzzle", "river", "grid", "sudoku", "knight")),
     ("graph", {"text": AWKWARD}),
     ("graph", {"text": STREETS}),
     ("grid", {"example": "maze", "size": 151, "max_steps": 30}),
 ]
-
-
-@pytest.fixture
-def export(client):
-    def get(kind, format, **options):
-        response = client.get(f"/{kind}/export", query_string={"format": format, **options})
-        assert response.headers["Content-Disposition"].startswith("attachment")
-        return response.text
-
-    return get
-
-
-def rows_of(text):
-    return list(csv.reader(io.StringIO(text.removeprefix("\ufeff"))))
-
-
-def command(*arguments):
-    return CliRunner().invoke(main, ["export", *map(str, arguments)], catch_exceptions=False)
 
 
 def test_csv_holds_no_formula():
@@ -160,6 +125,24 @@ def test_the_command_writes_what_the_page_gives(export, tmp_path):
     assert command("graph", "--format", "csv").stdout_bytes.decode() == export("graph", "csv")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "name", "options"),
+    [
+        (
+            "--stage tree --skipped on --step 5",
+            "a.png",
+            {"stage": "tree", "skipped": "on", "step": 5},
+        ),
+        ("--move 2 --format tikz", "a.tex", {"format": "tikz", "move": 2}),
+        ("--vs algorithm=ucs&ties=newest", "a.csv", {"vs_algorithm": "ucs", "vs_ties": "newest"}),
+    ],
+)
+def test_the_command_takes_a_view_and_a_second_run(export, tmp_path, arguments, name, options):
+    assert command("graph", *arguments.split(), "--output", tmp_path / name).exit_code == 0
+    served = export("graph", **{"format": name[2:], **options})
+    assert (tmp_path / name).read_bytes() == (served if name == "a.png" else served.encode())
+
+
 def test_the_command_ends_its_layout_worker():
     before = set(multiprocessing.active_children())
     result = command("graph", "--text", "S -> G\nstart = S\ngoal = G", "--format", "svg")
@@ -171,7 +154,13 @@ def test_the_command_ends_its_layout_worker():
     ("arguments", "why"),
     [
         ([], "--format: Give a format"),
-        (["--format", "csv", "--step", "2"], "--step: The svg format"),
+        (["--format", "csv", "--step", "2"], "--step: A picture takes --step"),
+        (["--format", "png", "--first", "2"], "--first: A picture takes --step"),
+        (["--format", "csv", "--stage", "tree"], "--stage: This changes a picture"),
+        (["--format", "svg", "--step", "1", "--move", "1"], "--move: Give only one"),
+        (["--format", "png", "--json"], "--output: A PNG is not text"),
+        (["--format", "svg", "--vs", "ucs"], "--vs: Give options with values"),
+        (["--format", "svg", "--vs", "algorithm=ucss"], "--vs: "),
         (["--format", "slides", "--output", "a.pdf"], "--output: For a PDF"),
         (["--format", "csv", "--output", "."], "cannot be written"),
     ],
