@@ -4,6 +4,7 @@ from io import BytesIO
 from urllib.parse import urlencode
 
 from searchscope.editor.gestures import ACTIONS
+from searchscope.exports.formats import FIRST, LAST, PICTURE_OPTIONS, STEP
 from solver.options import Choice, Number
 from solver.path_search import PATH_SEARCH
 from solver.problems import PROBLEMS
@@ -23,7 +24,7 @@ SAMPLES = {
     "stored": ["0123456789abcdef" * 2],
     "encoding": ["shift_jis", "utf-16", "replacement", "x-user-defined"],
     "node": ["S", "A"],
-    "format": ["svg", "csv", "latex", "markdown", "html", "slides"],
+    "format": ["svg", "tikz", "csv", "latex", "markdown", "html", "slides"],
 }
 DECLARED = [option for options in sections().values() for option in options]
 QUICK = {"max_steps": "12", "max_seconds": "1"}
@@ -87,6 +88,20 @@ def test_query_strings(app, random):
     walks_a_vast_space = path.endswith(("map", "audit")) and kind in ("puzzle", "sudoku", "knight")
     if not walks_a_vast_space:
         ask(random, app, path, query)
+
+
+@fuzzed(80)
+def test_exports(app, random):
+    kind = random.choice(list(PROBLEMS))
+    query = QUICK | {"format": random.choice(["", *SAMPLES["format"]])}
+    query |= fields_for(random, PROBLEMS[kind].options, 1) | fields_for(
+        random, PATH_SEARCH.options, 1
+    )
+    query |= fields_for(random, [STEP, FIRST, LAST, *PICTURE_OPTIONS])
+    if random.random() < 0.3:
+        query |= {f"vs_{n}": text for n, text in fields_for(random, PATH_SEARCH.options, 2).items()}
+    if kind == "graph" or "heuristic" not in query.values():  # The others' audits are slow.
+        ask(random, app, f"/{kind}/export", query)
 
 
 @fuzzed(100)

@@ -45,6 +45,7 @@ MISTAKES = [
 ]
 NAMES = """
     Searchscope English IDA DOT JSON CSV TSV SVG XML HTML PDF GML GraphML DIMACS AIspace Moving node
+    PNG TikZ
     link Markdown LaTeX Russell Norvig Berkeley Pac Man MIT Poole Mackworth
     Home End Enter Tab Delete Space ABC all none Mermaid Python xlsx
 """
