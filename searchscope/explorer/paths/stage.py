@@ -1,20 +1,32 @@
 """What the large panel of a path search shows, for an export."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from searchscope.explorer.stage import Stage
-from searchscope.explorer.view import PANELS
+from searchscope.explorer.view import PANELS, ViewOptions
 from searchscope.scenes.base import Picture
-from solver import InputError
+from searchscope.scenes.tree import TreeDrawing
+from solver import Audit, InputError
+from solver.analysis.step import Step
+from solver.problem import Path
 from solver.text.messages import msg
 
-if TYPE_CHECKING:
-    from searchscope.explorer.paths.frame import PathFrame
+
+class Viewed(Protocol):
+    """What this module needs of a `PathFrame`, whose module imports this one."""
+
+    view: ViewOptions
+    step: Step
+    chosen: Path | None
+    auditing: bool
+
+    @property
+    def audit(self) -> Audit | None: ...
+    def picture(self) -> Picture: ...
+    def tree(self, large: bool) -> TreeDrawing: ...
 
 
-def _picture(frame: PathFrame) -> Picture | None:
+def _picture(frame: Viewed) -> Picture | None:
     stage, audit = frame.view.stage, frame.audit
     if stage == "states":
         why = msg("The state table is not a picture. Choose a picture, or export the trace table.")
@@ -33,7 +45,7 @@ def _picture(frame: PathFrame) -> Picture | None:
     return frame.picture()
 
 
-def stage_of(frame: PathFrame) -> Stage:
+def stage_of(frame: Viewed) -> Stage:
     view, step, picture = frame.view, frame.step, _picture(frame)
     # A problem with no drawing of its own has the tree as its picture.
     is_tree = picture and picture.template == "scenes/plain.html" and "tree" in picture.values
@@ -46,7 +58,7 @@ def stage_of(frame: PathFrame) -> Stage:
     lit = frame.chosen if not is_tree and view.stage == "scene" else None
     if lit:
         which = msg("This is solution {number:,}, which costs {cost}.", number=view.solution)
-        notes.append(which.using(cost=frame.problem.show(lit.cost)))
+        notes.append(which.using(cost=step.problem.show(lit.cost)))
     if frame.chosen and not lit:
         left_out = msg("A solution is lit only in the picture of the problem.")
     elif view.panel in ("tree", "states") and view.panel != view.stage:
