@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from searchscope.scenes.base import HEIGHT, WIDTH
-from searchscope.scenes.graph.labels import Floats, Label, place_labels
+from searchscope.scenes.graph.labels import Floats, Label, last_are_clear, place_labels
 from searchscope.scenes.graph.positions import fit, node_positions
 from searchscope.scenes.layout import LayOut
 from searchscope.scenes.text import shorten_apart, text_width
@@ -18,6 +18,7 @@ from solver.options import spell
 
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 14.5, 13, 13.5
 LINE_HEIGHT = 16
+NAME_ROOMS = (400, 280, 200, 140)
 COMPACT_SIZE, COMPACT_MARGIN = (560, 410), (54, 36)
 """Half of a 1280×720 screen enlarges this stage enough to make its text 14 pixels high."""
 ROOMY_GAP, MAX_ZOOM = 55, 6
@@ -221,16 +222,19 @@ def draw_at(
             places = curve[[round(t * (len(curve) - 1)) for t in _ALONG]]
             labels.append(Label(line.cost_width, 16, places, index))
 
-    texts = shorten_apart(dict.fromkeys(graph.nodes, 140), NAME_SIZE)
-    spots = [Spot(node, texts[node], *at[node]) for node in graph.nodes]
-    for spot in spots:
-        width = max(
-            0 if inside else text_width(spot.text, NAME_SIZE), text_width(widest_note, NOTE_SIZE)
-        )
-        places = _around(at[spot.name], width + 2, 2 * LINE_HEIGHT, clear[spot.name] + 1)
-        labels.append(Label(width + 2, 2 * LINE_HEIGHT, places))
     solids = np.array([[*(at[n] - clear[n] + 2), *(at[n] + clear[n] - 2)] for n in graph.nodes])
-    chosen = place_labels(labels, solids, curves, size)
+    longest, costs = max(text_width(node, NAME_SIZE) for node in graph.nodes), labels
+    # Long names are cut only as far as they must be for the labels to keep apart.
+    for room in sorted({min(longest, room) for room in NAME_ROOMS}, reverse=True):
+        texts, labels = shorten_apart(dict.fromkeys(graph.nodes, room), NAME_SIZE), [*costs]
+        for node in graph.nodes:
+            name = 0 if inside else text_width(texts[node], NAME_SIZE)
+            width, height = max(name, text_width(widest_note, NOTE_SIZE)) + 2, 2 * LINE_HEIGHT
+            labels.append(Label(width, height, _around(at[node], width, height, clear[node] + 1)))
+        chosen = place_labels(labels, solids, curves, size)
+        if last_are_clear(count, labels, chosen, solids, size):
+            break
+    spots = [Spot(node, texts[node], *at[node]) for node in graph.nodes]
     centres = [label.centres[choice] for label, choice in zip(labels, chosen, strict=True)]
 
     if priced:

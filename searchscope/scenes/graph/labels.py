@@ -59,3 +59,19 @@ def place_labels(
             chosen[index] = int((fixed_costs[index] + 4 * _overlap(boxes, placed)).argmin())
             placed[index] = boxes[chosen[index]]
     return chosen
+
+
+def last_are_clear(
+    count: int,
+    labels: Sequence[Label],
+    chosen: Sequence[int],
+    solids: Floats,
+    size: tuple[float, float],
+) -> bool:
+    """Whether the last `count` labels are on the stage, and cover no solid and no other label."""
+    boxes = np.array([label.boxes[choice] for label, choice in zip(labels, chosen, strict=True)])
+    last = boxes[-count:]
+    areas = (last[:, 2:] - last[:, :2]).prod(axis=1)
+    covered = _overlap(last, np.vstack([boxes, solids])) - areas
+    off_stage = areas - _overlap(last, np.array([[0, 0, *size]]))
+    return bool((covered + off_stage < 0.02 * areas).all())

@@ -1,6 +1,10 @@
+from itertools import pairwise
+
 import pytest
 
+from searchscope.explorer.host import Host
 from searchscope.scenes.text import shorten, shorten_apart, text_width
+from solver import solve
 
 SIZE = 14
 GROUPS = {
@@ -29,3 +33,14 @@ def test_cut_texts_fit_and_differ(group, room):
 def test_a_cut_keeps_the_part_that_differs():
     cuts = shorten_apart(dict.fromkeys(GROUPS["alike at both ends"], 140), SIZE)
     assert all(f" {n} " in cut for n, cut in enumerate(cuts.values()))
+
+
+@pytest.mark.parametrize(("count", "whole"), [(3, True), (24, False)])
+def test_a_diagram_cuts_long_names_only_when_it_is_crowded(count, whole):
+    names = GROUPS["alike at both ends"][:count]
+    lines = [f'"{a}" -- "{b}"' for a, b in pairwise(names)]
+    lines += [f'pos("{name}") = {n % 5} {n // 5 + n % 2}' for n, name in enumerate(names)]
+    run = solve("graph", text="\n".join(lines), start=names[0], goal=names[-1])
+    texts = [spot.text for spot in Host().scene(run.problem).diagram.spots]
+    assert len(set(texts)) == count
+    assert (texts == names) == whole
