@@ -9,7 +9,7 @@ const TYPING_MS = 250;
 const CLICK_SLACK = 5; // Pixels that a press may move and still be a click.
 const MIN_HIT_RADIUS = 18; // In pixels, so that a finger can hit a small node.
 const NUDGE = 10;
-const LINKS = ".masthead .tools a";
+const LINKS = ".masthead a[data-carries]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS = {
   n: "add",

@@ -57,9 +57,10 @@ function measure(svg, view) {
   const scale = Math.min(width / view.whole.width, height / view.whole.height);
   if (!scale) return;
   const pixels = Number(getComputedStyle(svg).getPropertyValue("--least-text"));
+  // The editor's canvas opens at the start node, and then keeps still while it is drawn on.
+  view.follows = pixels > 0 && !(view.room && svg.matches(".canvas"));
   view.room = { width: width / scale, height: height / scale };
   view.readable = Math.max(1, pixels / scale / (svg.dataset.textSize ?? Infinity));
-  view.follows = pixels > 0;
   setProperty(svg, "--least", `${pixels / scale / view.readable}px`);
 }
 

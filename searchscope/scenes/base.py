@@ -57,9 +57,6 @@ def role_legend(
     return [LegendEntry(role, titles[role], template) for role in roles.split() if role in titles]
 
 
-TREE_LEGEND = role_legend("current expanded frontier")
-
-
 @dataclass(frozen=True)
 class Focus:
     """What a scene is asked to draw: a state, and the path by which it was reached."""
@@ -152,7 +149,7 @@ class Scene:
         return self
 
     def legend(self, replaying: bool) -> Sequence[LegendEntry]:
-        return () if self.own_legend or replaying else TREE_LEGEND
+        return () if self.own_legend or replaying else role_legend("current expanded frontier")
 
     def poster(self) -> Picture:
         return self.draw(Focus([self.problem.start]))

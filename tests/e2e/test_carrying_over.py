@@ -47,7 +47,7 @@ def test_an_example_drops_the_search_for_every_path_and_keeps_the_course(page, u
     expect(ui.button("Remove Solutions: all")).to_be_visible()
     ui.menu("Example").select_option("romania")
     ui.expect_step(0, 6)
-    page.get_by_role("link", name="Puzzle").click()
+    ui.choose("Paths", "Puzzle")
     page.get_by_role("button", name="Remove Course").click()
     expect(page).to_have_url(re.compile("/puzzle$"))
 

@@ -123,17 +123,21 @@ def cost(page, ui):
     return ui.box("Cost")
 
 
-@pytest.mark.parametrize("leave", ["Search this graph", "Explore"])
+@pytest.mark.parametrize("leave", [("Search this graph",), ("Views", "Explore")], ids=str)
 def test_a_refused_cost_holds_up_the_search_until_it_is_mended(
     page, ui, cost, leave, console_errors
 ):
+    def try_to_leave():
+        for text in leave:
+            page.get_by_text(text, exact=True).click()
+
     cost.fill("9 km")
-    page.get_by_text(leave, exact=True).click()
+    try_to_leave()
     expect(ui.status).to_contain_text("“9 km” is not a number")
     expect(cost).to_be_focused()
     console_errors.clear()  # The refusal itself.
     cost.fill("9")
-    page.get_by_text(leave, exact=True).click()
+    try_to_leave()
     ui.press("Last")
     expect(ui.status).to_contain_text("cost 9")
 

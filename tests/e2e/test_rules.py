@@ -44,7 +44,7 @@ def test_a_fine_step_lights_one_line_at_a_time(page, ui):
 
 def test_editing_an_overestimate_mends_the_run(page, ui):
     page.goto("/graph?example=overestimate&step=end")
-    expect(ui.status).to_contain_text("h(A) = 3 hid it")
+    expect(ui.status).to_contain_text("h(A) = 3 is too high")
     ui.press("Heuristic")
     audit = page.get_by_role("group", name="Audit")
     expect(audit).to_contain_text("Not admissible")

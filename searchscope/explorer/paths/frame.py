@@ -14,7 +14,7 @@ from searchscope.explorer.paths.panels import FrontierRow
 from searchscope.explorer.paths.stage import stage_of
 from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
-from searchscope.scenes.base import TREE_LEGEND, Focus, LegendEntry, Picture, Scene
+from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene, role_legend
 from searchscope.scenes.tree import SKIPPED_LEGEND, TreeDrawing, draw_large_tree, draw_small_tree
 from solver import Audit, Run
 from solver.analysis.step import Step
@@ -95,7 +95,7 @@ class PathFrame(Frame):
         frames, on_scene = (self, *others), self.view.stage == "scene"
         entries: list[LegendEntry] = []
         if self.view.stage == "tree":
-            entries += TREE_LEGEND
+            entries += role_legend("current expanded frontier goal")
             entries += [SKIPPED_LEGEND] if self.view.skipped else []
         elif on_scene:
             entries += self.scene.legend(replaying=bool(self.path))

@@ -66,6 +66,11 @@ class Diagram(NamedTuple):
     spots: list[Spot]
     lines: list[Line]
 
+    @property
+    def smallest_text(self) -> float:
+        has_inner_names = self.names_inside and self.spots
+        return min(NOTE_SIZE, self.radius * 0.72) if has_inner_names else NOTE_SIZE
+
 
 def _merge_opposites(edges: list[Edge]) -> list[Edge]:
     """Two one-way edges of equal cost are drawn as one two-way edge."""

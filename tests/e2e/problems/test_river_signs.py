@@ -1,8 +1,8 @@
-"""The words along the foot of the river's picture keep to their bank, or to the water."""
+"""The words under the river, in an exported picture, keep to their bank, or to the water."""
 
 import pytest
 
-SIGNS = """() => [...document.querySelectorAll(".state-key text")].map((text) => {
+SIGNS = """() => [...document.querySelectorAll("[y='228'], [y='248']")].map((text) => {
     const box = text.getBBox();
     return [box.x, box.x + box.width, parseFloat(getComputedStyle(text).fontSize)];
 })"""
@@ -21,7 +21,8 @@ LEFT_BANK, WATER, RIGHT_BANK = (0, 262), (262, 518), (518, 780)
     ],
 )
 def test_the_longest_signs_fit(page, query, language):
-    page.goto(f"/river?{query}&max_steps=1&lang={language}")
+    exported = page.request.get(f"/river/export?format=svg&{query}&max_steps=1&lang={language}")
+    page.set_content(exported.text())
     signs = page.evaluate(SIGNS)
     places = LEFT_BANK, WATER, WATER, RIGHT_BANK
     for (start, end, size), (low, high) in zip(signs, places, strict=True):

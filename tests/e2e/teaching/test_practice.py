@@ -10,7 +10,8 @@ def test_predicting_by_picture_list_and_keyboard(page, ui):
     ui.picture.locator("[data-state=Sibiu] .mark").click()
     expect(ui.status).to_contain_text("Right. The search took Sibiu")
     expect(ui.status).to_be_focused()
-    page.keyboard.press("Tab")
+    for _ in ("g", "h", "f", "the first choice"):
+        page.keyboard.press("Tab")
     expect(ui.button("Fagaras")).to_be_focused()
     page.keyboard.press("Enter")
     expect(ui.status).to_contain_text("Fagaras has f = 239 + 176 = 415")

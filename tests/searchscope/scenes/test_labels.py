@@ -26,11 +26,11 @@ def test_a_node_not_yet_reached_shows_its_h_only_if_the_search_uses_h(visit):
     [
         ("/graph", {}, "current, expanded, frontier, not reached, goal"),
         ("/graph", {"move": 1}, "current, passed, goal"),
-        ("/graph", {"stage": "tree"}, "current, expanded, frontier"),
+        ("/graph", {"stage": "tree"}, "current, expanded, frontier, goal"),
         (
             "/graph",
             {"stage": "tree", "skipped": "on"},
-            "current, expanded, frontier, skipped repeat",
+            "current, expanded, frontier, goal, skipped repeat",
         ),
         ("/puzzle", {}, "current, expanded, frontier"),
         ("/grid", {}, "current, expanded, frontier, S start, G goal, wall"),
