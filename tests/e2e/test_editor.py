@@ -129,7 +129,7 @@ def test_fingers_draw_and_pinch(new_context):
     swipe([(60, 140)], [(250, 140)])
     canvas.expect_text("A -> B 1")
     swipe([(140, 220), (180, 220)], [(110, 220), (210, 220)])
-    expect(canvas.svg).to_have_attribute("data-zoom", "1 2")
+    expect(canvas.svg).to_have_attribute("data-zoom", "1 2 4")
 
 
 def test_a_street_map_keeps_its_zoom_while_it_plays(page, ui):

@@ -1,16 +1,20 @@
 """The search tree from left to right, for a panel that is too low to draw it from the top."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from searchscope.scenes.base import Scene
-from searchscope.scenes.text import shorten_apart, text_width
-from searchscope.scenes.tree.window import PlacedNode, tree_caption, tree_window
+from searchscope.scenes.text import MAX_LENGTH, shorten_apart, text_width
+from searchscope.scenes.tree.window import PlacedNode, Window, tree_caption, tree_window
 from solver.analysis.step import Step
 from solver.recording import Node
 from solver.text.messages import Message
 
-SMALL = (490, 186, 12)
+SMALL = (520, 186, 12)
 """Room for a tree: width, height and the size of its type."""
+MIN_LEVELS, MAX_LEVELS = 3, 9
+GAP = 2.2
+"""The room, in ems, for a node's mark and the link to its children."""
 
 
 class TreeNode(NamedTuple):
@@ -34,36 +38,55 @@ class SidewaysTree(NamedTuple):
     top_down: bool = False
 
 
+def _name(step: Step, node: Node) -> str:
+    return step.problem.label(step.trace.states[node])
+
+
+def _note(step: Step, placed: PlacedNode) -> str:
+    return step.show_f(placed.node) + (f" +{placed.folded}" if placed.folded else "")
+
+
+def _fit(step: Step, room: tuple[int, int, int]) -> tuple[Window, list[float]]:
+    """As many levels as there is room for with whole names, and the width of each."""
+    width, height, size = room
+    levels = MAX_LEVELS
+    while True:
+        window = tree_window(step, levels, int((height - 14) / (size * 1.4)))
+        columns = [0.0] * window.levels
+        for node, placed in window.nodes.items():
+            text = text_width(_name(step, node)[:MAX_LENGTH], size) + text_width(
+                _note(step, placed), size * 0.9
+            )
+            columns[placed.level] = max(columns[placed.level], text + GAP * size)
+        spare = width - sum(columns)
+        if spare >= 0:
+            extra = min(spare / window.levels, 5 * size)
+            return window, [column + extra for column in columns]
+        if window.levels <= MIN_LEVELS:
+            return window, [width / window.levels] * window.levels
+        levels = window.levels - 1
+
+
 def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> SidewaysTree:
     """The tree from left to right, which leaves room for names."""
     width, height, size = room
-    label = step.problem.label
-    sample = [step.node, *step.frontier(6), *step.trace.path(step.node, 4)]
-    widest = max(text_width(label(step.trace.states[node])[:24], size) for node in sample)
-    widest += max(text_width(step.show_f(node), size) for node in sample)
-    window = tree_window(
-        step, max(3, int(width / (widest + 3 * size))), int((height - 14) / (size * 1.4))
-    )
+    window, columns = _fit(step, room)
+    lefts = [0, *accumulate(columns)]
     row = min((height - 14) / window.slots, size * 3)
     top = (height + 14 - row * (window.slots - 1)) / 2
     ends: dict[Node | None, tuple[float, float]] = {}
     nodes = []
-    notes = {
-        node: step.show_f(node) + (f" +{placed.folded}" if placed.folded else "")
-        for node, placed in window.nodes.items()
-    }
-    names = {node: label(step.trace.states[node]) for node in window.nodes}
-    longest = max(text_width(names[node] + notes[node], size) for node in window.nodes)
-    column = min(width / window.levels, longest + 7 * size)
+    notes = {node: _note(step, placed) for node, placed in window.nodes.items()}
+    names = {node: _name(step, node) for node in window.nodes}
     # A node with no children to its right may run on into the empty columns.
     parents, rooms = {placed.parent for placed in window.nodes.values()}, dict[str, float]()
     for node, placed in window.nodes.items():
-        across = column if node in parents else width - placed.level * column
-        across -= 2.2 * size + text_width(notes[node], size * 0.9)
+        across = columns[placed.level] if node in parents else width - lefts[placed.level]
+        across -= GAP * size + text_width(notes[node], size * 0.9) - 0.01
         rooms[names[node]] = min(across, rooms.get(names[node], across))
     texts = shorten_apart(rooms, size)
     for node, placed in window.nodes.items():
-        x, y = size + placed.level * column, top + placed.slot * row
+        x, y = size + lefts[placed.level], top + placed.slot * row
         state, note, text = step.trace.states[node], notes[node], texts[names[node]]
         ends[node] = (x + size + text_width(text, size) + text_width(note, size * 0.9), y)
         link = ""

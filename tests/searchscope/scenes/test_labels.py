@@ -50,3 +50,9 @@ def test_ids_with_a_long_prefix_do_not_look_alike_when_they_are_cut():
     cut = {excerpt(f"https://example.org/node/2493{number:03}", 16) for number in range(1000)}
     assert len(cut) == 1000
     assert {len(text) for text in cut} == {16}
+
+
+def test_the_small_tree_has_as_many_levels_as_fit_with_whole_names(visit):
+    tree = visit("/graph", step=5, panel="tree")["detail"].text
+    assert all(name in tree for name in ("Sibiu", "Rimnicu Vilcea", "Bucharest"))
+    assert "top level hidden" in tree
