@@ -144,6 +144,7 @@ export function run(changes, field) {
     part,
     row: "",
     solution: "",
+    solution_page: "",
     ...Object.fromEntries(new URLSearchParams(changes)),
   };
   go(reset, { wholePage: true });
@@ -275,3 +276,7 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden && playing) pause();
   else prefetchNeighbours();
 });
+
+// A visitor who leaves the window may change their own problem, and restart the server.
+addEventListener("blur", forgetFrames);
+addEventListener("focus", prefetchNeighbours);

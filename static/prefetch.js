@@ -30,11 +30,8 @@ async function send(address) {
   inFlight += 1;
   const html = await frame.html;
   inFlight -= 1;
-  // The other frames would probably fail too, so ask for no more until the visitor moves.
-  if (html === null && frames.get(address) === frame) {
-    frames.delete(address);
-    unsent = [];
-  }
+  // The server may be restarting, so trust no frame, and ask for no more until the visitor moves.
+  if (html === null && frames.get(address) === frame) forgetFrames();
   sendMore();
 }
 

@@ -77,13 +77,12 @@ async def take_a_lesson(browser: Browser, student: int) -> None:
         await asyncio.sleep(chance.uniform(0.5, 2))
 
     await browser.hold_spare_connections(3)  # The lesson's own parts open three more.
-    run, _ = await browser.open(f"/lessons/{LESSON}?stop={student % STOPS + 1}")
-    run = re.sub(r"&(step|speed)=\w+", "", run)
-    for step in range(1, 4):
+    page, _ = await browser.open(f"/lessons/{LESSON}?stop={student % STOPS + 1}")
+    for _ in range(3):  # Next, or First at the end of the run.
         await think()
-        await browser.click(run.replace("?", f"/frame?step={step}&"))
+        await browser.go_to(page, (browser.step + 1) % (browser.last_step + 1))
     await think()
-    await browser.play(run, 10)
+    await browser.play(re.sub(r"&(step|speed)=\w+", "", page), 10)
     _, question = await browser.open("/graph/predict")
     for _ in range(2):
         await think()
@@ -126,6 +125,7 @@ def lesson_in_a_hall() -> list[Row]:
         (f"A page, {HALL} students", _times(many.pages)),
         ("The ratio of those 95th percentiles", f"{_p95(many.pages) / _p95(few.pages):.1f}"),
         (f"A click, {HALL} students", _times(many.clicks)),
+        (f"A frame fetched ahead, {HALL} students", _times(many.prefetches)),
         (f"Requests refused, {HALL} students", str(len(many.refused))),
         (f"Frames on time, {HALL} students", _on_time(many)),
         ("Students who played without a stream", str(many.without_a_stream)),
@@ -165,10 +165,10 @@ def _street_map(side: int) -> Graph:
 
 def one_large_map() -> list[Row]:
     async def visit(browser: Browser, student: int) -> None:
-        run = f"stored={key}&start=0_0&goal={100 + 20 * student}_200"
-        await browser.open(f"/graph?{run}&step=end")
+        page = f"/graph?stored={key}&start=0_0&goal={100 + 20 * student}_200&step=end"
+        await browser.open(page)
         for step in range(5):
-            await browser.click(f"/graph/frame?{run}&step={step}")
+            await browser.go_to(page, step)
 
     with own_server() as server:
         key = Store(server.data).save("graph", to_document(graph := _street_map(317)))

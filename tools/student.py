@@ -16,10 +16,13 @@ from yarl import URL
 
 CONNECTIONS = 6
 SPEED = 5
+NEIGHBOURS, PREFETCHED_AT_ONCE = (1, -1, 0, 2, -2, 3, -3), 3
+"""As in static/player.js and static/prefetch.js."""
 LATEST = 0.25
 """A frame is on time if it comes within this many seconds of the viewer's last one."""
 
-_PARTS = re.compile(r'<(?:link|script|image)\b[^>]*? (?:href|src)="(/[^"]*)"|url\(([\w/.]+)\)')
+_PARTS = re.compile(r'<(?:link|script|image)\b[^>]*?\s(?:href|src)="(/[^"]*)"|url\(([\w/.]+)\)')
+_POSITION = re.compile(r'data-at="(\d+)"[^>]*?data-last="(\d+)"([^>]*)>')
 _IN_PLACE = {"HX-Request": "true"}
 
 
@@ -31,12 +34,22 @@ def frames_on_time(arrivals: list[float]) -> int:
     return bool(arrivals) + sum(after - before <= LATEST for before, after in pairwise(arrivals))
 
 
+def frame_address(page: str, step: int) -> str:
+    """
+    >>> frame_address("/graph?step=end&algorithm=bfs", 2)
+    '/graph/frame?step=2&algorithm=bfs'
+    """
+    url = URL(page)
+    return str((url / "frame").with_query(url.query).update_query(step=step))
+
+
 @dataclass
 class Tally:
     """What a hall of students met. Times are in seconds."""
 
     pages: list[float] = field(default_factory=list)
     clicks: list[float] = field(default_factory=list)
+    prefetches: list[float] = field(default_factory=list)
     first_frames: list[float] = field(default_factory=list)
     frames_due: int = 0
     frames_on_time: int = 0
@@ -50,6 +63,9 @@ class Browser:
         self._cached: set[str] = set()
         self._tags: dict[str, str] = {}
         self._spare: list[asyncio.StreamWriter] = []
+        self._frames: dict[str, asyncio.Task[str]] = {}
+        self._prefetching = asyncio.Semaphore(PREFETCHED_AT_ONCE)
+        self.step = self.last_step = 0
 
     async def __aenter__(self) -> Self:
         connector = aiohttp.TCPConnector(limit=CONNECTIONS, keepalive_timeout=300)
@@ -60,6 +76,7 @@ class Browser:
     async def __aexit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        await asyncio.gather(*self._frames.values())
         for line in self._spare:
             line.close()
         await self._session.close()
@@ -97,27 +114,52 @@ class Browser:
         await asyncio.gather(*map(self._load, needed - self._cached))
         return text
 
+    async def _prefetch(self, path: str) -> str:
+        async with self._prefetching:
+            began = time.monotonic()
+            text = await self._get(path, _IN_PLACE)
+        self._tally.prefetches.append(time.monotonic() - began)
+        return text
+
+    def _show(self, page: str, text: str) -> None:
+        """Fetch the frames around the one in `text`, if it has one, and forget all others."""
+        kept, self._frames = self._frames, {}
+        if position := _POSITION.search(text):
+            self.step, self.last_step = int(position[1]), int(position[2])
+            for step in () if "data-pending" in text else (self.step + by for by in NEIGHBOURS):
+                if 0 <= step <= self.last_step:
+                    path = frame_address(page, step)
+                    fetch = kept.pop(path, None) or asyncio.create_task(self._prefetch(path))
+                    self._frames[path] = fetch
+        for fetch in kept.values():
+            fetch.cancel()
+
     async def open(self, path: str) -> tuple[str, str]:
         """Open a page. Gives its address and text, or those of the page that it frames."""
         began = time.monotonic()
         text = await self._load(path)
-        if framed := re.search(r'<iframe[^>]* src="([^"]*)"', text):
+        if framed := re.search(r'<iframe[^>]*\ssrc="([^"]*)"', text):
             path = html.unescape(framed[1])
             text = await self._load(path)
         self._tally.pages.append(time.monotonic() - began)
+        self._show(path, text)
         return path, text
 
     async def click(self, path: str) -> str:
         began = time.monotonic()
-        text = await self._get(path, _IN_PLACE)
+        text = await (self._frames.get(path) or self._get(path, _IN_PLACE))
         self._tally.clicks.append(time.monotonic() - began)
         return text
+
+    async def go_to(self, page: str, step: int) -> None:
+        self._show(page, await self.click(frame_address(page, step)))
 
     async def play(self, run: str, seconds: float) -> None:
         """Play a run, and again a second after it ends. With no stream, fetch its frames."""
         tally, began, streamed = self._tally, time.monotonic(), True
         end, pressed = began + seconds, began
         while pressed < end:
+            self._show(run, "")
             arrivals = await self._stream(run, end) if streamed else None
             if arrivals is None:
                 streamed, arrivals = False, await self._fetch_frames(run, end)
@@ -131,7 +173,7 @@ class Browser:
         tally.without_a_stream += not streamed
 
     async def _stream(self, run: str, end: float) -> list[float] | None:
-        arrivals, tail = [], b""
+        arrivals, tail, shown = [], b"", b""
         path = run.replace("?", f"/stream?speed={SPEED}&")
         async with await self._ask(path, _IN_PLACE) as response:
             if response.status == 503:
@@ -141,17 +183,19 @@ class Browser:
                 if time.monotonic() > end:
                     break
                 arrivals += [time.monotonic()] * (tail + chunk).count(b"\n\n")
-                tail = chunk[-1:]
+                tail, shown = chunk[-1:], chunk if b"data-at=" in chunk else shown
+        self._show(run, shown.decode(errors="ignore"))
         return arrivals
 
     async def _fetch_frames(self, run: str, end: float) -> list[float]:
         arrivals: list[float] = []
-        due = time.monotonic()
+        due, frame = time.monotonic(), ""
         while due < end:
-            frame = await self._get(run.replace("?", f"/frame?step={len(arrivals)}&"), _IN_PLACE)
+            frame = await self._get(frame_address(run, len(arrivals)), _IN_PLACE)
             arrivals.append(time.monotonic())
             if f'data-last="{len(arrivals) - 1}"' in frame:
                 break
             due = max(due + 1 / SPEED, time.monotonic())
             await asyncio.sleep(due - time.monotonic())
+        self._show(run, frame)
         return arrivals

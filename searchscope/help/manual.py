@@ -51,6 +51,10 @@ class Document:
     def is_page(self) -> bool:
         return self.path.endswith(".md")
 
+    @property
+    def language(self) -> str:
+        return next((code for code, path in GLOSSARIES.items() if path == self.path), "en")
+
     def text(self) -> str:
         return self.file.read_text("utf-8")
 

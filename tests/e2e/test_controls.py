@@ -31,8 +31,8 @@ def test_keys_step_and_play(page, ui):
 
 
 def test_quick_presses_all_count(page, ui):
+    release = ui.hold(FRAMES)  # From the start, so that no frame is fetched ahead.
     page.goto("/graph")
-    release = ui.hold(FRAMES)
     for name in ["Next"] * 5 + ["Back"]:
         ui.press(name)
     release()
@@ -42,8 +42,8 @@ def test_quick_presses_all_count(page, ui):
 
 
 def test_presses_during_a_request_survive_a_change_of_speed(page, ui):
-    page.goto("/graph")
     release = ui.hold(FRAMES)
+    page.goto("/graph")
     ui.press("Next")
     ui.press("Next")
     ui.menu("Speed").select_option("5")
@@ -106,13 +106,21 @@ def test_dragging_the_slider_draws_as_it_goes(page, ui):
 
 
 def test_a_new_run_forgets_where_the_slider_was_going(page, ui):
+    release = ui.hold(FRAMES)
     page.goto("/graph")
-    page.route(FRAMES, lambda route: None)
     ui.slider.fill("2")
     ui.slider.fill("4")
     ui.menu("Algorithm").select_option("ucs")
     ui.expect_step(0, r"\d\d")
     expect(ui.slider).to_have_value("0")
+    release()
+
+
+def test_a_new_run_forgets_the_chosen_solution_and_its_page(page, ui):
+    page.goto("/graph?example=junctions&solutions=all&step=end&solution=1&solution_page=2")
+    ui.menu("Algorithm").select_option("dfs")
+    ui.expect_address("algorithm=dfs")
+    expect(page).not_to_have_url(re.compile("solution(_page)?="))
 
 
 def test_reload_and_history_restore_the_step_and_the_options(page, ui):

@@ -54,6 +54,7 @@ OTHERS = [
     "/nowhere",
     "/help",
     "/help/glossary",
+    "/help/reference/commands",
     "/lessons",
     "/lessons/symmetry?stop=2",
     "/lessons/heuristics?stop=2",

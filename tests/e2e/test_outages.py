@@ -38,14 +38,16 @@ def test_playback_says_that_the_server_is_lost_and_resumes_at_its_step(start, pa
 
 def test_playback_fetches_its_frames_when_no_stream_is_free(start, page, ui):
     address = f"http://127.0.0.1:{start(MOST_STREAMS=1).port}"
-    page.goto(f"{address}/graph?speed=10&step=end")
     fetched = []
     page.on("request", lambda sent: fetched.extend(re.findall(r"/frame\?.*step=(\d)", sent.url)))
+    with page.expect_request(re.compile("/frame.*step=3")):  # The last to be fetched ahead.
+        page.goto(f"{address}/graph?speed=10&step=end")
+    fetched.clear()
     with urlopen(f"{address}/river/stream?speed=0.1"):
         ui.press("Play")
         expect(ui.button("Pause")).to_be_visible()
         expect(ui.button("Play")).to_be_visible()
-    assert fetched == list("0123456")
+    assert fetched[:7] == list("0123456")
     ui.expect_address("step=6")
     expect(page.get_by_role("alert")).to_be_hidden()
 
@@ -77,8 +79,8 @@ def test_playback_far_into_a_long_run_resumes_there_after_a_restart(start, page,
 
 
 def test_the_notice_covers_no_control(page, ui):
-    page.goto("/graph")
     page.route("**/frame*", lambda route: route.abort())
+    page.goto("/graph")
     ui.press("Next")
     expect(page.get_by_role("alert")).to_contain_text("Lost the server")
     notice = page.get_by_role("alert").bounding_box()

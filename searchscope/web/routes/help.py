@@ -33,9 +33,9 @@ def _address_of(document: Document) -> str:
     if document.path not in GLOSSARIES.values():
         return url_for("help.page", name=document.name)
     # A link to the English glossary opens the one in the reader's language.
-    if document.path in (GLOSSARIES["en"], GLOSSARIES[language()]):
+    if document.language in ("en", language()):
         return url_for("help.glossary")
-    return url_for("help.glossary", lang="ja")
+    return url_for("help.glossary", lang=document.language)
 
 
 def _follow(document: Document, link: str) -> str | None:
@@ -57,14 +57,9 @@ def _sections(document: Document) -> list[markdown.Section]:
     return list(markdown.sections(document.text(), partial(_follow, document)))
 
 
-def _page(document: Document, written_in: str) -> str:
-    return render_template(
-        "help/page.html",
-        manual=manual,
-        document=document,
-        sections=_sections(document) if document.is_page else [],
-        written_in=written_in,
-    )
+def _page(document: Document) -> str:
+    sections = _sections(document) if document.is_page else []
+    return render_template("help/page.html", manual=manual, document=document, sections=sections)
 
 
 @routes.get("", defaults={"name": "student"})
@@ -75,13 +70,13 @@ def page(name: str) -> ResponseReturnValue:
     if mimetype := IMAGE_TYPES.get(document.file.suffix):
         headers = {"Cache-Control": "max-age=3600"}
         return Response(document.file.read_bytes(), mimetype=mimetype, headers=headers)
-    return _page(document, "ja" if document.path == GLOSSARIES["ja"] else "en")
+    return _page(document)
 
 
 @routes.get("/glossary")
 @cached_page
 def glossary() -> str:
-    return _page(_glossary(), language())
+    return _page(_glossary())
 
 
 @routes.get("/term")

@@ -1,5 +1,6 @@
 """What lets one server hold a hall: few files, compression, and work that is shared."""
 
+import asyncio
 import gc
 import gzip
 import io
@@ -16,6 +17,8 @@ import pytest
 from searchscope.runtime.render_cache import KEY_BYTES, RenderCache
 from searchscope.web.services import waiting
 from solver.formats.store import Store
+from tools.load import LESSON
+from tools.student import Browser, Tally
 
 GZIP = {"Accept-Encoding": "gzip, deflate"}
 
@@ -62,6 +65,25 @@ def test_a_kept_page_is_not_given_in_another_language_or_theme(make_app):
     ]
     roots = [re.search("<html(.*?)>", page)[1] for page in pages]
     assert roots == [' lang="en"', ' lang="ja"', ' lang="en" data-theme="dark"']
+
+
+def test_a_frame_names_its_language_even_from_the_cache(make_app):
+    client = make_app().test_client()
+    for lang in ("en", "ja", "en", "ja"):
+        response = client.get("/graph/frame?step=1", headers={"Accept-Language": lang})
+        assert response.headers["Content-Language"] == lang
+
+
+def test_a_simulated_student_finds_the_lessons_run_and_fetches_ahead_as_a_page_does(start):
+    async def study(address, tally):
+        async with Browser(address, tally) as browser:
+            page, _ = await browser.open(f"/lessons/{LESSON}?stop=2")
+            assert (browser.step, browser.last_step) == (2, 6)
+            await browser.go_to(page, 3)
+            assert browser.step == 3
+
+    asyncio.run(study(f"http://127.0.0.1:{start().port}", tally := Tally()))
+    assert (len(tally.prefetches), tally.refused) == (7, [])  # Steps 0 to 6, once each.
 
 
 def test_drawings_keep_to_their_memory_and_keep_what_is_read():
