@@ -29,7 +29,8 @@ class Traffic:
                 self.page.wait_for_event("requestfinished")
 
     def steps(self):
-        return [int(each["step"]) for each in self.asked]
+        """Without the polls that a page sends, with no step, until a long search has ended."""
+        return [int(each["step"]) for each in self.asked if "step" in each]
 
 
 @pytest.fixture
@@ -148,7 +149,7 @@ def test_nothing_is_fetched_ahead_during_playback(page, ui, traffic):
     traffic.wait_for(range(4))
     ui.press("Play")
     ui.expect_step(r"\d\d+")
-    assert len(traffic.asked) == 4
+    assert sorted(traffic.steps()) == [0, 1, 2, 3]
     ui.press("Pause")
     at = int(ui.slider.input_value())
     traffic.wait_for([at - 1, at + 1])
