@@ -6,9 +6,9 @@ import { cancel, isBusy, redirectedTo, request, rest, tell } from "./remote.js";
 const POLL_MS = 300;
 const MOST_QUEUED_STEPS = 10; // A key that is held down should not run on long after it is let go.
 const MOST_FETCHES_A_SECOND = 10;
-// The frames to have ready, relative to the one on screen, with the most urgent first. That one is
-// among them because it is needed after Next and then Back. tools/student.py does the same.
-const NEIGHBOURS = [1, -1, 0, 2, -2, 3, -3];
+// The frames to have ready, relative to the one on screen. A whole hall fetches them, so before
+// adding one, add it to tools/student.py too and run `make load`.
+const NEIGHBOURS = [1, -1, 2];
 const queued = []; // Actions that wait for the current request to finish.
 const changedFields = new Set(); // The options changed since the page was last drawn.
 let playing = false;
@@ -172,7 +172,6 @@ async function play() {
   const from = ended() ? place(0) : placeAhead(0);
   if (!playing) setAddress(changedAddress(from));
   setPlaying(true);
-  forgetFrames();
   let outcome = await request(changedAddress(from, "/stream"), {
     target: "#frame",
     mayBeFull: true,

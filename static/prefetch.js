@@ -2,10 +2,9 @@
 // ever answer a request for the same run, view and position.
 import { IN_PLACE, transport } from "./transport.js";
 
-const MOST_AT_ONCE = 3; // Of a browser's six connections, this leaves some for the visitor's clicks.
-const frames = new Map(); // By address: { html, abort }. `html` is a promise of the text, or null.
-let unsent = [];
-let inFlight = 0;
+const MOST_KEPT = 12;
+const frames = new Map(); // By address, the latest wanted last. Each is a promise from download().
+let downloads = new AbortController();
 
 // Resolves to the frame, or to null if it is not fit to be shown later. A failure is silent,
 // because the visitor has not asked for this frame, and is told if they do.
@@ -23,45 +22,36 @@ async function download(address, signal) {
   }
 }
 
-async function send(address) {
-  const controller = new AbortController();
-  const frame = { html: download(address, controller.signal), abort: () => controller.abort() };
-  frames.set(address, frame);
-  inFlight += 1;
-  const html = await frame.html;
-  inFlight -= 1;
-  // The server may be restarting, so trust no frame, and ask for no more until the visitor moves.
-  if (html === null && frames.get(address) === frame) forgetFrames();
-  sendMore();
+export function forgetFrames() {
+  frames.clear();
+  downloads.abort();
+  downloads = new AbortController();
 }
 
-function sendMore() {
-  while (unsent.length && inFlight < MOST_AT_ONCE) send(unsent.shift());
+async function start(address) {
+  const { signal } = downloads;
+  const html = await download(address, signal);
+  // The server may be restarting, so trust none of its frames.
+  if (html === null && !signal.aborted) forgetFrames();
+  return html;
 }
 
-// Fetches these frames, in this order, and forgets all others.
 export function prefetch(addresses) {
-  for (const [address, frame] of frames) {
-    if (addresses.includes(address)) continue;
+  for (const address of addresses) {
+    const frame = frames.get(address) ?? start(address);
     frames.delete(address);
-    frame.abort();
+    frames.set(address, frame);
   }
-  unsent = addresses.filter((address) => !frames.has(address));
-  sendMore();
+  for (const address of [...frames.keys()].slice(0, -MOST_KEPT)) frames.delete(address);
 }
-
-export const forgetFrames = () => prefetch([]);
 
 // If the frame has arrived or is on its way, gives a function to use in place of transport().
 export function prefetched(address) {
   const frame = frames.get(address);
-  if (!frame) {
-    unsent = []; // They are the neighbours of a frame that the visitor is leaving.
-    return undefined;
-  }
+  if (!frame) return undefined;
   return async (sentTo, options) => {
-    options.signal.addEventListener("abort", frame.abort);
-    const html = await frame.html;
+    options.signal.addEventListener("abort", forgetFrames); // Or a timeout could not end the wait.
+    const html = await frame;
     return html === null ? transport(sentTo, options) : new Response(html);
   };
 }

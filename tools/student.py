@@ -16,13 +16,13 @@ from yarl import URL
 
 CONNECTIONS = 6
 SPEED = 5
-NEIGHBOURS, PREFETCHED_AT_ONCE = (1, -1, 0, 2, -2, 3, -3), 3
+NEIGHBOURS, MOST_KEPT = (1, -1, 2), 12
 """As in static/player.js and static/prefetch.js."""
 LATEST = 0.25
 """A frame is on time if it comes within this many seconds of the viewer's last one."""
 
 _PARTS = re.compile(r'<(?:link|script|image)\b[^>]*?\s(?:href|src)="(/[^"]*)"|url\(([\w/.]+)\)')
-_POSITION = re.compile(r'data-at="(\d+)"[^>]*?data-last="(\d+)"([^>]*)>')
+_POSITION = re.compile(r'data-at="(\d+)"[^>]*?data-last="(\d+)"')
 _IN_PLACE = {"HX-Request": "true"}
 
 
@@ -64,7 +64,7 @@ class Browser:
         self._tags: dict[str, str] = {}
         self._spare: list[asyncio.StreamWriter] = []
         self._frames: dict[str, asyncio.Task[str]] = {}
-        self._prefetching = asyncio.Semaphore(PREFETCHED_AT_ONCE)
+        self._downloads: list[asyncio.Task[str]] = []
         self.step = self.last_step = 0
 
     async def __aenter__(self) -> Self:
@@ -76,7 +76,7 @@ class Browser:
     async def __aexit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        await asyncio.gather(*self._frames.values())
+        await asyncio.gather(*self._downloads)
         for line in self._spare:
             line.close()
         await self._session.close()
@@ -115,24 +115,23 @@ class Browser:
         return text
 
     async def _prefetch(self, path: str) -> str:
-        async with self._prefetching:
-            began = time.monotonic()
-            text = await self._get(path, _IN_PLACE)
+        began = time.monotonic()
+        text = await self._get(path, _IN_PLACE)
         self._tally.prefetches.append(time.monotonic() - began)
         return text
 
     def _show(self, page: str, text: str) -> None:
-        """Fetch the frames around the one in `text`, if it has one, and forget all others."""
-        kept, self._frames = self._frames, {}
+        """Fetch the frames around the one in `text`, if it has one and its search has ended."""
         if position := _POSITION.search(text):
             self.step, self.last_step = int(position[1]), int(position[2])
-            for step in () if "data-pending" in text else (self.step + by for by in NEIGHBOURS):
-                if 0 <= step <= self.last_step:
-                    path = frame_address(page, step)
-                    fetch = kept.pop(path, None) or asyncio.create_task(self._prefetch(path))
-                    self._frames[path] = fetch
-        for fetch in kept.values():
-            fetch.cancel()
+        if not position or "data-pending" in text:
+            return
+        for step in (self.step + by for by in NEIGHBOURS if 0 <= self.step + by <= self.last_step):
+            if (path := frame_address(page, step)) not in self._frames:
+                self._frames[path] = asyncio.create_task(self._prefetch(path))
+                self._downloads.append(self._frames[path])
+            self._frames[path] = self._frames.pop(path)
+        self._frames = dict([*self._frames.items()][-MOST_KEPT:])
 
     async def open(self, path: str) -> tuple[str, str]:
         """Open a page. Gives its address and text, or those of the page that it frames."""
@@ -142,6 +141,7 @@ class Browser:
             path = html.unescape(framed[1])
             text = await self._load(path)
         self._tally.pages.append(time.monotonic() - began)
+        self._frames = {}
         self._show(path, text)
         return path, text
 
@@ -159,7 +159,6 @@ class Browser:
         tally, began, streamed = self._tally, time.monotonic(), True
         end, pressed = began + seconds, began
         while pressed < end:
-            self._show(run, "")
             arrivals = await self._stream(run, end) if streamed else None
             if arrivals is None:
                 streamed, arrivals = False, await self._fetch_frames(run, end)

@@ -40,7 +40,7 @@ def test_playback_fetches_its_frames_when_no_stream_is_free(start, page, ui):
     address = f"http://127.0.0.1:{start(MOST_STREAMS=1).port}"
     fetched = []
     page.on("request", lambda sent: fetched.extend(re.findall(r"/frame\?.*step=(\d)", sent.url)))
-    with page.expect_request(re.compile("/frame.*step=3")):  # The last to be fetched ahead.
+    with page.expect_request(re.compile("/frame.*step=5")):  # It is fetched ahead.
         page.goto(f"{address}/graph?speed=10&step=end")
     fetched.clear()
     with urlopen(f"{address}/river/stream?speed=0.1"):

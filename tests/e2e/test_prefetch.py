@@ -48,21 +48,22 @@ def traffic(page):
         ("/graph?step=3&present=on&lang=ja&theme=dark", "step"),
     ],
 )
+@pytest.mark.parametrize("keys", [[("Right", 4), ("Right", 5), ("Left", 4)], [("Left", 2)]])
 def test_steps_are_drawn_as_the_server_draws_them_while_the_network_is_held(
-    page, ui, traffic, address, axis
+    page, ui, traffic, address, axis, keys
 ):
     def frame(of):
         return re.sub(r"\s+", " ", of.locator("#frame").text_content())
 
     fresh, expected = page.context.new_page(), {}
-    for at in (2, 3, 4, 5):
+    for at in {at for _, at in keys}:
         fresh.goto(address.replace(f"{axis}=3", f"{axis}={at}"))
         expected[at] = frame(fresh)
     fresh.close()
     page.goto(address)
-    traffic.wait_for(range(7), axis)
+    traffic.wait_for([2, 4, 5], axis)
     release = ui.hold(FRAMES)
-    for key, at in [("Right", 4), ("Right", 5), ("Left", 4), ("Left", 3), ("Left", 2)]:
+    for key, at in keys:
         page.keyboard.press(f"Arrow{key}")
         expect(page.locator("#moment")).to_have_attribute("data-at", str(at))
         assert frame(page) == expected[at]
@@ -70,18 +71,18 @@ def test_steps_are_drawn_as_the_server_draws_them_while_the_network_is_held(
     release()
 
 
-def test_each_step_forwards_costs_one_request(page, ui, traffic):
+def test_no_frame_is_fetched_twice_when_stepping_to_and_fro(page, ui, traffic):
     page.goto(LONG_RUN)
-    for step in range(5):
-        traffic.wait_for(range(step + 4))
-        ui.press("Next")
-    traffic.wait_for([8])
-    assert sorted(traffic.steps()) == list(range(9))
+    traffic.wait_for([1, 2])
+    for name, step in [*(("Next", at) for at in range(1, 6)), *(("Back", at) for at in (4, 3, 2))]:
+        ui.press(name)
+        ui.expect_step(step)
+    assert sorted(traffic.steps()) == list(range(8))
 
 
 def test_a_new_run_gets_no_frame_of_the_old_one(page, ui, traffic):
     page.goto("/graph?algorithm=astar")
-    traffic.wait_for(range(4))
+    traffic.wait_for([1, 2])
     release = ui.hold(FRAMES)
     ui.menu("Algorithm").select_option("greedy")
     ui.expect_step(0, 4)
@@ -93,7 +94,7 @@ def test_a_new_run_gets_no_frame_of_the_old_one(page, ui, traffic):
 
 def test_a_new_view_gets_no_frame_of_the_old_one(page, ui, traffic):
     page.goto("/graph?step=1")
-    traffic.wait_for(range(5))
+    traffic.wait_for([0, 2, 3])
     page.get_by_text("State table", exact=True).click()
     ui.press("Next")
     ui.expect_step(2)
@@ -102,7 +103,7 @@ def test_a_new_view_gets_no_frame_of_the_old_one(page, ui, traffic):
 
 def test_a_new_language_gets_no_frame_in_the_old_one(page, ui, traffic):
     page.goto("/graph")
-    traffic.wait_for(range(4))
+    traffic.wait_for([1, 2])
     ui.press("日本語")
     ui.press("次へ")
     expect(ui.status).to_contain_text("Arad を展開")
@@ -110,13 +111,14 @@ def test_a_new_language_gets_no_frame_in_the_old_one(page, ui, traffic):
 
 def test_frames_in_another_tabs_language_are_not_kept(page, ui, traffic, base_url):
     page.goto("/graph")
-    traffic.wait_for(range(4))
+    traffic.wait_for([1, 2])
     page.context.add_cookies([{"name": "lang", "value": "ja", "url": base_url}])
-    ui.press("Next")
-    traffic.wait_for([4])
-    page.context.clear_cookies()
-    for step in (2, 3, 4):
+    # The first of the two new frames to arrive makes the page drop the other.
+    with page.expect_event("requestfinished"):
         ui.press("Next")
+    page.context.clear_cookies()
+    for name, step in [("Back", 0), ("Next", 1), ("Next", 2), ("Next", 3)]:
+        ui.press(name)
         ui.expect_step(step)
 
 
@@ -129,7 +131,7 @@ def test_a_server_that_may_have_changed_is_asked_again(
         route.fulfill(response=response, body=response.text().replace("Sibiu", "Hermannstadt"))
 
     page.goto("/graph")
-    traffic.wait_for(range(4))
+    traffic.wait_for([1, 2])
     if noticed_by == "a lost request":
         page.route(FRAMES, lambda route: route.abort(), times=1)
         with page.expect_event("requestfailed"):
@@ -146,10 +148,10 @@ def test_a_server_that_may_have_changed_is_asked_again(
 
 def test_nothing_is_fetched_ahead_during_playback(page, ui, traffic):
     page.goto(LONG_RUN + "&speed=10")
-    traffic.wait_for(range(4))
+    traffic.wait_for([1, 2])
     ui.press("Play")
     ui.expect_step(r"\d\d+")
-    assert sorted(traffic.steps()) == [0, 1, 2, 3]
+    assert sorted(traffic.steps()) == [1, 2]
     ui.press("Pause")
     at = int(ui.slider.input_value())
     traffic.wait_for([at - 1, at + 1])
@@ -157,7 +159,7 @@ def test_nothing_is_fetched_ahead_during_playback(page, ui, traffic):
 
 def test_nothing_is_fetched_ahead_during_a_drag(page, ui, traffic):
     page.goto(LONG_RUN)
-    traffic.wait_for(range(4))
+    traffic.wait_for([1, 2])
     box, visited = ui.slider.bounding_box(), []
     for share in (0.3, 0.6, 0.9):
         before = ui.slider.input_value()
@@ -167,6 +169,6 @@ def test_nothing_is_fetched_ahead_during_a_drag(page, ui, traffic):
         expect(ui.slider).not_to_have_value(before)
         visited.append(int(ui.slider.input_value()))
         ui.expect_step(visited[-1])
-    assert traffic.steps()[4:] == visited
+    assert traffic.steps()[2:] == visited
     page.mouse.up()
     traffic.wait_for([visited[-1] - 1, visited[-1] + 1])

@@ -83,7 +83,7 @@ def test_a_simulated_student_finds_the_lessons_run_and_fetches_ahead_as_a_page_d
             assert browser.step == 3
 
     asyncio.run(study(f"http://127.0.0.1:{start().port}", tally := Tally()))
-    assert (len(tally.prefetches), tally.refused) == (7, [])  # Steps 0 to 6, once each.
+    assert (len(tally.prefetches), tally.refused) == (5, [])  # Steps 1 to 5, once each.
 
 
 def test_drawings_keep_to_their_memory_and_keep_what_is_read():
