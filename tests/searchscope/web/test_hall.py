@@ -82,7 +82,9 @@ def test_a_simulated_student_finds_the_lessons_run_and_fetches_ahead_as_a_page_d
             await browser.go_to(page, 3)
             assert browser.step == 3
 
-    asyncio.run(study(f"http://127.0.0.1:{start().port}", tally := Tally()))
+    tally = Tally()
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have left a loop running in this thread.
+        pool.submit(asyncio.run, study(f"http://127.0.0.1:{start().port}", tally)).result()
     assert (len(tally.prefetches), tally.refused) == (5, [])  # Steps 1 to 5, once each.
 
 

@@ -123,7 +123,9 @@ def test_every_word_that_can_be_pressed_has_an_entry(read, lang):
     keys |= {entry.term for entry in role_legend("current expanded frontier unreached goal")}
     for kind in PROBLEMS:
         elements = read(f"/{kind}?step=2&max_steps=9").elements
-        keys |= {each.attributes["data-term"] for each in elements if "data-term" in each.attributes}
+        keys |= {
+            each.attributes["data-term"] for each in elements if "data-term" in each.attributes
+        }
     assert keys >= {"g", "h", "f", "frontier"}
     for key in keys:
         assert read(f"/help/term?key={key}", lang)["term-meaning"].text.strip()
