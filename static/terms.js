@@ -50,7 +50,7 @@ async function explain(term, { pointerType }) {
   for (const link of entry.querySelectorAll("a")) link.target = "_blank";
   popover.showModal();
   position();
-  popover.scrollIntoView({ block: "nearest" }); // A lesson's frame may be partly off the screen.
+  frameElement?.scrollIntoView({ block: "nearest" }); // A lesson's frame may be partly off screen.
 }
 
 function click(event) {

@@ -71,7 +71,7 @@ def test_an_entry_opens_the_glossary_at_itself_in_another_tab(page, ui):
         "/graph/compare?vs_algorithm=bfs&step=2",
         "/grid?step=3&present=on",
         "/graph/predict",
-        "/lessons/heuristics?stop=2",
+        "/lessons/heuristics?stop=1",
     ],
 )
 def test_every_word_on_a_page_opens_an_entry_that_is_wholly_on_the_screen(page, address, size):
@@ -81,6 +81,7 @@ def test_every_word_on_a_page_opens_an_entry_that_is_wholly_on_the_screen(page, 
     words = frame.locator("[data-term]:visible").all()
     assert words
     for word in words:
+        word.evaluate("word => word.scrollIntoView(false)")  # To the bottom edge, if it can.
         word.click()
         expect(entry(frame).get_by_role("link")).to_be_visible()
         expect(entry(frame)).to_be_in_viewport(ratio=0.99)
