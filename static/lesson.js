@@ -14,3 +14,6 @@ const root = document.documentElement;
 new MutationObserver(() => {
   live?.contentDocument?.documentElement.setAttribute("data-theme", root.dataset.theme);
 }).observe(root, { attributeFilter: ["data-theme"] });
+
+// Enter goes on to the next stop. Unlike autofocus, this does not scroll a phone to the button.
+document.querySelector("[data-takes-focus]")?.focus({ preventScroll: true });

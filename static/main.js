@@ -41,7 +41,12 @@ function apply(field) {
 const ACTIONS = {
   control: (name) => controls[name](),
   go: (changes) => go(changes),
-  look,
+  look(changes) {
+    look(changes);
+    // On a phone, the picture that these change is a screen above their buttons.
+    if (/^(stage|solution)=/.test(changes))
+      document.getElementById("stage").scrollIntoView({ block: "nearest" });
+  },
   run: (changes) => run(changes),
   turn: (_, element) => takeTurn(element.id),
   apply: (id) => apply(document.getElementById(id)),
@@ -73,6 +78,10 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest(".menu summary")) closeMenus();
   if (!target.closest(".toolbar, .stage, summary, [popover]")) closeDrawers();
   activate(target);
+  if (target.matches("#options .done")) {
+    for (const box of target.form.querySelectorAll("textarea"))
+      if (box.value !== box.defaultValue) apply(box);
+  }
 });
 
 let pointedAt = null; // The control that has the focus only because it was clicked.

@@ -9,9 +9,10 @@
 // For styles, the svg has --zoom, and --least: the font size, in its own units, that gives those
 // pixels. Its data-zoom lists the powers of two that the zoom has reached.
 const PICTURES = "#page svg[data-zoomable], :is(.stage, .detail) svg[data-text-size]";
-const FOLLOWED = [".current", ".pin.at", ".frontier", ".expanded"];
+const FOLLOWED = [".fresh", ".current", ".pin.at", ".frontier", ".expanded"];
 const MAX_ZOOM = 128;
 const GLIDE_MS = 250;
+const NODE_MARGIN = 70; // Half the width of a node with its name, in a graph's units.
 const views = new WeakMap();
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -34,16 +35,32 @@ function carriedOver(old, svg) {
 
 const zoomOf = (view) => view.zoom ?? view.readable;
 
-// The middle of the node to follow. This reads the node's transform attribute, which is already
-// final while a transition is still moving the node.
-function followedPoint(svg) {
-  const node = FOLLOWED.map((each) => svg.querySelector(each)).find(Boolean);
-  if (!node) return null;
-  const { x, y, width, height } = node.getBBox();
+// The middle of an element. This reads transform attributes, which are already final while a
+// transition is still moving the element.
+function middleOf(element, svg) {
+  const { x, y, width, height } = element.getBBox();
   let point = new DOMPoint(x + width / 2, y + height / 2);
-  for (let each = node; each !== svg; each = each.parentNode) {
+  for (let each = element; each !== svg; each = each.parentNode) {
     for (const { matrix } of Array.from(each.transform?.baseVal ?? []).reverse())
       point = point.matrixTransform(matrix);
+  }
+  return point;
+}
+
+// The current node. For a graph's solution, the view moves on towards the middle of that path, but
+// if the path is too long to be seen whole, only so far that the node stays in view.
+function followedPoint(svg, view) {
+  const node = FOLLOWED.map((each) => svg.querySelector(each)).find(Boolean);
+  const point = node && middleOf(node, svg);
+  const links = svg.matches(".graph.solved") ? svg.querySelectorAll(".link.path") : [];
+  if (!point || !links.length) return point;
+  const boxes = [...links].map((link) => link.getBBox());
+  for (const [axis, length] of Object.entries({ x: "width", y: "height" })) {
+    const ends = boxes.flatMap((box) => [box[axis], box[axis] + box[length]]);
+    const [low, high] = [Math.min(...ends), Math.max(...ends)];
+    const reach = Math.max(0, view.room[length] / zoomOf(view) / 2 - NODE_MARGIN);
+    const slack = high - low > 2 * reach ? reach : Infinity;
+    point[axis] = clamp((low + high) / 2, point[axis] - slack, point[axis] + slack);
   }
   return point;
 }
@@ -110,7 +127,7 @@ function glide(svg, view, to) {
 function refit(svg, { stepped = false } = {}) {
   const view = views.get(svg);
   measure(svg, view);
-  const to = view.follows && zoomOf(view) > 1 && followedPoint(svg);
+  const to = view.follows && zoomOf(view) > 1 && followedPoint(svg, view);
   const before = view.followed;
   const unmoved = stepped && before?.x === to?.x && before?.y === to?.y;
   if (!to || unmoved) return update(svg, view);

@@ -10,8 +10,8 @@ from os.path import commonprefix
 
 MAX_LENGTH = 200
 """No picture has room for more characters than this on a line."""
-_WORD = re.compile(r"[!-\u2e7f]{1,40} *|\S[、。]? *")
-"""A line may break after a space, and between Japanese characters."""
+_WORD = re.compile(r"[!-^`-\u2e7f]{1,40}_* *|\S[、。]? *")
+"""A line may break after a space or an underscore, and between Japanese characters."""
 
 
 @lru_cache(maxsize=4096)

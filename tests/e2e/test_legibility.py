@@ -22,6 +22,7 @@ PLAYERS = [
     "/graph?step=2&stage=heuristic",
     "/graph?example=junctions&algorithm=bfs&solutions=all&step=end",
     "/graph?move=2",
+    "/graph?example=reopening&step=2",
     f"/graph?{STREETS}&step=20",
     "/grid?step=6",
     "/grid?example=swamp&algorithm=bidirectional&step=30",
@@ -44,7 +45,7 @@ PLAYERS = [
 COMPARISONS = [
     "/graph/compare?vs_algorithm=greedy&step=3",
     "/graph/compare?example=junctions&algorithm=bfs&vs_algorithm=dfs&step=end",
-    "/grid/compare?vs_algorithm=bfs&step=9",
+    "/grid/compare?example=swamp&vs_algorithm=bfs&step=22",
     "/puzzle/compare?vs_heuristic=misplaced&step=4",
     "/river/compare?vs_symmetry=off&step=6",
     "/sudoku/compare?vs_algorithm=bfs&step=5",

@@ -92,3 +92,39 @@ def test_the_river_is_crossed_with_buttons_that_a_thumb_can_hit(page, ui):
     assert cross.bounding_box()["height"] >= 44
     cross.tap()
     ui.expect_address("played=H1-W1")
+
+
+def test_done_runs_a_graph_that_was_typed(page, ui):
+    page.goto("/graph?step=2")
+    ui.button("Options").tap()
+    page.get_by_text("Edit", exact=True).tap()
+    ui.box("Graph text").fill("S -> A 1\nA -> G 2\nstart = S\ngoal = G")
+    ui.button("Done").tap()
+    expect(ui.status).to_contain_text("begins with S")
+
+
+def test_a_small_graph_is_whole(page, ui):
+    page.goto("/graph?example=junctions&algorithm=bfs&step=2")
+    for name in "ADHK":
+        expect(ui.picture.locator(f"[data-state={name}] .mark")).to_be_in_viewport(ratio=0.99)
+    expect(ui.button("Show all")).to_be_hidden()
+
+
+def test_a_sudoku_follows_the_cell_that_was_filled(page):
+    page.goto("/sudoku/compare?vs_algorithm=bfs&step=3")
+    expect(page.locator("#a-picture .board .fresh .digit")).to_be_in_viewport(ratio=0.9)
+
+
+def test_enlarge_brings_the_picture_into_view(page, ui):
+    page.goto("/graph?step=3&panel=tree")
+    ui.button("Enlarge").tap()
+    expect(ui.picture.get_by_role("img", name="Search tree")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_lesson_offers_the_next_stop_only_after_the_explorer(page):
+    page.goto("/lessons/queue-and-stack?stop=2")
+    following = page.get_by_role("link", name="Next stop")
+    expect(following).to_be_focused()
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    explorer = page.get_by_title("Live page").bounding_box()
+    assert following.bounding_box()["y"] > explorer["y"] + explorer["height"]

@@ -45,7 +45,7 @@ def test_a_sudoku_is_labelled_in_words_and_its_result_keeps_the_shorthand():
     run = solve("sudoku")
     labels = [run.problem.label(state) for state in run.verdict.path.states[:4]]
     choice = "row 1 col 4 = 6"
-    assert labels == ["start grid", "start grid, 11 forced", choice, f"{choice}, 47 forced"]
+    assert labels == ["start grid", "start grid (11 forced)", choice, f"{choice} (47 forced)"]
     assert run.result()["actions"][1] == "r1c4=6"
 
 

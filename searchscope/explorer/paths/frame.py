@@ -169,7 +169,7 @@ class PathFrame(Frame):
     def tree(self, large: bool) -> TreeDrawing:
         if large:
             return draw_large_tree(self.step, self.scene, self.view.skipped)
-        return draw_small_tree(self.step, self.scene)
+        return draw_small_tree(self.step, self.scene, self.view.present)
 
     def sentence(self) -> Message:
         if not self.path:

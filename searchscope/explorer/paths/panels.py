@@ -14,7 +14,7 @@ from solver.problem import Path
 from solver.recording import NEW_NODES, Event, Node
 from solver.text.messages import Message, excerpt, msg
 
-FRONTIER_ROWS = 12
+FRONTIER_ROWS, FRONTIER_CHARACTERS = 12, 29
 ORDER_CHIPS = 24
 SOLUTION_ROWS = 30
 MAX_TABLE_ROWS = 54
@@ -84,6 +84,13 @@ def frontier_rows(step: Step, scene: Scene) -> list[FrontierRow]:
             )
         )
     return rows
+
+
+def has_room_for_via(rows: list[FrontierRow], informed: bool) -> bool:
+    """Whether the table can have that column without breaking a word."""
+    columns = zip(*((r.label, r.via, r.g, *(r.h, r.f) * informed) for r in rows), strict=True)
+    widths = [max(map(len, " ".join(column).split()), default=0) for column in columns]
+    return any(row.via for row in rows) and sum(widths) <= FRONTIER_CHARACTERS
 
 
 def successor_rows(step: Step, scene: Scene) -> list[SuccessorRow]:

@@ -19,6 +19,8 @@ from solver.options import spell
 NAME_SIZE, NOTE_SIZE, COST_SIZE = 14.5, 13, 13.5
 LINE_HEIGHT = 16
 NAME_ROOMS = (400, 280, 200, 140)
+GROWTH = 1.8
+"""A diagram whose labels have room to grow by this factor is readable whole on a phone."""
 COMPACT_SIZE, COMPACT_MARGIN = (560, 410), (54, 36)
 """Half of a 1280×720 screen enlarges this stage enough to make its text 14 pixels high."""
 ROOMY_GAP, MAX_ZOOM = 55, 6
@@ -36,6 +38,8 @@ class Spot(NamedTuple):
     label_x: float = 0
     label_y: float = 0
     anchor: str = "middle"
+    pivot_y: float = 0
+    """The y that stays in place when the text grows."""
 
     def first_line(self, lines: int) -> float:
         """The y of the first line. A single line goes in the half of the box nearer the node."""
@@ -65,9 +69,13 @@ class Diagram(NamedTuple):
     names_inside: bool
     spots: list[Spot]
     lines: list[Line]
+    growth: float = 1
+    """The factor by which its text has room to grow."""
 
     @property
     def smallest_text(self) -> float:
+        if self.growth > 1:
+            return NAME_SIZE * self.growth
         has_inner_names = self.names_inside and self.spots
         return min(NOTE_SIZE, self.radius * 0.72) if has_inner_names else NOTE_SIZE
 
@@ -187,7 +195,7 @@ def draw_diagram(
     if compact and size == (WIDTH, HEIGHT):
         size, stretch = COMPACT_SIZE, 1.15 if graph.placed else 3
         points = fit(node_positions(graph, layout), size, COMPACT_MARGIN, stretch)
-    return draw_at(merged, points, size, goals, widest_note, priced)
+    return draw_at(merged, points, size, goals, widest_note, priced, may_grow=True)
 
 
 def draw_small(graph: Graph, goals: frozenset[str], layout: LayOut) -> Diagram:
@@ -207,6 +215,7 @@ def draw_at(
     widest_note: str,
     priced: bool,
     radius: float | None = None,
+    may_grow: bool = False,
 ) -> Diagram:
     """A spot for each node and a line for each edge, in the graph's order."""
     count, edges, inside = len(graph.nodes), graph.edges, _names_fit_inside(graph)
@@ -214,30 +223,32 @@ def draw_at(
     at = dict(zip(graph.nodes, points, strict=True))
     clear = {node: radius * 1.25 + (7 if node in goals else 3) for node in graph.nodes}
 
-    lines, curves, labels = [], [], []
-    for index, (edge, controls) in enumerate(
-        zip(edges, _control_points(edges, at, radius), strict=True)
-    ):
+    lines, curves = [], []
+    for edge, controls in zip(edges, _control_points(edges, at, radius), strict=True):
         length = np.linalg.norm(np.diff(controls, axis=0), axis=1).sum()
         curves.append(curve := _bezier(controls, int(np.clip(length / 4, 12, 1000))))
         path = "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*controls.flat)
         arrow = "" if edge.two_way else _arrow(curve, clear[edge.target] - 2)
-        lines.append(line := Line(edge, path, arrow, _cost_text(edge.cost) if priced else ""))
-        if priced:
-            places = curve[[round(t * (len(curve) - 1)) for t in _ALONG]]
-            labels.append(Label(line.cost_width, 16, places, index))
+        lines.append(Line(edge, path, arrow, _cost_text(edge.cost) if priced else ""))
 
     solids = np.array([[*(at[n] - clear[n] + 2), *(at[n] + clear[n] - 2)] for n in graph.nodes])
-    longest, costs = max(text_width(node, NAME_SIZE) for node in graph.nodes), labels
+    longest = max(text_width(node, NAME_SIZE) for node in graph.nodes)
     # Long names are cut only as far as they must be for the labels to keep apart.
-    for room in sorted({min(longest, room) for room in NAME_ROOMS}, reverse=True):
-        texts, labels = shorten_apart(dict.fromkeys(graph.nodes, room), NAME_SIZE), [*costs]
+    tries = [(room, 1.0) for room in sorted({min(longest, r) for r in NAME_ROOMS}, reverse=True)]
+    if may_grow and inside and count <= 12:
+        tries.insert(0, (longest, GROWTH))
+    for room, growth in tries:
+        texts, labels = shorten_apart(dict.fromkeys(graph.nodes, room), NAME_SIZE), []
+        for index, curve in enumerate(curves if priced else ()):
+            places = curve[[round(t * (len(curve) - 1)) for t in _ALONG]]
+            labels.append(Label(lines[index].cost_width * growth, 16 * growth, places, index))
         for node in graph.nodes:
             name = 0 if inside else text_width(texts[node], NAME_SIZE)
-            width, height = max(name, text_width(widest_note, NOTE_SIZE)) + 2, 2 * LINE_HEIGHT
+            width = (max(name, text_width(widest_note, NOTE_SIZE)) + 2) * growth
+            height = 2 * LINE_HEIGHT * growth
             labels.append(Label(width, height, _around(at[node], width, height, clear[node] + 1)))
         chosen = place_labels(labels, solids, curves, size)
-        if last_are_clear(count, labels, chosen, solids, size):
+        if last_are_clear(len(labels) if growth > 1 else count, labels, chosen, solids, size):
             break
     spots = [Spot(node, texts[node], *at[node]) for node in graph.nodes]
     centres = [label.centres[choice] for label, choice in zip(labels, chosen, strict=True)]
@@ -247,15 +258,18 @@ def draw_at(
             line._replace(cost_x=x, cost_y=y) for line, (x, y) in zip(lines, centres, strict=False)
         ]
     spots = [
-        _captioned(spot, centre, label.width)
+        _captioned(spot, centre, label)
         for spot, centre, label in zip(spots, centres[-count:], labels[-count:], strict=True)
     ]
-    return Diagram(*size, radius, inside, spots, lines)
+    return Diagram(*size, radius, inside, spots, lines, growth)
 
 
-def _captioned(spot: Spot, centre: Floats, width: float) -> Spot:
+def _captioned(spot: Spot, centre: Floats, box: Label) -> Spot:
     """Aligns a node's text to the side of its box that is nearest the node."""
     x, y = centre - (spot.x, spot.y)
-    side = 0 if abs(x) < width / 3 else 1 if x > 0 else -1
+    side = 0 if abs(x) < box.width / 3 else 1 if x > 0 else -1
     anchor = ("middle", "start", "end")[side]
-    return spot._replace(label_x=x - side * width / 2, label_y=y, anchor=anchor)
+    below = 0 if abs(y) <= 12 else 1 if y > 0 else -1
+    pivot = y - below * box.height / 2
+    x, y = x - side * box.width / 2, pivot + below * LINE_HEIGHT
+    return spot._replace(label_x=x, label_y=y, anchor=anchor, pivot_y=pivot)

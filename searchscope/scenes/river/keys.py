@@ -31,7 +31,7 @@ def key_of(river: River, state: Banks) -> str:
 
 def key_signs(river: River, state: Banks) -> KeySigns:
     right = _in_words(river, river.everyone.without(river.left_bank(state)))
-    key = msg("remembered by who is where")
+    key = msg("each person counts by name")
     if river.symmetry:
         key = msg("remembered as {state}", state=river.label(state))
     meaning: Message | str = ""

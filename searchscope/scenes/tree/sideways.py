@@ -10,7 +10,7 @@ from solver.analysis.step import Step
 from solver.recording import Node
 from solver.text.messages import Message
 
-SMALL = (520, 186, 12)
+SMALL, PRESENTED = (520, 186, 12), (520, 235, 13)
 """Room for a tree: width, height and the size of its type."""
 MIN_LEVELS, MAX_LEVELS = 3, 9
 GAP = 2.2
@@ -100,5 +100,5 @@ def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> SidewaysT
     return SidewaysTree(nodes, tree_caption(step, window), width, height, size, backward)
 
 
-def draw_small_tree(step: Step, scene: Scene) -> SidewaysTree:
-    return draw_tree(step, scene, SMALL)
+def draw_small_tree(step: Step, scene: Scene, presented: bool = False) -> SidewaysTree:
+    return draw_tree(step, scene, PRESENTED if presented else SMALL)

@@ -170,7 +170,7 @@ class Sudoku(Problem[Grid]):
         choice = self.translated(_last_choice(state))
         if not state.forced:
             return choice
-        return str(msg("{choice}, {n} forced", choice=choice, n=state.forced))
+        return str(msg("{choice} ({n} forced)", choice=choice, n=state.forced))
 
     def translated(self, text: str) -> str:
         if text == "givens":

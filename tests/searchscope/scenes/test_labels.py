@@ -56,3 +56,13 @@ def test_the_small_tree_has_as_many_levels_as_fit_with_whole_names(visit):
     tree = visit("/graph", step=5, panel="tree")["detail"].text
     assert all(name in tree for name in ("Sibiu", "Rimnicu Vilcea", "Bucharest"))
     assert "top level hidden" in tree
+
+
+@pytest.mark.parametrize(("prefix", "has_via"), [("n", True), ("9567958981000", False)])
+def test_the_frontier_drops_via_rather_than_break_an_id(visit, prefix, has_via):
+    text = f"{prefix}1 -> {prefix}2 1000\nstart = {prefix}1\ngoal = {prefix}2"
+    assert ("via" in visit("/graph", text=text, step=1)["frontier"].text) == has_via
+
+
+def test_a_presented_search_is_named(visit):
+    assert "Breadth-first" in visit("/graph", algorithm="bfs", present="on")["stage"].text
