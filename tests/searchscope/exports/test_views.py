@@ -29,7 +29,7 @@ def drawn(svg, role):
 
 
 def names(svg, role):
-    texts = (element.find("{*}text") for element in drawn(svg, role))
+    texts = (element.find(".//{*}text") for element in drawn(svg, role))
     return [text.text for text in texts if text is not None]
 
 
