@@ -10,7 +10,7 @@ IDLE_SECONDS = 2
 MAX_CONNECTIONS, MAX_FOR_SELECT = 4000, 500
 """Windows has only `select`, which fails past 512 sockets."""
 SPARE_FILES = 100
-MANY_CONNECTIONS, REST_SECONDS = 200, 0.01
+MANY_CONNECTIONS, REST_SECONDS = 200, 0.005
 
 
 def connection_limit() -> int:
