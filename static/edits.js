@@ -10,7 +10,7 @@ const edited = () =>
   [...document.querySelectorAll("#page textarea[id]")].filter(
     (box) => box.value !== box.defaultValue,
   );
-const editedProblem = () => edited().find((box) => box.closest("#options"));
+export const editedProblem = () => edited().find((box) => box.closest("#options"));
 const restorer = () => document.querySelector("[data-restores]");
 
 // Reading sessionStorage can throw when the page is in another site's iframe.

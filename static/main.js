@@ -1,5 +1,6 @@
 // Connects the page's buttons, fields and keys to the player.
 import { currentQuery, remember } from "./address.js";
+import { editedProblem } from "./edits.js";
 import { controls, go, look, restore, run, scrub, takeTurn, watch } from "./player.js";
 import { tell } from "./remote.js";
 
@@ -76,12 +77,9 @@ document.addEventListener("focusin", ({ target }) => {
 });
 document.addEventListener("click", ({ target }) => {
   if (!target.closest(".menu summary")) closeMenus();
-  if (!target.closest(".toolbar, .stage, summary, [popover]")) closeDrawers();
+  if (!target.closest(".toolbar, .stage, summary")) closeDrawers();
   activate(target);
-  if (target.matches("#options .done")) {
-    for (const box of target.form.querySelectorAll("textarea"))
-      if (box.value !== box.defaultValue) apply(box);
-  }
+  if (target.matches("#options .done") && editedProblem()) apply(editedProblem());
 });
 
 let pointedAt = null; // The control that has the focus only because it was clicked.

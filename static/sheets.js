@@ -17,7 +17,7 @@ document.addEventListener("click", ({ target }) => {
   const asked = target.closest("[data-toggles]")?.dataset.toggles;
   if (asked && asked === expanded()?.dataset.toggles) closeAndReturnFocus();
   else if (asked) open(asked);
-  else if (!target.closest("#options, #menus summary, dialog, [popover]")) open();
+  else if (!target.closest("#options, #menus summary, dialog")) open();
 });
 
 // A click on the shade around a sheet only closes the sheet. It does not reach the page beneath.
@@ -40,6 +40,5 @@ document.addEventListener("keydown", ({ key, target }) => {
 
 // The focus must not go to something that the sheet covers.
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(":focus-visible") && !target.closest(".masthead, #options, dialog, [popover]"))
-    open();
+  if (target.matches(":focus-visible") && !target.closest(".masthead, #options, dialog")) open();
 });

@@ -92,10 +92,13 @@ def search_options(query: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in query.items() if name not in _VIEW_NAMES}
 
 
+def with_end_as_a_step(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: END if value == "end" else value for name, value in values.items()}
+
+
 def read_view(kind: str, query: Mapping[str, str]) -> ViewOptions:
     # Parse every option, so that the suggestion for a misspelt one can be any of them.
-    values = parse_options((*VIEW_OPTIONS, *options_for(kind)), query)
-    values = {name: END if value == "end" else value for name, value in values.items()}
+    values = with_end_as_a_step(parse_options((*VIEW_OPTIONS, *options_for(kind)), query))
     return ViewOptions(**{name: values[name] for name in values.keys() & _VIEW_NAMES})
 
 

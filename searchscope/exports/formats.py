@@ -1,11 +1,11 @@
 """What can be exported, and the options that say which steps."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
-from searchscope.explorer.view import END, VIEW_OPTIONS, ViewOptions
+from searchscope.explorer.view import VIEW_OPTIONS, ViewOptions, with_end_as_a_step
 from solver import InputError
-from solver.options import Choice, Whole, parse_options
+from solver.options import Choice, Option, Whole, parse_options
 from solver.text.messages import Message, msg
 
 
@@ -46,11 +46,13 @@ PICTURE_OPTIONS = tuple(
 """The view options, besides the step, that change what a picture shows."""
 
 
+def _read(declared: Sequence[Option], given: Mapping[str, str]) -> dict[str, Any]:
+    own = {option.name: given.get(option.name) for option in declared}
+    return with_end_as_a_step(parse_options(declared, own))
+
+
 def read_export_view(given: Mapping[str, str]) -> ViewOptions:
-    declared = (STEP, *PICTURE_OPTIONS)
-    values = parse_options(declared, {option.name: given.get(option.name) for option in declared})
-    values.update({name: END for name in values if values[name] == "end"})
-    return ViewOptions(**values)
+    return ViewOptions(**_read((STEP, *PICTURE_OPTIONS), given))
 
 
 class ExportRequest(NamedTuple):
@@ -63,13 +65,11 @@ class ExportRequest(NamedTuple):
 
     @classmethod
     def read(cls, given: Mapping[str, str]) -> "ExportRequest":
-        declared = (FORMAT, FIRST, LAST)
-        values = parse_options(declared, {o.name: given.get(o.name) for o in declared})
+        values = _read((FORMAT, FIRST, LAST), given)
         if FORMAT.name not in values:
             raise InputError(
                 FORMAT.name, msg("Give a format: {accepts}.", accepts=FORMAT.accepts())
             )
-        values.update({name: END for name in values if values[name] == "end"})
         return cls(view=read_export_view(given), **values)
 
     def steps(self, final: int, of_replay: bool = False) -> range:

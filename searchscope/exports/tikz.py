@@ -13,10 +13,10 @@ from searchscope.exports.plain_svg import export_theme
 from searchscope.exports.sides import Side, sides_at
 from searchscope.exports.span import Span
 from searchscope.scenes.base import Picture
-from searchscope.scenes.graph.diagram import NAME_SIZE, Line
+from searchscope.scenes.graph.diagram import NAME_SIZE, Line, bezier
 from searchscope.scenes.graph.labelled import Marker
 from searchscope.scenes.text import text_width, wrap
-from searchscope.scenes.tree import TopDownTree
+from searchscope.scenes.tree import TopDownTree, is_top_down_tree
 from searchscope.templating import render
 from solver import InputError
 from solver.text.messages import Message, msg
@@ -92,11 +92,7 @@ def _styled(style: str, text: str) -> str:
 def _graph_node(name: str, marker: Marker, values: Mapping[str, Any]) -> str:
     spot, inside, focus = marker.spot, values["diagram"].names_inside, values["focus"]
     score, estimate = _styled("orange-ink", marker.score), _styled("quiet", marker.estimate)
-    if inside:
-        lines = [estimate, score]
-    else:
-        shows_estimate = marker.role in ("frontier", "unreached") or focus.audit
-        lines = [latex(spot.text), score or (estimate if shows_estimate else "")]
+    lines = [estimate, score] if inside else [latex(spot.text), score or estimate]
     text = r"\\".join(filter(None, lines))
     # The place of a label that is beside its node is that of its nearer edge.
     outward = {"start": 20, "end": -20}.get(spot.anchor, 0)
@@ -124,9 +120,9 @@ def _edge(line: Line, style: str, names: Mapping[str, str], priced: bool = True)
         else "--"
     )
     if priced and line.cost:
-        t = np.linspace(0.2, 0.8, 13)[:, None]
-        curve = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ controls
-        along = t[np.linalg.norm(curve - (line.cost_x, line.cost_y), axis=1).argmin(), 0]
+        # Of the points at each twentieth of the edge, a cost may be at 4 to 16.
+        away = np.linalg.norm(bezier(controls, 21)[4:17] - (line.cost_x, line.cost_y), axis=1)
+        along = (4 + away.argmin()) / 20
         place = "" if math.isclose(along, 0.5) else f", pos={along:.2g}"
         way += f" node[cost{place}] {{{latex(line.cost)}}}"
     arrow = ", ->" if priced and not line.edge.two_way else ""
@@ -178,7 +174,7 @@ def _tree_commands(tree: TopDownTree) -> Iterator[str]:
 
 
 def why_no_tikz(picture: Picture) -> Message | None:
-    if picture.template == "problems/graph/scene.html" or is_tree(picture):
+    if picture.template == "problems/graph/scene.html" or is_top_down_tree(picture):
         return None
     return msg(
         "TikZ draws the search tree of any problem, and graphs that are small enough to label. "
@@ -186,14 +182,10 @@ def why_no_tikz(picture: Picture) -> Message | None:
     )
 
 
-def is_tree(picture: Picture) -> bool:
-    return isinstance(picture.values.get("tree"), TopDownTree)
-
-
 def _figure(picture: Picture) -> Figure:
     if why := why_no_tikz(picture):
         raise InputError("format", why)
-    if not is_tree(picture):
+    if not is_top_down_tree(picture):
         return _graph(picture.values)
     tree = picture.values["tree"]
     size = tree.style.size

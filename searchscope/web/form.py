@@ -88,7 +88,10 @@ class Form:
     @property
     def key(self) -> Hashable | None:
         """The cache key of the form and menus. None if they show an error, or two runs."""
-        alone = self.search and request.blueprint != "compare"
+        has_rival = request.blueprint == "compare" or any(
+            n.startswith(PREFIX) for n in request.args
+        )
+        alone = self.search and not has_rival
         return (self.kind, *self.query.items(), request.args.get("shuffle")) if alone else None
 
     @property

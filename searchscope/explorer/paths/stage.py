@@ -5,7 +5,7 @@ from typing import Protocol
 from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import PANELS, ViewOptions
 from searchscope.scenes.base import Picture
-from searchscope.scenes.tree import TreeDrawing
+from searchscope.scenes.tree import TreeDrawing, is_top_down_tree
 from solver import Audit, InputError
 from solver.analysis.step import Step
 from solver.problem import Path
@@ -48,7 +48,7 @@ def _picture(frame: Viewed) -> Picture | None:
 def stage_of(frame: Viewed) -> Stage:
     view, step, picture = frame.view, frame.step, _picture(frame)
     # A problem with no drawing of its own has the tree as its picture.
-    is_tree = picture and picture.template == "scenes/plain.html" and "tree" in picture.values
+    is_tree = picture and is_top_down_tree(picture)
     notes, part, left_out = [], None, None
     if step.part is not None:
         parts = len(step.trace.events_in(step.number)) + 1

@@ -92,7 +92,7 @@ def _merge_opposites(edges: list[Edge]) -> list[Edge]:
     return merged
 
 
-def _bezier(controls: Floats, samples: int) -> Floats:
+def bezier(controls: Floats, samples: int) -> Floats:
     t = np.linspace(0, 1, samples)[:, None]
     a, b, c, d = controls
     curve: Floats = (1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * b + 3 * t**2 * (1 - t) * c + t**3 * d
@@ -130,7 +130,7 @@ def _control_points(edges: list[Edge], at: dict[str, Floats], radius: float) -> 
         bows = [24 * (rank - (len(bundle) - 1) / 2) for rank in range(len(bundle))]
 
         def clearance(shift: float) -> float:
-            curves = [_bezier(_arc(at[first], at[last], bow + shift), 40) for bow in bows]  # noqa: B023
+            curves = [bezier(_arc(at[first], at[last], bow + shift), 40) for bow in bows]  # noqa: B023
             gaps = np.linalg.norm(np.vstack(curves)[:, None] - others, axis=2)  # noqa: B023
             return float(gaps.min(initial=radius + 9))
 
@@ -191,10 +191,12 @@ def draw_diagram(
 ) -> Diagram:
     merged = replace(graph, edges=_merge_opposites(graph.edges))
     priced = any(edge.cost != 1 for edge in graph.edges)
-    size, points = stage_size(graph), stage_points(graph, layout)
-    if compact and size == (WIDTH, HEIGHT):
+    size: Point
+    if compact:
         size, stretch = COMPACT_SIZE, 1.15 if graph.placed else 3
         points = fit(node_positions(graph, layout), size, COMPACT_MARGIN, stretch)
+    else:
+        size, points = stage_size(graph), stage_points(graph, layout)
     return draw_at(merged, points, size, goals, widest_note, priced, may_grow=True)
 
 
@@ -226,7 +228,7 @@ def draw_at(
     lines, curves = [], []
     for edge, controls in zip(edges, _control_points(edges, at, radius), strict=True):
         length = np.linalg.norm(np.diff(controls, axis=0), axis=1).sum()
-        curves.append(curve := _bezier(controls, int(np.clip(length / 4, 12, 1000))))
+        curves.append(curve := bezier(controls, int(np.clip(length / 4, 12, 1000))))
         path = "M{:.0f} {:.0f}C{:.0f} {:.0f} {:.0f} {:.0f} {:.0f} {:.0f}".format(*controls.flat)
         arrow = "" if edge.two_way else _arrow(curve, clear[edge.target] - 2)
         lines.append(Line(edge, path, arrow, _cost_text(edge.cost) if priced else ""))

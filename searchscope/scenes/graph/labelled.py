@@ -5,8 +5,17 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene, Statement, role_legend
-from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small
+from searchscope.scenes.base import (
+    HEIGHT,
+    WIDTH,
+    Focus,
+    LegendEntry,
+    Picture,
+    Scene,
+    Statement,
+    role_legend,
+)
+from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small, stage_size
 from solver import GraphProblem
 from solver.algorithms import Algorithm
 from solver.analysis.step import Role, Step
@@ -43,6 +52,8 @@ class GraphScene(Scene):
 
     @cached_property
     def compact(self) -> Scene:
+        if stage_size(self.problem.graph) != (WIDTH, HEIGHT):
+            return self  # A crowded graph needs all the room that it has.
         scene = GraphScene(self.problem, self.layout)
         scene.diagram = self._diagram(compact=True)
         return scene
@@ -163,4 +174,8 @@ class GraphScene(Scene):
             score = f"{step.search.evaluation} {step.show_f(node)}"
         backward = bool(step and node is not None and step.trace.backward[node])
         goal = problem.is_goal(spot.name)
-        return Marker(spot, role, goal, backward, estimate, "" if score == estimate else score)
+        score = "" if score == estimate else score
+        # Beside a name there is one line to spare, and h matters only until a node is expanded.
+        if not (self.diagram.names_inside or focus.audit or role in ("frontier", "unreached")):
+            estimate = ""
+        return Marker(spot, role, goal, backward, estimate, score)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from searchscope.scenes.base import HEIGHT, WIDTH, LegendEntry, Scene
+from searchscope.scenes.base import HEIGHT, WIDTH, LegendEntry, Picture, Scene
 from searchscope.scenes.tree.branches import Branch, Branches
 from searchscope.scenes.tree.folding import MAX_LEVELS, Room, Selection, select
 from searchscope.scenes.tree.lettering import Lettering
@@ -48,6 +48,10 @@ class TopDownTree(NamedTuple):
     width: int = WIDTH
     height: int = HEIGHT
     top_down: bool = True
+
+
+def is_top_down_tree(picture: Picture) -> bool:
+    return isinstance(picture.values.get("tree"), TopDownTree)
 
 
 def _in_order(selection: Selection) -> tuple[list[list[Branch]], dict[Branch, list[Branch]]]:

@@ -13,8 +13,9 @@ from searchscope.explorer.sides import PREFIX, blaming_the_second, split_sides
 from searchscope.explorer.view import ViewOptions, search_options
 from searchscope.exports import formats
 from searchscope.exports.span import Span
-from searchscope.exports.tikz import is_tree, why_no_tikz
+from searchscope.exports.tikz import why_no_tikz
 from searchscope.exports.writing import Export
+from searchscope.scenes.tree import is_top_down_tree
 from searchscope.web.form import Form
 from searchscope.web.services import finished_run, services, waiting
 from searchscope.web.tools import Tool, in_place, mistake_page
@@ -39,11 +40,6 @@ TOOL = Tool(
 _FIELDS = {option.name: option for option in (*formats.EXPORT_OPTIONS, *formats.PICTURE_OPTIONS)}
 
 
-class _PairedForm(Form):
-    key = None
-    """The toolbar shows run B's options too, so it must not be cached under run A's."""
-
-
 def _queries() -> list[dict[str, str]]:
     """The options of the run, or of each run of a comparison."""
     query = {name: text for name, text in request.args.items() if name not in _FIELDS}
@@ -65,7 +61,7 @@ def _runs(kind: str, finished: bool) -> list[BaseRun]:
 
 def _forms(kind: str, runs: Sequence[BaseRun], error: InputError | None) -> dict[str, Any]:
     searches, (first, *others) = [run.search for run in runs] or [None], _queries()
-    form = (_PairedForm if others else Form)(kind, first, searches[0], error)
+    form = Form(kind, first, searches[0], error)
     rival = Form(kind, others[0], searches[-1], error, form) if others else None
     return {"form": form, "rival": rival}
 
@@ -93,7 +89,7 @@ def _preview(runs: Sequence[BaseRun]) -> dict[str, Any]:
         "frames": frames,
         "stage": stages[0],
         "ready": len(pictures) == len(stages),
-        "is_tree": any(map(is_tree, pictures)),
+        "is_tree": any(map(is_top_down_tree, pictures)),
         "no_tikz": next(filter(None, map(why_no_tikz, pictures)), None),
     }
 
