@@ -19,6 +19,10 @@ def _dependent_on(option: str) -> set[str]:
     return {"estimates"} if option in ("heuristic", "goal") else set()
 
 
+def has_second_run(query: Mapping[str, str]) -> bool:
+    return any(name.startswith(PREFIX) for name in query)
+
+
 def split_sides(query: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
     first = {name: text for name, text in query.items() if not name.startswith(PREFIX)}
     changes = {n.removeprefix(PREFIX): t for n, t in query.items() if n.startswith(PREFIX) and t}

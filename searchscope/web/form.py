@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from searchscope.explorer.sides import PREFIX, UNSET
+from searchscope.explorer.sides import PREFIX, UNSET, has_second_run
 from searchscope.web.services import services
 from solver import InputError
 from solver.family import BaseAlgorithm, built_in_class, family_of, options_for, problem_class
@@ -88,10 +88,7 @@ class Form:
     @property
     def key(self) -> Hashable | None:
         """The cache key of the form and menus. None if they show an error, or two runs."""
-        has_rival = request.blueprint == "compare" or any(
-            n.startswith(PREFIX) for n in request.args
-        )
-        alone = self.search and not has_rival
+        alone = self.search and request.blueprint != "compare" and not has_second_run(request.args)
         return (self.kind, *self.query.items(), request.args.get("shuffle")) if alone else None
 
     @property

@@ -28,6 +28,11 @@ _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)
 _AROUND = np.radians([90, 270, 0, 180, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248])
 
 
+def _vertical_side(y: float) -> int:
+    """For a label at this offset from its node: 1 if it is below, -1 if above, and 0 if level."""
+    return 0 if abs(y) <= 12 else 1 if y > 0 else -1
+
+
 class Spot(NamedTuple):
     """A node's place, and the place of the text beside it."""
 
@@ -43,10 +48,8 @@ class Spot(NamedTuple):
 
     def first_line(self, lines: int) -> float:
         """The y of the first line. A single line goes in the half of the box nearer the node."""
-        y = self.label_y
-        if lines == 2 or y > 12:
-            return y - 8
-        return y + 8 if y < -12 else y
+        half_lines = 1 if lines == 2 else _vertical_side(self.label_y)
+        return self.label_y - half_lines * LINE_HEIGHT / 2
 
 
 class Line(NamedTuple):
@@ -271,7 +274,7 @@ def _captioned(spot: Spot, centre: Floats, box: Label) -> Spot:
     x, y = centre - (spot.x, spot.y)
     side = 0 if abs(x) < box.width / 3 else 1 if x > 0 else -1
     anchor = ("middle", "start", "end")[side]
-    below = 0 if abs(y) <= 12 else 1 if y > 0 else -1
+    below = _vertical_side(y)
     pivot = y - below * box.height / 2
     x, y = x - side * box.width / 2, pivot + below * LINE_HEIGHT
     return spot._replace(label_x=x, label_y=y, anchor=anchor, pivot_y=pivot)

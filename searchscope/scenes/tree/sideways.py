@@ -1,5 +1,7 @@
 """The search tree from left to right, for a panel that is too low to draw it from the top."""
 
+from collections.abc import Callable
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -38,15 +40,13 @@ class SidewaysTree(NamedTuple):
     top_down: bool = False
 
 
-def _name(step: Step, node: Node) -> str:
-    return step.problem.label(step.trace.states[node])
-
-
 def _note(step: Step, placed: PlacedNode) -> str:
     return step.show_f(placed.node) + (f" +{placed.folded}" if placed.folded else "")
 
 
-def _fit(step: Step, room: tuple[int, int, int]) -> tuple[Window, list[float]]:
+def _fit(
+    step: Step, name: Callable[[Node], str], room: tuple[int, int, int]
+) -> tuple[Window, list[float]]:
     """As many levels as there is room for with whole names, and the width of each."""
     width, height, size = room
     levels = MAX_LEVELS
@@ -54,9 +54,8 @@ def _fit(step: Step, room: tuple[int, int, int]) -> tuple[Window, list[float]]:
         window = tree_window(step, levels, int((height - 14) / (size * 1.4)))
         columns = [0.0] * window.levels
         for node, placed in window.nodes.items():
-            text = text_width(_name(step, node)[:MAX_LENGTH], size) + text_width(
-                _note(step, placed), size * 0.9
-            )
+            text = text_width(name(node)[:MAX_LENGTH], size)
+            text += text_width(_note(step, placed), size * 0.9)
             columns[placed.level] = max(columns[placed.level], text + GAP * size)
         spare = width - sum(columns)
         if spare >= 0:
@@ -70,14 +69,16 @@ def _fit(step: Step, room: tuple[int, int, int]) -> tuple[Window, list[float]]:
 def draw_tree(step: Step, scene: Scene, room: tuple[int, int, int]) -> SidewaysTree:
     """The tree from left to right, which leaves room for names."""
     width, height, size = room
-    window, columns = _fit(step, room)
+    # Each try at fitting asks for the same names, and a user's `label` may be slow.
+    name = cache(lambda node: step.problem.label(step.trace.states[node]))
+    window, columns = _fit(step, name, room)
     lefts = [0, *accumulate(columns)]
     row = min((height - 14) / window.slots, size * 3)
     top = (height + 14 - row * (window.slots - 1)) / 2
     ends: dict[Node | None, tuple[float, float]] = {}
     nodes = []
     notes = {node: _note(step, placed) for node, placed in window.nodes.items()}
-    names = {node: _name(step, node) for node in window.nodes}
+    names = {node: name(node) for node in window.nodes}
     # A node with no children to its right may run on into the empty columns.
     parents, rooms = {placed.parent for placed in window.nodes.values()}, dict[str, float]()
     for node, placed in window.nodes.items():

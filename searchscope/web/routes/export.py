@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from searchscope.explorer.sides import PREFIX, blaming_the_second, split_sides
+from searchscope.explorer.sides import PREFIX, blaming_the_second, has_second_run, split_sides
 from searchscope.explorer.view import ViewOptions, search_options
 from searchscope.exports import formats
 from searchscope.exports.span import Span
@@ -44,7 +44,7 @@ def _queries() -> list[dict[str, str]]:
     """The options of the run, or of each run of a comparison."""
     query = {name: text for name, text in request.args.items() if name not in _FIELDS}
     sides = [search_options(side) for side in split_sides(query)]
-    return sides if any(name.startswith(PREFIX) for name in query) else sides[:1]
+    return sides if has_second_run(query) else sides[:1]
 
 
 def _runs(kind: str, finished: bool) -> list[BaseRun]:
