@@ -3,7 +3,8 @@ const live = document.getElementById("lesson-live");
 const STEPPING = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
 
 document.addEventListener("keydown", (event) => {
-  if (!live || !STEPPING.includes(event.key) || event.target.closest("dialog, select")) return;
+  if (!live || !STEPPING.includes(event.key) || event.target.closest("dialog[open], select"))
+    return;
   const copy = new KeyboardEvent("keydown", event);
   live.contentDocument?.body.dispatchEvent(copy);
   if (copy.defaultPrevented) event.preventDefault();

@@ -122,7 +122,8 @@ document.addEventListener("keydown", (event) => {
     return apply(target);
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (target.closest("textarea, dialog")) return;
+  // A dialog that has just closed may still have the focus, so only an open one keeps its keys.
+  if (target.closest("textarea, dialog[open]")) return;
   const action = controlFor(key);
   // A slide clicker sends these keys, so they must never change a menu.
   const paging = key === "PageDown" || key === "PageUp";

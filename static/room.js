@@ -70,7 +70,7 @@ for (const name of ["click", "auxclick", "contextmenu"])
   document.addEventListener(name, updateLink);
 
 document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && !target.closest("dialog") && document.querySelector(".presenting"))
+  if (key === "Escape" && !target.closest("dialog[open]") && document.querySelector(".presenting"))
     ROOM.leave();
 });
 

@@ -35,7 +35,7 @@ function shield(event) {
 for (const name of ["pointerdown", "click"]) addEventListener(name, shield, { capture: true });
 
 document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && !target.closest("dialog")) closeAndReturnFocus();
+  if (key === "Escape" && !target.closest("dialog[open]")) closeAndReturnFocus();
 });
 
 // The focus must not go to something that the sheet covers.

@@ -150,7 +150,9 @@ addEventListener("drop", (event) => {
 addEventListener("paste", (event) => {
   if (
     !dialog ||
-    event.target.closest?.("textarea, input:not([type=file], [type=range]), dialog:not(#opener)")
+    event.target.closest?.(
+      "textarea, input:not([type=file], [type=range]), dialog[open]:not(#opener)",
+    )
   )
     return;
   const text = event.clipboardData.getData("text/plain");

@@ -42,6 +42,17 @@ def test_a_click_explains_a_word_and_the_next_click_only_closes_it(page, ui):
     ui.expect_step(3)
 
 
+def test_a_key_works_while_the_closed_entry_still_has_the_focus(page, ui):
+    page.goto("/graph?step=2")
+    ui.press("g")
+    entry(page).evaluate("""(dialog) => {
+      const focused = document.activeElement;
+      dialog.close();
+      focused.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+    }""")
+    ui.expect_step(3)
+
+
 def test_the_keyboard_opens_an_entry_and_returns_to_its_word_still_presenting(page, ui):
     page.goto("/graph?step=2&present=on")
     for key in ("Enter", "Space"):
