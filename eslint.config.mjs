@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
   {
-    ignores: ["static/transport.js"],
+    ignores: ["static/transport.js", "static/site/**"],
     rules: { "no-restricted-globals": ["error", { name: "fetch", message: "Use transport.js." }] },
   },
 ];

@@ -16,7 +16,7 @@ from bench.answers import agree
 from bench.races import HARDEST_BOARD
 from bench.table import Goal, Row, size, time_ratio
 from searchscope.app import create_app
-from searchscope.web.services import Services
+from searchscope.web.server.services import ServerServices
 from solver.problems.grid.maps import random_map
 
 TRIALS, SAMPLED_STEPS, MOST = 3, 12, 3
@@ -48,10 +48,10 @@ class Cost(NamedTuple):
 
 
 @contextmanager
-def _afresh(app: Flask) -> Iterator[Services]:
+def _afresh(app: Flask) -> Iterator[ServerServices]:
     """Forget every problem, run and frame, and the workers. Only compiled templates remain."""
     random_map.cache_clear()
-    shared = app.extensions["searchscope"] = Services(app.config)
+    shared = app.extensions["searchscope"] = ServerServices(app.config)
     gc.collect()
     try:
         yield shared

@@ -27,7 +27,17 @@ def _converter(problems: Callable[[], Container[str]]) -> type[BaseConverter]:
     return KnownProblem
 
 
-def create_app(config: Mapping[str, Any] | None = None) -> Flask:
+def _server_services(config: Mapping[str, Any]) -> Services:
+    # Imported here, because a browser's Python has no processes.
+    from searchscope.web.server.services import ServerServices
+
+    return ServerServices(config)
+
+
+def create_app(
+    config: Mapping[str, Any] | None = None,
+    services: Callable[[Mapping[str, Any]], Services] = _server_services,
+) -> Flask:
     """Settings come from `config`, then from SEARCHSCOPE_* in the environment."""
     app = Flask(__name__, template_folder=assets.ROOT / "templates", static_folder=assets.STATIC)
     app.jinja_options = {"cache_size": -1}  # Streams would queue for a bounded cache's lock.
@@ -35,7 +45,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.from_prefixed_env("SEARCHSCOPE")
     app.config.from_mapping(config)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.extensions["searchscope"] = Services(app.config)
+    app.extensions["searchscope"] = services(app.config)
     app.url_map.converters["problem"] = _converter(all_problems)
     for family in FAMILIES:  # A route for one family has a path such as /<paths:kind>.
         app.url_map.converters[family.name] = _converter(family.problems.keys)

@@ -55,15 +55,15 @@ def _light_theme_for_older_browsers() -> str:
     return "@supports not (color: light-dark(red, red)) { " + theme + " }"
 
 
-def _script() -> str:
-    """The libraries, then each module in a scope of its own, after those that it imports.
+def bundle(folder: str = ".") -> str:
+    """A folder's modules as one script: each in a scope of its own, after those that it imports.
 
     Modules may import only names from their neighbours, and export only functions and constants.
     """
     linked: dict[str, str] = {}
 
     def link(name: str) -> None:
-        source = _read(name)
+        source = _read(f"{folder}/{name}")
         for _, imported in _IMPORT.findall(source):
             link(imported)
         exported = ", ".join(each for _, each in _EXPORT.findall(source))
@@ -72,17 +72,17 @@ def _script() -> str:
             name, f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();'
         )
 
-    for module in sorted(STATIC.glob("*.js")):
+    for module in sorted(STATIC.glob(f"{folder}/*.js")):
         link(module.name)
-    own = ['(() => {\n"use strict";\nconst modules = {};', *linked.values(), "})();"]
-    return "\n".join([*map(_read, _LIBRARIES), *own])
+    return "\n".join(['(() => {\n"use strict";\nconst modules = {};', *linked.values(), "})();"])
 
 
 def build_assets() -> tuple[str, dict[str, Asset]]:
     """The version, and the assets by name. MIME types are given, as Windows may guess wrongly."""
     styles = f"{stylesheets()}\n{_light_theme_for_older_browsers()}"
+    script = "\n".join([*map(_read, _LIBRARIES), bundle()])
     assets = {
-        "searchscope.js": Asset(_script().encode(), "text/javascript"),
+        "searchscope.js": Asset(script.encode(), "text/javascript"),
         "searchscope.css": Asset(styles.encode(), "text/css"),
         "icon.svg": Asset(_read("icon.svg").encode(), "image/svg+xml"),
         "vendor/inter.woff2": Asset((STATIC / "vendor/inter.woff2").read_bytes(), "font/woff2"),

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader, select_autoescape
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, select_autoescape
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from searchscope.assets import ROOT
 from solver.options import OptionName, spell
 from solver.text.messages import Message, counted, excerpt, msg, sentences
+
+_COMPILED = ROOT / "compiled-templates"
+"""Only a published site has this folder."""
 
 
 @lru_cache(maxsize=4096)
@@ -57,6 +60,8 @@ class _Unindent(Extension):
 
 
 def configure(environment: Environment) -> None:
+    if _COMPILED.is_dir():
+        environment.bytecode_cache = FileSystemBytecodeCache(str(_COMPILED))
     environment.add_extension(_Unindent)
     environment.finalize = _finalize
     environment.trim_blocks = environment.lstrip_blocks = True
@@ -70,6 +75,12 @@ def _environment() -> Environment:
     environment = Environment(loader=FileSystemLoader(ROOT / "templates"), autoescape=escaped)
     configure(environment)
     return environment
+
+
+def precompile() -> None:
+    _COMPILED.mkdir()
+    for name in _environment().list_templates():
+        _environment().get_template(name)
 
 
 def render(template: str, /, **values: object) -> Markup:

@@ -22,10 +22,13 @@ LANGUAGE = Choice(
 def catalogue(language: str) -> NullTranslations:
     if language == "en":
         return ENGLISH
+    folder = files("solver.text") / "locale"
+    if (ready := folder / f"{language}.mo").is_file():  # A published site has this, and no Babel.
+        return GNUTranslations(io.BytesIO(ready.read_bytes()))
     from babel.messages import mofile, pofile  # Slow to import, and English does not need it.
 
     compiled = io.BytesIO()
-    with files("solver.text").joinpath("locale", f"{language}.po").open("rb") as source:
+    with (folder / f"{language}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
 

@@ -19,6 +19,6 @@ def watching(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def report(percent: int) -> None:
+def report(done: int) -> None:
     if watcher := _watcher.get():
-        watcher(percent)
+        watcher(done)

@@ -1,17 +1,23 @@
 // The page's address. It is held in a variable and written to the history at a limited rate (a
 // token bucket), because Safari throws after 100 changes in 10 seconds, or in 30 in older versions.
+import { isLeft, site } from "./transport.js";
+
 const MOST_IN_A_BURST = 30;
 const MS_PER_CHANGE = 500;
 const KEPT_FOR_CLICKS = 20; // Playback and dragging leave this much of the allowance for clicks.
 
-let address = location.pathname + location.search;
+const inTheBar = () => (site ? location.hash : location.pathname + location.search);
+
+let address = inTheBar();
 let unwritten = null; // "pushState" or "replaceState", while a write is waiting.
 let allowance = MOST_IN_A_BURST;
 let countedAt = performance.now();
 let timer;
 
 export const currentAddress = () => address;
-export const currentQuery = () => new URL(address, location.href).searchParams;
+export const pathOf = (address) => address.split("?")[0];
+export const queryOf = (address) => new URLSearchParams(address.match(/\?[^#]*/)?.[0]);
+export const currentQuery = () => queryOf(address);
 
 // The address with some options changed. A blank value removes its option. `suffix` is added to the
 // path, as in "/frame".
@@ -21,7 +27,7 @@ export function changedAddress(changes, suffix = "") {
     if (value === "") query.delete(name);
     else query.set(name, value);
   }
-  const path = address.split("?")[0] + suffix;
+  const path = pathOf(address) + suffix;
   const search = query.toString();
   return search ? `${path}?${search}` : path;
 }
@@ -29,7 +35,7 @@ export function changedAddress(changes, suffix = "") {
 // Writes the address to the history, or tries later if that would leave less than `reserve`.
 function write(reserve = 0) {
   clearTimeout(timer);
-  if (!unwritten) return;
+  if (!unwritten || isLeft()) return;
   allowance = Math.min(
     MOST_IN_A_BURST,
     allowance + (performance.now() - countedAt) / MS_PER_CHANGE,
@@ -40,7 +46,8 @@ function write(reserve = 0) {
     return;
   }
   allowance -= 1;
-  history[unwritten](null, "", address);
+  // A site notes in the state which page an entry belongs to. A frame in its lessons adds none.
+  history[site?.isNested ? "replaceState" : unwritten](history.state, "", address);
   unwritten = null;
 }
 
@@ -63,6 +70,6 @@ export function remember(changes, options) {
 for (const name of ["pointerup", "keyup"]) addEventListener(name, () => write(), true);
 
 addEventListener("popstate", () => {
-  address = location.pathname + location.search;
+  address = inTheBar();
   unwritten = null;
 });

@@ -1,6 +1,6 @@
 // The graph editor. The text is the only model of the graph. Each gesture is sent to the server
 // with the text, and the server answers with a draft: the new text, its picture and its address.
-import { setAddress } from "./address.js";
+import { pathOf, queryOf, setAddress } from "./address.js";
 import { ask } from "./transport.js";
 import { adopt } from "./viewport.js";
 import { pointIn } from "./zoom.js";
@@ -107,8 +107,10 @@ function show(next, { keepText = false } = {}) {
   say(draft.mistake ? editor.dataset.blocked : draft.summary);
   setAddress(draft.address, { replace: true, fleeting: undoGroup === "nudge" });
   for (const link of document.querySelectorAll(LINKS)) {
-    const rival = [...new URLSearchParams(link.search)].filter(([name]) => name.startsWith("vs_"));
-    link.search = new URLSearchParams([...new URLSearchParams(draft.query), ...rival]);
+    const address = link.getAttribute("href");
+    const rival = [...queryOf(address)].filter(([name]) => name.startsWith("vs_"));
+    const query = new URLSearchParams([...new URLSearchParams(draft.query), ...rival]);
+    link.href = `${pathOf(address)}?${query}`;
   }
 }
 

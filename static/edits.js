@@ -1,10 +1,11 @@
 // Keeps text that has been typed into a box and not yet run.
+import { currentAddress, pathOf, queryOf } from "./address.js";
 import { tell } from "./remote.js";
 import { ask } from "./transport.js";
 
 // Keys in sessionStorage: text carried over a change of language, and text that a run replaced.
 const CARRIED = "searchscope-edits";
-const SET_ASIDE = `searchscope-set-aside-${location.pathname.split("/")[1]}`;
+const SET_ASIDE = `searchscope-set-aside-${pathOf(currentAddress()).split("/")[1]}`;
 
 const edited = () =>
   [...document.querySelectorAll("#page textarea[id]")].filter(
@@ -76,10 +77,11 @@ document.addEventListener("submit", (event) => {
 // the edited text and download the response instead.
 async function saveEdits(link, box) {
   if (!box.value.trim()) throw new Error(box.dataset.empty);
-  const body = new URLSearchParams(link.search);
+  const address = link.getAttribute("href");
+  const body = queryOf(address);
   for (const name of box.dataset.resets.split(" ")) body.delete(name);
   body.set(box.name, box.value);
-  const href = URL.createObjectURL(new Blob([await ask(link.pathname, { method: "POST", body })]));
+  const href = URL.createObjectURL(new Blob([await ask(pathOf(address), { method: "POST", body })]));
   Object.assign(document.createElement("a"), { href, download: link.download }).click();
   tell(null);
 }

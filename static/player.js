@@ -2,10 +2,11 @@
 import { changedAddress, currentAddress, currentQuery, remember, setAddress } from "./address.js";
 import { forgetFrames, prefetch } from "./prefetch.js";
 import { cancel, isBusy, redirectedTo, request, rest, tell } from "./remote.js";
+import { site } from "./transport.js";
 
 const POLL_MS = 300;
 const MOST_QUEUED_STEPS = 10; // A key that is held down should not run on long after it is let go.
-const MOST_FETCHES_A_SECOND = 10;
+const MOST_FETCHES_A_SECOND = site ? 30 : 10; // A server that is full should be spared.
 // The frames to have ready, relative to the one on screen. A whole hall fetches them, so before
 // adding one, add it to tools/student.py too and run `make load`.
 const NEIGHBOURS = [1, -1, 2];
@@ -172,10 +173,8 @@ async function play() {
   const from = ended() ? place(0) : placeAhead(0);
   if (!playing) setAddress(changedAddress(from));
   setPlaying(true);
-  let outcome = await request(changedAddress(from, "/stream"), {
-    target: "#frame",
-    mayBeFull: true,
-  });
+  const streaming = { target: "#frame", mayBeFull: true };
+  let outcome = site ? "full" : await request(changedAddress(from, "/stream"), streaming);
   if (outcome === "full") outcome = await playFrameByFrame(from);
   if (outcome === "replaced") return;
   if (outcome !== "refused" && !ended()) return play();
@@ -183,7 +182,8 @@ async function play() {
   if (outcome !== "refused") prefetchNeighbours();
 }
 
-// For when the server has no stream to spare. Resolves to the outcome of its last request.
+// For a published site, and a server that has no stream to spare. Resolves to the outcome of its
+// last request.
 async function playFrameByFrame(from) {
   const fetchesASecond = Math.min(speed().value, MOST_FETCHES_A_SECOND);
   let due = performance.now();

@@ -1,7 +1,8 @@
 // Fetches frames and pages, and has htmx swap them in. All these requests start from one element,
 // so a new request aborts the one before it.
+import { queryOf } from "./address.js";
 import { forgetFrames, prefetched } from "./prefetch.js";
-import { reasonGiven } from "./transport.js";
+import { isLeft, reasonGiven } from "./transport.js";
 
 const RETRY_MS = 1500;
 const remote = document.getElementById("remote");
@@ -15,7 +16,7 @@ let answeredFrom = null;
 export const isBusy = () => busy;
 
 // The options of the address that the last answer came from, if the server redirected the request.
-export const redirectedTo = () => answeredFrom && new URL(answeredFrom).searchParams;
+export const redirectedTo = () => answeredFrom && queryOf(answeredFrom);
 
 // Shows a notice over the page, or hides it if there is no text.
 export function tell(text) {
@@ -30,6 +31,7 @@ export function tell(text) {
 //   "retry"     a temporary failure, after a pause
 //   "full"      the server has no room (503); only with `mayBeFull`, and no notice is shown
 export async function request(address, { mayBeFull = false, ...options }) {
+  if (isLeft()) return "replaced";
   const mine = ++latest;
   busy = true;
   failure = answeredFrom = null;

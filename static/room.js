@@ -1,8 +1,8 @@
 // In the lecture room: presenting, sharing, the language and the theme.
-import { changedAddress, currentQuery, remember } from "./address.js";
+import { changedAddress, currentQuery, pathOf, queryOf, remember } from "./address.js";
 import { go, pause } from "./player.js";
 import { tell } from "./remote.js";
-import { ask } from "./transport.js";
+import { ask, site } from "./transport.js";
 
 const root = document.documentElement;
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -27,7 +27,8 @@ const ROOM = {
       ? root.dataset.theme === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";
-    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    if (site) site.prefer("theme", root.dataset.theme);
+    else document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
     remember({ theme: "" }, { replace: true });
   },
   async share() {
@@ -58,13 +59,13 @@ document.addEventListener("click", ({ target }) => {
 function updateLink({ target }) {
   const link = target.closest("a[data-carries=step], a[data-carries=view]");
   if (!link) return;
-  const address = new URL(link.href);
-  const query = currentQuery();
-  if (link.dataset.carries === "view" && document.getElementById("moment")) {
-    query.delete("present");
-    address.search = query;
-  } else if (query.has("step")) address.searchParams.set("step", query.get("step"));
-  link.href = address;
+  const address = link.getAttribute("href");
+  const shown = currentQuery();
+  const takesView = link.dataset.carries === "view" && document.getElementById("moment");
+  const query = takesView ? shown : queryOf(address);
+  query.delete("present");
+  if (shown.has("step")) query.set("step", shown.get("step"));
+  link.href = pathOf(address) + (query.size ? `?${query}` : "");
 }
 for (const name of ["click", "auxclick", "contextmenu"])
   document.addEventListener(name, updateLink);

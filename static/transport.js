@@ -1,9 +1,17 @@
 // The one way from the page's scripts to the server.
 
-// Every request that a script or htmx makes is sent here. To answer them from somewhere else, such
-// as a web worker, replace this function. It takes and returns what fetch() does.
+// On a published site, this is the site's own script, which stands in for the server. Every address
+// of the app then starts with "#/".
+export const site = window.searchscopeSite;
+
+// A site writes each page into the same window, so the timers of a page that was left still fire.
+const ownRoot = document.documentElement;
+export const isLeft = () => !ownRoot.isConnected;
+
+// Every request that a script or htmx makes is sent here. It takes and returns what fetch() does.
 export function transport(address, options) {
-  return fetch(address, options);
+  if (isLeft()) return new Promise(() => {});
+  return site ? site.send(address, options) : fetch(address, options);
 }
 
 // Tells the server that the page is already open, as htmx's own requests do.
@@ -11,6 +19,8 @@ export const IN_PLACE = { "HX-Request": "true" };
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch ??= transport; // A request for a prefetched frame brings its own answer.
+  // htmx takes a site's address for an anchor.
+  if (site) Object.assign(ctx.request, { action: ctx.request.anchor, anchor: undefined });
 });
 
 // The server's message in an error response, or null. The server sends its errors as JSON, so

@@ -1,5 +1,5 @@
 // The buttons above a worksheet.
-import { setAddress } from "./address.js";
+import { currentAddress, pathOf, setAddress } from "./address.js";
 import { run } from "./player.js";
 import { tell } from "./remote.js";
 import { ask } from "./transport.js";
@@ -49,7 +49,7 @@ async function mark(form, query = "") {
   const body = new FormData(form);
   const send = () =>
     ask(
-      button.formAction + query,
+      button.getAttribute("formaction") + query,
       { method: "POST", body },
       document.getElementById("class-file").dataset.failed,
     );
@@ -74,10 +74,11 @@ async function mark(form, query = "") {
 async function translate(lang) {
   const form = document.getElementById("generator");
   if (form) noteOptions(form);
+  const path = pathOf(currentAddress());
   const body = new URLSearchParams(sessionStorage.getItem(OPTIONS));
   if (document.querySelector(".marks")) await mark(form, `?lang=${lang}`);
-  else if (form) replacePage(await ask(`${location.pathname}?${body}&lang=${lang}`));
-  else replacePage(await ask(`${location.pathname}?lang=${lang}`, { method: "POST", body }));
+  else if (form) replacePage(await ask(`${path}?${body}&lang=${lang}`));
+  else replacePage(await ask(`${path}?lang=${lang}`, { method: "POST", body }));
 }
 
 document.addEventListener("language:changing", (event) => {

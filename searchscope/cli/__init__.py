@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from searchscope.cli.base import DATA_DIR, PROBLEM_FILE, Command, refusing_bad_input
+from searchscope.cli.base import DATA_DIR, LESSONS, PROBLEM_FILE, Command, refusing_bad_input
 from solver.registry import modules_of
 
 _SERVER_OPTIONS: list[click.Parameter] = [
@@ -21,11 +21,7 @@ _SERVER_OPTIONS: list[click.Parameter] = [
     ),
     click.Option(["--share"], is_flag=True, help="Let anyone on the local network use it."),
     click.Option(["--no-browser"], is_flag=True, help="Do not open a browser."),
-    click.Option(
-        ["--lessons"],
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="A folder of your own lessons, in Markdown.",
-    ),
+    LESSONS,
     DATA_DIR,
     PROBLEM_FILE,
 ]

@@ -39,13 +39,15 @@ def _flag(name: str) -> str:
 
 
 @contextmanager
-def refusing_bad_input(as_json: bool = False) -> Iterator[None]:
+def refusing_bad_input(as_json: bool = False, arguments: Sequence[str] = ()) -> Iterator[None]:
+    """`arguments` are the inputs that have no flag."""
     try:
         yield
     except InputError as error:
         if as_json:
             click.echo(json.dumps({"error": str(error), "option": error.option}))
-        click.echo(f"searchscope: {_flag(error.option)}: {error}", err=True)
+        culprit = error.option.upper() if error.option in arguments else _flag(error.option)
+        click.echo(f"searchscope: {culprit}: {error}", err=True)
         raise SystemExit(2) from None
 
 
@@ -100,6 +102,7 @@ def _problem_command(kind: str, action: Action, extra: Sequence[Option]) -> clic
 def _load(context: click.Context, _: object, files: Sequence[Path]) -> None:
     with refusing_bad_input(), _printing_to_stderr():
         context.meta.setdefault("kinds", []).extend(k for f in files for k in load_problems(f))
+    context.meta.setdefault("problem_files", []).extend(files)
 
 
 PROBLEM_FILE = click.Option(
@@ -111,6 +114,11 @@ PROBLEM_FILE = click.Option(
     callback=_load,
     metavar="FILE.py",
     help="A Python file with problems of your own.",
+)
+LESSONS = click.Option(
+    ["--lessons"],
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of your own lessons, in Markdown.",
 )
 DATA_DIR = click.Option(["--data-dir"], type=Path, help="The folder of stored uploads.")
 

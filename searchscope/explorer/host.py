@@ -1,7 +1,7 @@
 """What the explorer needs from the program around it: a cache, slow work, layout and a store."""
 
 import json
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from threading import Lock
@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 
 from searchscope.scenes import scene_for
 from searchscope.scenes.base import Scene
-from searchscope.scenes.layout import MAX_FOR_NEATO, lay_out
+from searchscope.scenes.layout import MAX_FOR_NEATO, Edges, lay_out
 from solver import InputError
 from solver.formats.graph import MAX_COST, Point
 from solver.formats.store import Store, key_of
@@ -32,6 +32,8 @@ class Host:
         # Scenes have a cache of their own, so that adding one never evicts a large run.
         scenes: LRUCache[Any, Scene] = LRUCache(size, lambda each: min(size, each.problem.nbytes))
         self.scene = cached(scenes, lock=Lock())(partial(scene_for, layout=self.lay_out))
+        self.rasterise: Callable[[str, int], bytes] | None = None
+        """Turns SVG into PNG at a given zoom, on a host that can do so without resvg."""
 
     def cached(self, key: Hashable, work: Callable[[], Result]) -> Result:
         if (result := self.recall(key)) is None:
@@ -46,17 +48,17 @@ class Host:
         """Like `poll`, but waits until the result is ready."""
         return self.cached(key, work)
 
-    def run_layout(self, work: Callable[[], list[Point]]) -> list[Point] | None:
-        return work()
+    def run_layout(self, nodes: int, edges: Edges, layered: bool) -> list[Point] | None:
+        return lay_out(nodes, edges, layered)
 
-    def lay_out(self, nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> Any:
+    def lay_out(self, nodes: int, edges: Edges, layered: bool) -> Any:
         """A large graph's layout differs from run to run, so its first one is stored."""
-        saved = self.store.folder / f"layout-{key_of(repr((nodes, edges)).encode())}.json"
+        saved = self.store.file(f"layout-{key_of(repr((nodes, edges)).encode())}.json")
         with suppress(OSError, ValueError, TypeError, OverflowError, RecursionError):
             stored = np.array(json.loads(saved.read_bytes()), float)
             if stored.shape == (nodes, 2) and (abs(stored) <= MAX_COST).all():
                 return stored.tolist()
-        points = self.run_layout(partial(lay_out, nodes, edges, layered))
+        points = self.run_layout(nodes, edges, layered)
         if points and nodes > MAX_FOR_NEATO:
             with suppress(InputError):
                 self.store.write(saved.name, json.dumps(points).encode())

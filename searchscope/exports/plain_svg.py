@@ -1,7 +1,6 @@
 """Rewrites a scene's SVG with attributes and SVG 1.1 alone, which every drawing program reads."""
 
 import base64
-import io
 import re
 from copy import deepcopy
 from functools import cache
@@ -11,10 +10,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import cssselect2
 import tinycss2
 from defusedxml.ElementTree import fromstring
-from PIL import Image
 
 from searchscope.assets import light_theme, scene_stylesheet
-from searchscope.scenes.raster import data_url
+from searchscope.scenes.raster import data_url, enlarged
 
 SHARP_PIXELS = 1600
 _PNG = "data:image/png;base64,"
@@ -75,12 +73,8 @@ def _keep_stroke_width(element: Element, scale: float) -> None:
 
 def _sharpened(address: str) -> str:
     """A raster with larger pixels, since most programs blur one as they enlarge it."""
-    image, file = Image.open(io.BytesIO(base64.b64decode(address.removeprefix(_PNG)))), io.BytesIO()
-    times = max(1, SHARP_PIXELS // max(image.size))
-    image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST).save(
-        file, "PNG"
-    )
-    return data_url(file.getvalue(), "image/png")
+    raster = base64.b64decode(address.removeprefix(_PNG))
+    return data_url(enlarged(raster, SHARP_PIXELS), "image/png")
 
 
 def _place_letters(text: Element) -> None:

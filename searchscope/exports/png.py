@@ -1,6 +1,6 @@
 """One step as a PNG file: the SVG export, drawn by resvg in the page's own font.
 
-The libraries are imported only when they are used, since a browser's Python has no resvg.
+The libraries are imported only when they are used. A published site has the browser draw instead.
 """
 
 import hashlib
@@ -16,8 +16,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 from xml.sax.saxutils import escape
 
+import numpy as np
 from defusedxml.ElementTree import fromstring
-from PIL import Image
+from png import Reader
 
 from searchscope.assets import STATIC
 from searchscope.exports.span import Span
@@ -68,12 +69,13 @@ def _without_glyphs(chars: Iterable[str], draw: Callable[[str], bytes]) -> list[
     for index, char in enumerate([_NEVER_IN_A_FONT, *sorted(chars)]):
         top, left = (_CELL * n for n in divmod(index, _CELLS_IN_A_ROW))
         cells += f'<text x="{left + 8}" y="{top + 22}">{escape(char)}</text>'
-        boxes[char] = (left, top, left + _CELL, top + _CELL)
+        boxes[char] = np.s_[top : top + _CELL, left : left + _CELL]
     size = f'width="{_CELLS_IN_A_ROW * _CELL}" height="{top + _CELL}"'
     sheet = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="Inter">{cells}</svg>'
-    image = Image.open(io.BytesIO(draw(sheet)))
-    missing = image.crop(boxes.pop(_NEVER_IN_A_FONT)).tobytes()
-    return [char for char, box in boxes.items() if image.crop(box).tobytes() == missing]
+    width, height, rows, _ = Reader(bytes=draw(sheet)).read()
+    pixels = np.array(list(rows)).reshape(height, width, -1)
+    missing = pixels[boxes.pop(_NEVER_IN_A_FONT)]
+    return [char for char, box in boxes.items() if np.array_equal(pixels[box], missing)]
 
 
 def _choose_fonts(svg: str, draw: Callable[[str], bytes]) -> str:
@@ -105,6 +107,8 @@ def _draw(svg: str) -> _Drawn:
 
 
 def as_png(span: Span) -> bytes:
+    if span.host.rasterise:
+        return span.host.rasterise(as_svg(span), ZOOM)
     if not find_spec("resvg_py"):
         why = msg("PNG needs the package resvg-py, which is not installed. Export SVG instead.")
         raise InputError("format", why)

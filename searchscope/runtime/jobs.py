@@ -3,13 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import wait
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
 from searchscope.runtime.memory import reclaim
-from searchscope.runtime.workers import SLOTS, Busy, Workers, outcome
 
 Result = TypeVar("Result")
 
@@ -22,17 +20,15 @@ def _size(value: object) -> int:
 
 
 class Job(Generic[Result]):
-    def __init__(self, workers: Workers, slot: int) -> None:
-        self.slot = slot
+    def __init__(self) -> None:
         self.value: Result | None = None
         self.error: Exception | None = None
         self.done = threading.Event()
         self.wanted_at = time.monotonic()
-        self._workers = workers
 
     @property
     def progress(self) -> int:
-        return self._workers.progress[self.slot]
+        return 0
 
     def result(self, seconds: float = 0) -> Result | None:
         """The result, or None if it is not ready in time."""
@@ -45,10 +41,11 @@ class Job(Generic[Result]):
 
 
 class Jobs:
-    def __init__(self, workers: Workers, most: int, cache_bytes: int, patience: float) -> None:
+    """The jobs under way, and a cache of their results. A subclass says where the work runs."""
+
+    def __init__(self, cache_bytes: int, patience: float) -> None:
         """A job that nobody has polled for `patience` seconds is cancelled."""
-        self._workers, self._patience = workers, patience
-        self._most = min(most, SLOTS)
+        self._patience = patience
         self._lock = threading.Lock()
         self._dropped_bytes = 0
         self.running: dict[Hashable, Job[Any]] = {}
@@ -83,35 +80,15 @@ class Jobs:
         with self._lock:
             job = self.running.get(key)
             if job is None and key in self.finished:
-                job = Job(self._workers, 0)
+                job = Job()
                 job.value = self.finished[key]
                 job.done.set()
             elif job is None:
-                taken = {job.slot for job in self.running.values() if not job.done.is_set()}
-                free = set(range(self._most)) - taken
-                if not free:
-                    raise Busy
-                job = self.running[key] = Job(self._workers, min(free))
-                threading.Thread(
-                    target=self._supervise, args=(key, job, work, then), daemon=True
-                ).start()
+                job = self.running[key] = self._launch(key, work, then)
             return job
 
-    def _supervise(
-        self, key: Hashable, job: Job[Any], work: Callable[[], Any], then: Callable[[Any], Any]
-    ) -> None:
-        try:
-            future = self._workers.submit(work, seconds=MAX_JOB_SECONDS, slot=job.slot)
-            while not wait([future], 0.2).done:
-                if time.monotonic() - job.wanted_at > self._patience:
-                    future.cancel()
-                    raise Busy
-            job.value = then(outcome(future))
-            self.keep(key, job.value)
-        except Exception as error:
-            job.error = error
-        job.done.set()
-        if job.error and time.monotonic() - job.wanted_at <= self._patience:
-            time.sleep(1)  # Keep the error for a second, so that a polling page sees it.
-        with self._lock:
-            del self.running[key]
+    def _launch(
+        self, key: Hashable, work: Callable[[], Any], then: Callable[[Any], Any]
+    ) -> Job[Any]:
+        """Begin a job. When it ends, keep its value and take it out of `running`."""
+        raise NotImplementedError

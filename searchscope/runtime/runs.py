@@ -9,9 +9,9 @@ from weakref import WeakSet, WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
+from searchscope.runtime.errors import Unavailable
 from searchscope.runtime.jobs import Jobs
-from searchscope.runtime.workers import Unavailable, report_progress
-from solver import InputError
+from solver import InputError, progress
 from solver.family import BaseAlgorithm, BaseRun, family_of, run_search, split_options
 from solver.formats.files import PATHS
 from solver.formats.store import Store
@@ -24,7 +24,7 @@ def prepare_worker() -> None:
 
 def _search_in_worker(search: BaseAlgorithm) -> tuple[Any, Any]:
     search.problem.prepare()
-    run = run_search(search, report_progress)
+    run = run_search(search, progress.report)
     return run.trace, run.verdict  # The server has the search already.
 
 

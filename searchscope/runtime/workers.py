@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from searchscope.runtime.errors import ENDED_EARLY, TIMED_OUT, Busy, Unavailable
 from solver.progress import watching
-from solver.text.messages import Message, msg
 
 Result = TypeVar("Result")
 
@@ -26,22 +26,7 @@ _progress: MutableSequence[int] = [0] * SLOTS
 _slot = 0
 
 
-class Unavailable(Exception):
-    """The request is valid, but the server cannot handle it just now."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
-
-
-class Busy(Unavailable):
-    """The request is refused at once, because a limit on concurrent work has been reached."""
-
-    def __init__(self) -> None:
-        super().__init__(msg("The server is busy. Try again in a moment."))
-
-
-def report_progress(done: int) -> None:
+def _report_progress(done: int) -> None:
     """Publish the progress of this worker's current job, for the page that is waiting on it."""
     _progress[_slot] = done
 
@@ -77,7 +62,7 @@ def _end_with_parent() -> None:
 def _work_in_slot(slot: int, work: Callable[..., Result], *args: Any) -> Result:
     global _slot
     _slot = slot
-    with watching(report_progress):
+    with watching(_report_progress):
         return work(*args)
 
 
@@ -128,6 +113,6 @@ def outcome(future: Future[Result]) -> Result:
     try:
         return future.result()
     except (ProcessExpired, BrokenExecutor):
-        raise Unavailable(msg("The process doing this work ended early. Try again.")) from None
+        raise Unavailable(ENDED_EARLY) from None
     except TimeoutError:
-        raise Unavailable(msg("This took too long, and was stopped.")) from None
+        raise Unavailable(TIMED_OUT) from None

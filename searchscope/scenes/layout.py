@@ -3,30 +3,31 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from solver.formats import graphviz
 from solver.formats.graph import Point
 
 MAX_FOR_NEATO = 300
 
-LayOut = Callable[[int, Sequence[tuple[int, int]], bool], list[Point] | None]
+Edges = Sequence[tuple[int, int]]
+LayOut = Callable[[int, Edges, bool], list[Point] | None]
 """Works like `lay_out`, or returns None if the layout failed."""
 
 
-def lay_out(nodes: int, edges: Sequence[tuple[int, int]], layered: bool) -> list[Point]:
-    try:
-        import pygraphviz  # It is slow to import, and often not needed.
-    except ImportError:  # It has no wheel for Alpine, or for Windows on ARM.
+def lay_out(nodes: int, edges: Edges, layered: bool) -> list[Point]:
+    if not (library := graphviz.library()):
         return _lay_out_plainly(nodes, edges)
+    kind, arrow = ("digraph", "->") if layered else ("graph", "--")
+    statements = [
+        'rankdir=LR; splines=false; node [shape=circle, label="", width=0.6]',
+        *map(str, range(nodes)),
+        *(f"{tail} {arrow} {head}" for tail, head in edges),
+    ]
+    engine = "sfdp" if nodes > MAX_FOR_NEATO else "dot" if layered else "neato"
+    places = library.positions(f"strict {kind} {{ {'; '.join(statements)} }}", engine)
+    return [(float(x), float(y)) for x, y in (place.split(",") for place in places)]
 
-    graph = pygraphviz.AGraph(directed=layered, rankdir="LR", splines="false")
-    graph.node_attr.update(shape="circle", label="", width="0.6")
-    graph.add_nodes_from(range(nodes))
-    graph.add_edges_from(edges)
-    graph.layout("sfdp" if nodes > MAX_FOR_NEATO else "dot" if layered else "neato")
-    points = (graph.get_node(node).attr["pos"].split(",") for node in range(nodes))
-    return [(float(x), float(y)) for x, y in points]
 
-
-def _lay_out_plainly(nodes: int, edges: Sequence[tuple[int, int]]) -> list[Point]:
+def _lay_out_plainly(nodes: int, edges: Edges) -> list[Point]:
     """A spring layout or, for a large graph, columns by distance from the first node."""
     import networkx
 

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from png import Reader, Writer
 
 from solver.analysis.step import Step
 from solver.recording import Rows, Trace
@@ -19,10 +19,24 @@ _PALETTE = bytes.fromhex("000000 6fb0dd e69f00 b8579b 006aa8")
 
 def png(pixels: NDArray[np.uint8], palette: bytes, opacity: bytes = b"\0") -> bytes:
     """`opacity` is for the first colours, from 0 to 255. By default colour 0 is transparent."""
-    image, file = Image.fromarray(pixels), io.BytesIO()
-    image.putpalette(palette)
-    image.save(file, "PNG", transparency=opacity, compress_level=3)
+    alphas = opacity.ljust(len(palette) // 3, b"\xff")
+    colours = [(*palette[3 * n : 3 * n + 3], alpha) for n, alpha in enumerate(alphas)]
+    return _encode(pixels, colours)
+
+
+def _encode(pixels: NDArray[np.uint8], colours: list[tuple[int, ...]]) -> bytes:
+    (height, width), file = pixels.shape, io.BytesIO()
+    writer = Writer(width, height, palette=colours, compression=3)
+    writer.write_packed(file, (row.tobytes() for row in pixels))
     return file.getvalue()
+
+
+def enlarged(raster: bytes, side: int) -> bytes:
+    """One of `png`'s images, with each pixel repeated as often as fits in `side`."""
+    width, height, rows, details = Reader(bytes=raster).read()
+    times = max(1, side // max(width, height))
+    pixels = np.array(list(rows), np.uint8)
+    return _encode(pixels.repeat(times, axis=0).repeat(times, axis=1), details["palette"])
 
 
 def data_url(data: bytes, mimetype: str) -> str:

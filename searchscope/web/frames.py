@@ -10,7 +10,7 @@ from searchscope.explorer.comparison import Comparison, Playable
 from searchscope.explorer.frame import Frame, frame_of
 from searchscope.explorer.sides import blaming_the_second, split_sides
 from searchscope.explorer.view import ViewOptions, read_view, search_options
-from searchscope.runtime.workers import Busy
+from searchscope.runtime.errors import Busy
 from searchscope.web.services import services, waiting
 from solver.family import BaseRun
 from solver.text.messages import language

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, current_app, make_response, request, stre
 
 from searchscope.explorer.comparison import Playable
 from searchscope.explorer.view import ViewOptions
-from searchscope.runtime.workers import Busy, Unavailable
+from searchscope.runtime.errors import Busy, Unavailable
 from searchscope.web.frames import render_frame
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services, visitor_left

@@ -8,12 +8,13 @@ from solver.algorithms import Rules
 from solver.algorithms.best_first import UniformCost, search
 from solver.algorithms.frontiers import Frontier, PriorityQueue, Queue
 from solver.algorithms.repeats import CheapestPath
+from solver.memory import limit
 from solver.problem import Backward, Problem
 from solver.recording import Recorder
 from solver.recording.driver import MAX_EVENTS
 
 MAX_LISTED = 400_000
-MAX_LISTED_BYTES, MAX_STATE_BYTES = 500_000_000, 100_000
+MAX_LISTED_BYTES, MAX_STATE_BYTES = limit(500_000_000, in_a_browser=100_000_000), 100_000
 
 
 def least_costs(problem: Problem[Any], most: int | None = None) -> dict[Any, int] | None:

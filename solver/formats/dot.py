@@ -1,16 +1,12 @@
 """Graphviz DOT. Graphviz's native parser may crash, so the server runs this in a worker."""
 
-import ctypes
 import html
-import os
 import re
-import tempfile
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
 
+from solver.formats import graphviz
 from solver.formats.drafts import Draft, Link, check_size
 from solver.formats.graph import Graph
+from solver.formats.graphviz import DotError, DotGraph
 from solver.formats.reading import Source
 from solver.formats.reading.account import NOT_UNDERSTOOD, Account, fault
 from solver.options import spell
@@ -74,34 +70,19 @@ def _check_size(text: str) -> int:
     return arrows
 
 
-def _parse(text: str) -> Any:
-    try:
-        import pygraphviz
-    except ImportError:
+def _parse(text: str) -> DotGraph:
+    if not (library := graphviz.library()):
         why = msg(
             "Reading DOT needs pygraphviz, which is not installed here. "
             "Save the graph as GraphML, JSON or CSV instead."
         )
-        raise fault(why) from None
-
-    # Graphviz reports errors only on standard error, and may still return a partial graph.
-    with tempfile.TemporaryFile() as captured:
-        real_stderr = os.dup(2)
-        os.dup2(captured.fileno(), 2)
-        try:
-            # The text is already decoded, so override its charset. "#line" resets line numbers.
-            unicode = re.sub(r'(?i)\bcharset\s*=\s*"?[\w-]+"?', "charset=utf8", text)
-            graph = pygraphviz.AGraph(string="#line 1\n" + unicode)
-        except pygraphviz.DotError:
-            graph = None
-        finally:
-            os.dup2(real_stderr, 2)
-            os.close(real_stderr)
-        captured.seek(0)
-        stderr = captured.read(2000).decode(errors="replace")
-    if graph is None or re.search(r"(?m)^(Error|Warning):", stderr):
-        raise _syntax_error(stderr)
-    return graph
+        raise fault(why)
+    # The text is already decoded, so override its charset. "#line" resets line numbers.
+    unicode = re.sub(r'(?i)\bcharset\s*=\s*"?[\w-]+"?', "charset=utf8", text)
+    try:
+        return library.parse("#line 1\n" + unicode)
+    except DotError as error:
+        raise _syntax_error(str(error)) from None
 
 
 def _syntax_error(stderr: str) -> Exception:
@@ -139,36 +120,9 @@ def _arrowheads(attrs: dict[str, str], default: str) -> list[bool]:
 def read_dot(source: Source) -> Draft:
     arrows = _check_size(source.text)
     graph = _parse(_only_the_graph(source.text, source.account))
-    # pygraphviz's Node and Edge objects are many times slower than these low-level calls.
-    from pygraphviz import graphviz as gv
-
-    def walk(first: Any, following: Any, *of: Any) -> Iterator[Any]:
-        with suppress(StopIteration):
-            item = first(graph.handle, *of)
-            while item is not None:
-                yield item
-                item = following(graph.handle, item)
-
-    def declared(kind: int) -> list[tuple[str, Any]]:
-        def after(handle: Any, symbol: Any = None) -> Any:
-            return gv.agnxtattr(handle, kind, symbol)
-
-        return [(gv.agattrname(symbol).decode(), symbol) for symbol in walk(after, after)]
-
-    def name_of(node: Any) -> str:
-        return (gv.agnameof(node) or b"").decode()  # An empty name comes as None.
-
-    def attributes(item: Any, symbols: list[tuple[str, Any]]) -> dict[str, str]:
-        return {name: text.decode() for name, key in symbols if (text := gv.agxget(item, key))}
-
     draft = Draft(msg("Graphviz DOT"), source.account)
-    draft.attributes = {"crs": graph.graph_attr.get("crs")}
-    check_size(graph.number_of_nodes(), gv.agnedges(graph.handle))
-    of_nodes, of_edges, links = declared(gv.AGNODE), declared(gv.AGEDGE), {}
-    default_direction = "forward" if graph.is_directed() else "none"
-    invisible = 0
-    for node in walk(gv.agfstnode, gv.agnxtnode):
-        name, attrs = name_of(node), attributes(node, of_nodes)
+    draft.attributes = {"crs": graph.crs}
+    for name, attrs in graph.nodes.items():
         is_record = attrs.get("shape", "").endswith("record")
         for place in ("xlabel", "label"):
             if shown := _ESTIMATE_IN_LABEL.search(attrs.get(place, "")[:1000]):
@@ -176,20 +130,14 @@ def read_dot(source: Source) -> Draft:
                 attrs[place] = attrs[place][: shown.start()]
         attrs["label"] = "" if is_record else _label(attrs.get("label", ""), name)
         draft.nodes[name] = attrs
-        for edge in walk(gv.agfstout, gv.agnxtout, node):
-            attrs = attributes(edge, of_edges)
-            if "invis" in attrs.get("style", ""):
-                invisible += 1
-                continue
+    for tail, head, attrs in graph.edges:
+        if "invis" not in attrs.get("style", ""):
             if "label" in attrs:
                 attrs["label"] = _label(attrs["label"], "")
-            link = Link(name, name_of(gv.aghead(edge)), False, attrs)
-            # Read cgraph's AGSEQ, the edge's position in the file. pygraphviz does not expose it.
-            written = ctypes.c_uint32.from_address(int(edge)).value >> 4
-            links[written] = link.as_drawn(_arrowheads(attrs, default_direction))
-    draft.links = [links[written] for written in sorted(links)]
-    draft.note_invisible_edges(invisible)
-    if graph.is_strict() and arrows > len(links) + invisible:
+            arrowheads = _arrowheads(attrs, "forward" if graph.directed else "none")
+            draft.links.append(Link(tail, head, False, attrs).as_drawn(arrowheads))
+    draft.note_invisible_edges(len(graph.edges) - len(draft.links))
+    if graph.strict and arrows > len(graph.edges):
         note = msg("The graph is strict, so a repeated edge replaces the earlier one.")
         source.account.note(note)
     return draft

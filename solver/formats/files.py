@@ -7,10 +7,11 @@ from pathlib import Path
 import webencodings
 
 from solver.errors import InputError
+from solver.memory import limit
 from solver.options import Option, OptionName, Switch, Text, Whole
 from solver.text.messages import excerpt, msg
 
-MAX_BYTES = 50_000_000
+MAX_BYTES = limit(50_000_000, in_a_browser=10_000_000)
 
 FILE = Text("file", msg("File"), msg("A file to read. A page takes an upload instead."))
 ENCODING = Text(

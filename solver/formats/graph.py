@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from solver.memory import limit
 from solver.options import nearest, suggesting
 from solver.text.messages import Message, excerpt, msg
 
@@ -14,7 +15,7 @@ Point = tuple[float, float]
 
 MAX_COST = 10**15
 MAX_NAME_LENGTH = 200
-MAX_NODES = MAX_EDGES = 500_000
+MAX_NODES = MAX_EDGES = limit(500_000, in_a_browser=100_000)
 
 
 class Edge(NamedTuple):

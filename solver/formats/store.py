@@ -10,13 +10,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from uuid import uuid4
 
 from platformdirs import user_data_path
 
 from solver.errors import InputError
-from solver.text.messages import excerpt, msg
+from solver.text.messages import Message, excerpt, msg
 
 VERSION = 1
 MEGABYTES = 2000
@@ -48,6 +48,8 @@ class Store:
     folder: Path
     megabytes: float = MEGABYTES
 
+    missing: ClassVar[Message] = msg("This server does not hold that upload. Upload it again.")
+
     @classmethod
     def at(cls, folder: str | Path | None = None, megabytes: float = MEGABYTES) -> "Store":
         default = os.environ.get("SEARCHSCOPE_DATA_DIR") or user_data_path("searchscope", False)
@@ -72,10 +74,14 @@ class Store:
             why = msg("This could not be saved: {cause}.", cause=error.strerror)
             raise InputError("file", why) from None
 
+    def file(self, name: str) -> Path:
+        """Where to read a file. A store that keeps some elsewhere fetches them here."""
+        return self.folder / name
+
     def _path(self, key: str) -> Path:
         if not re.fullmatch(f"[0-9a-f]{{{KEY_LENGTH}}}", key):
             raise _refusal(msg("“{key}” is not the key of an upload.", key=excerpt(key)))
-        return self.folder / f"{key}.json"
+        return self.file(f"{key}.json")
 
     def modified(self, key: str) -> int:
         """When an upload was last written, or 0 if `load` would find none."""
@@ -88,7 +94,7 @@ class Store:
         try:
             data = self._path(key).read_bytes()
         except FileNotFoundError:
-            raise _refusal(msg("This server does not hold that upload. Upload it again.")) from None
+            raise _refusal(self.missing) from None
         except OSError as error:
             why = msg("The upload cannot be read: {cause}.", cause=error.strerror)
             raise _refusal(why) from None

@@ -6,12 +6,13 @@ from decimal import Decimal
 from time import perf_counter
 
 from solver.errors import InputError
+from solver.memory import limit
 from solver.progress import Watcher
 from solver.recording.recorder import Recorder
 from solver.recording.trace import Limit, Trace
 from solver.text.messages import msg
 
-MAX_EVENTS, MAX_BYTES = 10_000_000, 10**9
+MAX_EVENTS, MAX_BYTES = 10_000_000, limit(10**9, in_a_browser=150_000_000)
 """A search is stopped after this many events, or when its nodes take about this much memory."""
 NODE_BYTES = 130
 """Roughly what a node's row, frontier entry and entry in `reached` add to its state."""

@@ -5,6 +5,7 @@ from functools import cache
 from flask import Blueprint, Response, abort, url_for
 
 from searchscope.assets import build_assets
+from searchscope.web.site import SCRIPT_ROOT
 
 routes = Blueprint("assets", __name__)
 
@@ -13,7 +14,8 @@ _built = cache(build_assets)
 
 @routes.app_template_global()
 def asset_url(name: str) -> str:
-    return url_for("assets.asset", version=_built()[0], filename=name)
+    address = url_for("assets.asset", version=_built()[0], filename=name)
+    return address.removeprefix(f"{SCRIPT_ROOT}/")  # A published site has the assets as files.
 
 
 @routes.get("/static/v/<version>/<path:filename>")

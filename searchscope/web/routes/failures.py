@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from searchscope.runtime.workers import Busy, Unavailable
+from searchscope.runtime.errors import Busy, Unavailable
 from searchscope.web.tools import in_place
 from solver import InputError
 from solver.formats.files import TOO_LARGE

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from searchscope.scenes import scene_for
 from searchscope.uploads import CHOICES, READ_AS, Import, Upload, understand
-from searchscope.web.services import run_quick_task, services
+from searchscope.web.services import services
 from solver import InputError
 from solver.family import family_of
 from solver.formats.files import MAX_BYTES, TOO_LARGE
@@ -38,7 +38,7 @@ def _import(keep: bool) -> Import:
     if not (file := _upload("file")):
         raise InputError("file", msg("Choose a file."))
     work = (understand, file, _upload("estimates_file"), asked, services().store if keep else None)
-    return run_quick_task(*work, seconds=READING_SECONDS)
+    return services().run_quick_task(*work, seconds=READING_SECONDS)
 
 
 def _address(found: Import) -> str:

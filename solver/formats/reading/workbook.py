@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 from solver.errors import InputError
 from solver.formats.graph import loosely
 from solver.formats.reading.account import fault, some_of
+from solver.memory import limit
 from solver.text.messages import Message, excerpt, msg
 
-MAX_UNPACKED_MEGABYTES = 100
-MAX_CELLS = 5_000_000
+MAX_UNPACKED_MEGABYTES = limit(100, in_a_browser=20)
+MAX_CELLS = limit(5_000_000, in_a_browser=1_000_000)
 LAST_ROW = 2**20
 
 _DAMAGED = msg("This workbook is damaged. Save it again, as .xlsx or CSV.")

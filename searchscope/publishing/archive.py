@@ -1,0 +1,14 @@
+"""Packs files for a browser's Python. `unpack` in static/site/python.js reads them."""
+
+import gzip
+import json
+from collections.abc import Mapping
+
+
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """A line of JSON with each file's path and size, then their contents, all gzipped.
+
+    A browser unpacks this natively. Python's zipfile would add most of a second to the start-up.
+    """
+    sizes = json.dumps([(path, len(data)) for path, data in files.items()])
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), mtime=0)

@@ -1,0 +1,64 @@
+// A published site's own script. It follows links, forms and the history in the browser's place.
+import { askPython, startEngine } from "./engine.js";
+import { beforeEachPage, currentAddress, isShown, reveal, sendForPage, visit } from "./pages.js";
+import { FRAMED } from "./requests.js";
+import { outer, prefer, preferences, root } from "./settings.js";
+import { fail } from "./status.js";
+
+function followLink(event) {
+  const link = event.target.closest?.("a[href]");
+  const href = link?.getAttribute("href");
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || link?.target === "_blank";
+  if (event.defaultPrevented || !link || !/^(#|$)/.test(href)) return;
+  const download = link.getAttribute("download") ?? undefined;
+  if (elsewhere && download === undefined) return;
+  event.preventDefault();
+  if (!href) visit(currentAddress());
+  else if (!href.startsWith("#/")) reveal(href.slice(1));
+  else if (link.target) frames[link.target].location.replace(new URL(FRAMED + href, location));
+  else visit(href, { download });
+}
+
+function submitForm(event) {
+  const { target: form, submitter } = event;
+  const setting = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+  if (event.defaultPrevented || setting("method") === "dialog") return;
+  event.preventDefault();
+  const [path] = (setting("action") ?? currentAddress()).split("?");
+  const fields = [...new FormData(form, submitter)].filter(([, value]) => typeof value === "string");
+  const query = new URLSearchParams(fields).toString();
+  if (setting("method") === "post") visit(path, { posted: query });
+  else visit(`${path}?${query}`);
+}
+
+// The page on screen follows its own entries in the history.
+function followHistory(event) {
+  if (isShown(event.state)) return;
+  event.stopImmediatePropagation();
+  visit(currentAddress(), { state: event.state ?? {} });
+}
+
+async function open() {
+  beforeEachPage(() => {
+    addEventListener("click", followLink);
+    addEventListener("submit", submitForm);
+    addEventListener("popstate", followHistory);
+  });
+  history.scrollRestoration = "manual";
+  // On a slow network, Python's download would hold up the home page. Other pages start it anyway.
+  await visit(currentAddress(), { state: history.state ?? {} });
+  if (outer) return;
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+  startEngine();
+  try {
+    await navigator.serviceWorker.register("service-worker.js");
+  } catch {
+    // Plain HTTP has no service workers, and a frame may not. The site then needs its host.
+  }
+}
+
+// This is all that the app's own script knows of a site. See static/transport.js.
+window.searchscopeSite = { root, isNested: Boolean(outer), send: sendForPage, prefer, preferences, askPython };
+if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
+if (location.protocol === "file:") fail("fromDisk");
+else open();

@@ -1,0 +1,138 @@
+// Moves between the app's pages without loading the document again, which would restart Python.
+// document.open() gives each page what a new document would: no listeners, and its script run anew.
+import { isPage, send } from "./requests.js";
+import { language, outer, prefer, preferences, settings } from "./settings.js";
+import { drawStatus, fail, tell } from "./status.js";
+
+const QUIET_MS = 400; // A shorter wait is not announced.
+const HOME = /^#\/(\?lang=(en|ja))?(#|$)/;
+const leftAs = new Map(); // The scroll position and typed text of each page left, by its id.
+let shown = null; // The id of the page on screen. Its entries in the history have it as `page`.
+let showing = new AbortController(); // Aborts when the page on screen is left.
+let loading = new AbortController(); // Aborts the page that is on its way.
+let prepare;
+
+export const currentAddress = () => (location.hash.startsWith("#/") ? location.hash : "#/");
+export const isShown = (state) => state?.page === shown;
+
+// Registers a function that listens to each new page, before the page's own script does.
+export function beforeEachPage(listen) {
+  prepare = listen;
+  listen();
+}
+
+// Sends a request of the page on screen. Once that page is left, its requests never settle.
+export async function sendForPage(address, options = {}) {
+  const left = showing.signal;
+  const control = new AbortController();
+  const abort = () => control.abort(options.signal?.reason);
+  for (const signal of [left, options.signal]) signal?.addEventListener("abort", abort);
+  if (options.signal?.aborted) abort();
+  const [{ value, reason }] = await Promise.allSettled([send(address, { ...options, signal: control.signal })]);
+  left.removeEventListener("abort", abort);
+  const next = value?.headers.get("HX-Redirect");
+  if (next) visit(next);
+  if (next || left.aborted) return new Promise(() => {});
+  if (!value) throw reason;
+  return value;
+}
+
+// The home page was drawn when the site was published, so it shows before Python has started.
+async function fetchPage(address, posted, signal) {
+  if (!HOME.test(address)) {
+    const form = posted === undefined ? {} : { method: "POST", body: new URLSearchParams(posted) };
+    return send(address, { ...form, signal });
+  }
+  const response = await fetch(settings.homes[language()], { signal });
+  if (!response.ok) throw new Error(`${settings.homes[language()]}: HTTP ${response.status}`);
+  return new Response(await response.text(), { headers: { "Content-Type": "text/html" } });
+}
+
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Such as the API's JSON, which a browser would show as it is.
+function asPlainPage(text) {
+  const pre = Object.assign(document.createElement("pre"), { className: "plain-answer", textContent: text });
+  const head = document.head.querySelectorAll("meta[name=viewport], link");
+  return `<!DOCTYPE html><title>Searchscope</title>${[...head, pre].map((each) => each.outerHTML).join("")}`;
+}
+
+export function reveal(anchor) {
+  const target = anchor && document.getElementById(decodeURIComponent(anchor));
+  document.querySelector(".targeted")?.classList.remove("targeted");
+  if (!target) return;
+  target.classList.add("targeted");
+  target.scrollIntoView();
+  if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+function leave() {
+  const typed = [...document.querySelectorAll("#page textarea[id]:not(#options *, #editor *)")];
+  leftAs.set(shown, { top: scrollY, typed: typed.map((box) => [box.id, box.value]) });
+  dispatchEvent(new Event("pagehide"));
+  showing.abort();
+  showing = new AbortController();
+}
+
+// Puts a page as the visitor left it, or else as a browser would first show it.
+function settle(page, address) {
+  if (page !== shown) return;
+  const { top, typed } = leftAs.get(page) ?? { typed: [] };
+  for (const [id, value] of typed) {
+    const box = document.getElementById(id);
+    if (box) box.value = value;
+  }
+  if (top !== undefined) return scrollTo(0, top);
+  reveal(address.split("#")[2]);
+  if (document.hasFocus()) document.querySelector("#page [autofocus]")?.focus();
+}
+
+function write(html, page, address) {
+  shown = page;
+  document.open();
+  prepare();
+  addEventListener("DOMContentLoaded", drawStatus);
+  addEventListener("DOMContentLoaded", () => settle(page, address));
+  document.write(html);
+  document.close();
+  if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
+  scrollTo(0, 0);
+}
+
+// Shows the page at an address, or saves the file that it gives. `posted` is a form's fields, as a
+// query. `state` is given when the history is already at the address.
+export async function visit(address, { posted, download, state } = {}) {
+  loading.abort();
+  const mine = (loading = new AbortController());
+  const waiting = { key: "working", ...(shown && { action: "cancel", act: () => mine.abort() }) };
+  const timer = setTimeout(() => tell("waiting", waiting), QUIET_MS);
+  // Only a Python that is running can read the language, and the visitor is told of its loading.
+  prefer("lang", new URLSearchParams(address.split("?")[1]).get("lang"));
+  try {
+    const response = await fetchPage(address, posted ?? state?.posted, mine.signal);
+    const named = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+    if (response.ok && (download ?? named)) {
+      save(await response.blob(), download || named);
+      return state ? visit("#/", { state: {} }) : undefined;
+    }
+    const text = await response.text();
+    mine.signal.throwIfAborted();
+    const entry = { page: Math.random(), posted, ...state };
+    const reached = response.redirected ? response.url : address;
+    leave();
+    // The steps of a lesson's frame would be dead entries once the lesson had moved on.
+    const replaces = state || outer || (reached === location.hash && posted === undefined);
+    history[replaces ? "replaceState" : "pushState"](entry, "", reached);
+    write(isPage(response.headers) ? text : asPlainPage(text), entry.page, reached);
+  } catch (error) {
+    if (!mine.signal.aborted) fail("download", error.message);
+  } finally {
+    clearTimeout(timer);
+    if (loading === mine) tell("waiting");
+  }
+}

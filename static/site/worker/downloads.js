@@ -1,0 +1,68 @@
+// Downloads the site's parts, and keeps them for the next visit where the browser allows that.
+const held = new Map(); // Each part's gzipped Blob, or a promise of it, by name.
+let site;
+
+// `given` holds the parts that another worker has already downloaded.
+export function locate(address, parts, given = []) {
+  site = { address, parts };
+  for (const [name, blob] of given) held.set(name, blob);
+}
+
+// There is no cache over plain HTTP, or in a frame that may not store anything.
+async function openCache() {
+  try {
+    return await caches.open(`searchscope ${site.address}`);
+  } catch {
+    return null;
+  }
+}
+
+async function fetchBlob(url, size, onBytes) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const chunks = [];
+  const reader = response.body.getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    chunks.push(read.value);
+    onBytes(read.value.length);
+  }
+  const blob = new Blob(chunks);
+  // A login page in the file's place must not be kept as if it were the file.
+  if (blob.size !== size) throw new Error(`${blob.size} bytes, not ${size}`);
+  return blob;
+}
+
+async function obtain(name, onBytes) {
+  const [path, size] = site.parts[name];
+  const url = new URL(path, site.address);
+  try {
+    const cache = await openCache();
+    const kept = await cache?.match(url);
+    if (kept) {
+      onBytes(size, "cached");
+      return await kept.blob();
+    }
+    const blob = await fetchBlob(url, size, onBytes);
+    await cache?.put(url, new Response(blob)).catch(() => {}); // A full disk costs a download.
+    return blob;
+  } catch (error) {
+    held.delete(name);
+    throw new Error(`${path}: ${error.message}`, { cause: "download" });
+  }
+}
+
+export function download(name, onBytes = () => {}) {
+  if (!held.has(name)) held.set(name, obtain(name, onBytes));
+  return held.get(name);
+}
+
+// The parts are gzipped by us, because a plain file host may compress nothing.
+export async function contents(name) {
+  const stream = (await download(name)).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+// A host may not know the type of a .wasm or .mjs file, and a browser insists on it.
+export async function addressOf(name, type) {
+  return URL.createObjectURL(new Blob([await contents(name)], { type }));
+}

@@ -1,0 +1,111 @@
+// The worker that runs Python. The page starts one to answer its requests, and that one starts
+// helpers for slow work.
+import { download, locate } from "./downloads.js";
+import { runInHelper } from "./helpers.js";
+import { adopt, newFiles, saveFiles, savedFiles } from "./kept.js";
+import { startPython } from "./python.js";
+
+const REPORT_MS = 100;
+const requests = new Map(); // The AbortController of each request under way, by id.
+const drawings = new Map(); // The pictures that the page is drawing, by id.
+let python, answer, keep;
+
+// Wraps a function so that calls which come too soon after the last are dropped.
+function throttled(report) {
+  let due = 0;
+  return (...values) => {
+    if (performance.now() < due) return;
+    due = performance.now() + REPORT_MS;
+    report(...values);
+  };
+}
+
+async function downloadWithProgress(settings) {
+  const total = settings.at_start.reduce((sum, name) => sum + settings.parts[name][1], 0);
+  const report = throttled((done) => postMessage({ kind: "downloading", done, total }));
+  let done = 0;
+  function count(bytes, cached) {
+    done += bytes;
+    if (!cached) report(done);
+  }
+  const parts = settings.at_start.map(async (name) => [name, await download(name, count)]);
+  const held = await Promise.all(parts);
+  postMessage({ kind: "starting" });
+  return held;
+}
+
+function drawPng(svg, zoom) {
+  const id = Math.random();
+  postMessage({ kind: "draw", id, svg, zoom });
+  return new Promise((resolve, reject) => drawings.set(id, { resolve, reject }));
+}
+
+const HANDLERS = {
+  async serve({ root, address, settings }) {
+    locate(root, settings.parts);
+    keep = async (files) => {
+      if (!files.length) return;
+      adopt(python, files);
+      await saveFiles(root, files).catch(() => postMessage({ kind: "notKept" }));
+    };
+    let held, saved;
+    [held, saved, python] = await Promise.all([
+      downloadWithProgress(settings),
+      savedFiles(root),
+      startPython(settings, {
+        drawPng,
+        runInHelper: (pickled) => runInHelper(pickled, { root, settings, held }, keep),
+      }),
+    ]);
+    adopt(python, saved);
+    const { create_answerer } = python.pyimport("searchscope.browser.requests");
+    answer = create_answerer(JSON.stringify(settings), address);
+    postMessage({ kind: "ready" });
+    // Any typed graph needs Graphviz, so have it at hand for a visit with no network.
+    download("graphviz").catch(() => {});
+  },
+
+  async request({ id, request }) {
+    const control = new AbortController();
+    requests.set(id, control);
+    const response = await answer(request, control.signal);
+    requests.delete(id);
+    await keep(newFiles(python));
+    if (response) postMessage({ kind: "response", id, response }, [response[2].buffer]);
+  },
+
+  abort: ({ id }) => requests.get(id)?.abort(),
+
+  drawn({ id, png }) {
+    if (png) drawings.get(id).resolve(png);
+    else drawings.get(id).reject(new Error("The page could not draw the picture."));
+    drawings.delete(id);
+  },
+
+  async help({ root, settings, held }) {
+    locate(root, settings.parts, held);
+    const reportProgress = throttled((done) => postMessage({ kind: "progress", done }));
+    python = await startPython(settings, { reportProgress });
+    postMessage({ kind: "ready" });
+  },
+
+  async errand({ pickled, files }) {
+    adopt(python, files);
+    const answer = await python.pyimport("searchscope.browser.helpers").do_errand(pickled);
+    const saved = newFiles(python);
+    adopt(python, saved);
+    const memory = python._module.HEAPU8.length;
+    postMessage({ kind: "done", answer, files: saved, memory }, [answer.buffer]);
+  },
+};
+
+addEventListener("message", async ({ data }) => {
+  try {
+    await HANDLERS[data.kind](data);
+  } catch (error) {
+    // A Python error's message is its traceback, whose last line says what went wrong.
+    const detail = String(error.message ?? error).trim().split("\n").at(-1);
+    console.warn(error);
+    postMessage({ kind: "failed", cause: error.cause === "download" ? "download" : "crashed", detail });
+  }
+});
