@@ -5,7 +5,7 @@ from statistics import mean, median
 from time import perf_counter
 from urllib.request import ProxyHandler, build_opener
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from bench.answers import WrongAnswer
 from bench.pictures import LARGE, Search
@@ -14,6 +14,7 @@ from tools.browser import system_chromium
 from tools.own_server import Server, own_server
 
 STARTS = 3
+VIEWPORT: ViewportSize = {"width": 1366, "height": 768}
 ROUNDS, CLICKS = 3, 10
 """A round is this many clicks on Next, and then as many on Back."""
 LATENCY_MS, PAUSE_MS = 150, 300
@@ -50,21 +51,27 @@ def start_up() -> Iterator[Row]:
     yield Row("From start-up to the home page", duration(seconds))
 
 
-def _clicks(browser: Browser, address: str, first: int, latency_ms: int) -> list[float]:
+def clicks(page: Page, address: str, first: int, pause_ms: int) -> list[float]:
+    """The seconds from each click to its paint, in one round from the step `first`."""
+    page.goto(address)
+    page.locator("#moment:not([data-pending])").wait_for(timeout=120_000)
+    times, step = [], first
+    for name, by in [("Next", 1)] * CLICKS + [("Back", -1)] * CLICKS:
+        button = page.get_by_role("button", name=name, exact=True).element_handle()
+        page.wait_for_timeout(pause_ms)
+        step += by
+        times.append(button.evaluate(CLICK_TO_PAINT, f"Step {step} of"))
+    return times
+
+
+def _delayed_clicks(browser: Browser, address: str, first: int, latency_ms: int) -> list[float]:
     """One round, in a new browser profile. Chromium delays the answer to every request."""
-    with browser.new_page(viewport={"width": 1366, "height": 768}, locale="en") as page:
+    with browser.new_page(viewport=VIEWPORT, locale="en") as page:
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
         unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
         network.send("Network.emulateNetworkConditions", {**unlimited, "latency": latency_ms})
-        page.goto(address)
-        page.locator("[data-pending]").first.wait_for(state="detached", timeout=120_000)
-        times, step = [], first
-        for name, by in [("Next", 1)] * CLICKS + [("Back", -1)] * CLICKS:
-            button = page.get_by_role("button", name=name, exact=True).element_handle()
-            page.wait_for_timeout(PAUSE_MS)
-            step += by
-            times.append(button.evaluate(CLICK_TO_PAINT, f"Step {step} of"))
+        times = clicks(page, address, first, PAUSE_MS)
         if page.evaluate(FASTEST_FRAME_MS) < latency_ms:
             raise WrongAnswer(f"A frame came in less than the added latency of {latency_ms} ms.")
         return times
@@ -83,7 +90,7 @@ def click_to_paint() -> Iterator[Row]:
             times: dict[int, list[float]] = {LATENCY_MS: [], 0: []}
             for latency_ms in [*times] * ROUNDS:  # The slow network goes first, on cold caches.
                 address = _address(server) + search.url(step=first)
-                times[latency_ms] += _clicks(browser, address, first, latency_ms)
+                times[latency_ms] += _delayed_clicks(browser, address, first, latency_ms)
             far, near = times.values()
             work = f"Click to paint with {LATENCY_MS} ms of latency, {search.title}"
             figures = _summary(far), "no added latency", _summary(near), mean(far) / mean(near)

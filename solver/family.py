@@ -31,6 +31,8 @@ class Preparation(NamedTuple):
     on_page: Message = msg("Preparing")
     on_console: Message = msg("Preparing")
     if_lost: Message = msg("The problem could not be prepared. Try again.")
+    instead: Mapping[str, str] = {}
+    """Options under which there is nothing to prepare, for a visitor who cancels."""
 
 
 class BaseProblem:

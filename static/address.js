@@ -15,6 +15,7 @@ let countedAt = performance.now();
 let timer;
 
 export const currentAddress = () => address;
+site?.followAddress(currentAddress);
 export const pathOf = (address) => address.split("?")[0];
 export const queryOf = (address) => new URLSearchParams(address.match(/\?[^#]*/)?.[0]);
 export const currentQuery = () => queryOf(address);

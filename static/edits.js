@@ -81,7 +81,9 @@ async function saveEdits(link, box) {
   const body = queryOf(address);
   for (const name of box.dataset.resets.split(" ")) body.delete(name);
   body.set(box.name, box.value);
-  const href = URL.createObjectURL(new Blob([await ask(pathOf(address), { method: "POST", body })]));
+  const href = URL.createObjectURL(
+    new Blob([await ask(pathOf(address), { method: "POST", body })]),
+  );
   Object.assign(document.createElement("a"), { href, download: link.download }).click();
   tell(null);
 }

@@ -28,13 +28,16 @@ const ROOM = {
       : matchMedia("(prefers-color-scheme: dark)").matches;
     root.dataset.theme = dark ? "light" : "dark";
     if (site) site.prefer("theme", root.dataset.theme);
-    else document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    else
+      document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
     remember({ theme: "" }, { replace: true });
   },
   async share() {
     if (document.getElementById("moment")) pause();
     const dialog = document.getElementById("sharer");
-    const body = new URLSearchParams({ page: changedAddress({ present: "", theme: "" }) });
+    const body = new URLSearchParams({
+      page: changedAddress({ present: "", embed: "", theme: "" }),
+    });
     try {
       document.getElementById("shared").innerHTML = await ask(
         `${dialog.dataset.asks}?lang=${root.lang}`,
@@ -51,7 +54,7 @@ const ROOM = {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-room]");
   if (button) ROOM[button.dataset.room](button);
-  if (target.matches("#shared input")) target.select();
+  if (target.matches("#shared :is(input, textarea)")) target.select();
 });
 
 // The address changes at every step, and the menus are not drawn again. So a link that carries the

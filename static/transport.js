@@ -19,8 +19,10 @@ export const IN_PLACE = { "HX-Request": "true" };
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch ??= transport; // A request for a prefetched frame brings its own answer.
-  // htmx takes a site's address for an anchor.
-  if (site) Object.assign(ctx.request, { action: ctx.request.anchor, anchor: undefined });
+  if (!site) return;
+  // htmx would take a site's address for an anchor in this page, so give it only the path.
+  const { action, anchor } = ctx.request;
+  Object.assign(ctx.request, { action: (action || anchor).replace(/^#/, ""), anchor: undefined });
 });
 
 // The server's message in an error response, or null. The server sends its errors as JSON, so

@@ -1,6 +1,7 @@
 """A built wheel holds all that the app shows."""
 
 import json
+import os
 import subprocess
 import sys
 from zipfile import ZipFile
@@ -23,7 +24,7 @@ print(json.dumps([searchscope.__file__, solver.__file__, statuses]))
 """
 
 
-def test_a_wheel_serves_the_explorer_and_all_of_help(tmp_path, monkeypatch):
+def test_a_wheel_serves_the_explorer_and_help_and_publishes(tmp_path, monkeypatch):
     # The checkout already has the browser's libraries, so the build needs no npm and no network.
     monkeypatch.setattr(hatch_build, "_install_libraries", lambda root: None)
     monkeypatch.setattr(custom, "load_plugin_from_script", lambda *_: hatch_build.VendorHook)
@@ -36,3 +37,8 @@ def test_a_wheel_serves_the_explorer_and_all_of_help(tmp_path, monkeypatch):
     *packages, statuses = json.loads(output)
     assert all(package.startswith(str(site)) for package in packages)
     assert statuses == dict.fromkeys(paths, 200)
+
+    # With no PATH there is no Node, and the wheel has no script that could download anything.
+    command = [sys.executable, "-m", "searchscope", "publish", tmp_path / "published"]
+    subprocess.run(command, cwd=site, env=os.environ | {"PATH": ""}, check=True)
+    assert list(tmp_path.glob("published/static/site/python-*.bin"))

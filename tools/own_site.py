@@ -3,8 +3,9 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
@@ -20,8 +21,10 @@ SUB_PATH = "courses/ai 101/search"
 class FileHost:
     folder: Path
     origin: str = ""
-    sent: list[Path] = field(default_factory=list)
-    """Each file whose content was sent."""
+    sent: list[tuple[float, Path]] = field(default_factory=list)
+    """Each file whose content was sent, after the time at which it was asked for."""
+
+    stop: Callable[[], None] = lambda: None
 
     @property
     def site_folder(self) -> Path:
@@ -43,9 +46,9 @@ class _Handler(SimpleHTTPRequestHandler):
     def log_request(self, code: int | str = "", size: int | str = "") -> None:
         if code == HTTPStatus.OK:
             path = Path(self.translate_path(self.path))
-            self._host.sent.append(path / "index.html" if path.is_dir() else path)
+            self._host.sent.append((time.time(), path / "index.html" if path.is_dir() else path))
 
-    def log_message(self, *_: Any) -> None:  # type: ignore[override]
+    def log_message(self, *_: Any) -> None:
         pass
 
 
@@ -55,10 +58,11 @@ def hosting(folder: Path) -> Iterator[FileHost]:
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, host)) as server:
         host.origin = f"http://127.0.0.1:{server.server_port}"
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        try:
+        with ExitStack() as running:
+            running.callback(server.server_close)
+            running.callback(server.shutdown)
+            host.stop = running.close
             yield host
-        finally:
-            server.shutdown()
 
 
 def publish(folder: Path, *options: str | Path) -> None:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from searchscope.explorer.chart import Chart
 from searchscope.explorer.frame import Frame, frame_of
 from searchscope.explorer.host import Host
+from searchscope.explorer.sides import PREFIX
 from searchscope.explorer.view import Timeline, ViewOptions
 from solver.family import BaseAlgorithm, BaseRun, family_of, options_for
 from solver.options import describe_setting
@@ -59,6 +60,10 @@ class Comparison:
 
     def charts(self) -> list[Chart]:
         return [chart for side in self.sides for chart in side.charts()]
+
+    def cancellation(self) -> dict[str, object]:
+        first, second = (side.cancellation() for side in self.sides)
+        return first | {PREFIX + name: value for name, value in second.items()}
 
     def seen_from(self, view: ViewOptions) -> "Comparison":
         return Comparison(*self.runs, view, self.host)

@@ -63,6 +63,10 @@ class Frame:
     def counters(self) -> Message | str:
         return ""
 
+    def cancellation(self) -> dict[str, object]:
+        """While the search is running, the options that end it at the steps already shown."""
+        return {}
+
     def charts(self) -> list[Chart]:
         return []
 

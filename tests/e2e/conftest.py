@@ -1,14 +1,20 @@
-"""A real server, a real browser, and the page as a visitor sees it."""
+"""A real server, a real browser, and the page as a visitor sees it.
 
+A test that is marked `both` also runs on a published site, and one marked `site` runs only there.
+"""
+
+import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.on_a_site import point_at
 from tools.browser import system_chromium
 from tools.own_server import own_server
+from tools.own_site import own_site
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -18,8 +24,36 @@ def server():
 
 
 @pytest.fixture(scope="session")
+def site():
+    with own_site() as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
 def base_url(server):
     return server
+
+
+def pytest_generate_tests(metafunc):
+    marked = metafunc.definition.get_closest_marker
+    if marked("site") or os.environ.get("ONLY_SITE"):
+        metafunc.parametrize("where", ["site"], indirect=True)
+    elif marked("both"):
+        metafunc.parametrize("where", ["server", "site"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def where(request, page):
+    """On a site, `page.goto` takes the app's addresses, and waits for the page as on a server."""
+    if getattr(request, "param", "server") == "server":
+        yield "server"
+        return
+    host, strays = request.getfixturevalue("site"), []
+    own = (host.address, f"blob:{host.origin}/", "data:")
+    page.context.on("request", lambda r: r.url.startswith(own) or strays.append(r.url))
+    point_at(page, host.address)
+    yield "site"
+    assert not strays
 
 
 @pytest.fixture(scope="session")

@@ -66,6 +66,10 @@ class PathFrame(Frame):
     def key(self) -> Hashable | None:
         return None if self.auditing and not self.audit else super().key
 
+    def cancellation(self) -> dict[str, object]:
+        instead = self.problem.preparation.instead if self.run.prepared is not None else {}
+        return {} if self.run.finished else {**instead, "max_steps": self.last_step}
+
     @property
     def concluded(self) -> bool:
         return self.run.finished and self.step.is_last

@@ -40,6 +40,9 @@ def follow(address: str) -> Link:
     """An address on another server counts as ours if it has one of our paths and options."""
     try:
         parts = urlsplit(f"//{address}" if address.startswith(("localhost:", "127.")) else address)
+        if parts.fragment.startswith("/"):  # A published site has the app's address after its #.
+            inner = urlsplit(parts.fragment)
+            parts = parts._replace(path=inner.path, query=inner.query)
     except ValueError:
         return Link(mistake=msg("“{address}” is not an address.", address=excerpt(address)))
     path = "/" + parts.path.removeprefix(request.script_root).strip("/")

@@ -62,6 +62,7 @@ class Puzzle(Problem[Board]):
         msg("Building the pattern tables. They are kept, so this happens only once."),
         msg("Building the pattern tables, once"),
         msg("The pattern tables were removed while in use. Try again."),
+        {"heuristic": "manhattan"},
     )
     must_fit: ClassVar = {"start": ("goal", "width"), "width": ("goal",)}
     options = (

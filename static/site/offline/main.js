@@ -10,7 +10,9 @@ const openCache = () => caches.open(`searchscope ${ROOT}`); // The same as in do
 
 async function install() {
   const cache = await openCache();
-  await cache.addAll(needed.map((url) => new Request(url, url === INDEX ? { cache: "no-cache" } : {})));
+  await cache.addAll(
+    needed.map((url) => new Request(url, url === INDEX ? { cache: "no-cache" } : {})),
+  );
   await self.skipWaiting();
 }
 
@@ -39,5 +41,6 @@ addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
 addEventListener("fetch", (event) => {
   const [url] = event.request.url.split(/[?#]/);
   if (url === ROOT || url === INDEX) event.respondWith(index(event.request));
-  else if (needed.includes(url)) event.respondWith(kept(url).then((copy) => copy ?? fetch(event.request)));
+  else if (needed.includes(url))
+    event.respondWith(kept(url).then((copy) => copy ?? fetch(event.request)));
 });

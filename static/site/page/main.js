@@ -1,6 +1,14 @@
 // A published site's own script. It follows links, forms and the history in the browser's place.
 import { askPython, startEngine } from "./engine.js";
-import { beforeEachPage, currentAddress, isShown, reveal, sendForPage, visit } from "./pages.js";
+import {
+  beforeEachPage,
+  currentAddress,
+  followAddress,
+  isShown,
+  reveal,
+  sendForPage,
+  visit,
+} from "./pages.js";
 import { FRAMED } from "./requests.js";
 import { outer, prefer, preferences, root } from "./settings.js";
 import { fail } from "./status.js";
@@ -25,7 +33,9 @@ function submitForm(event) {
   if (event.defaultPrevented || setting("method") === "dialog") return;
   event.preventDefault();
   const [path] = (setting("action") ?? currentAddress()).split("?");
-  const fields = [...new FormData(form, submitter)].filter(([, value]) => typeof value === "string");
+  const fields = [...new FormData(form, submitter)].filter(
+    ([, value]) => typeof value === "string",
+  );
   const query = new URLSearchParams(fields).toString();
   if (setting("method") === "post") visit(path, { posted: query });
   else visit(`${path}?${query}`);
@@ -58,7 +68,15 @@ async function open() {
 }
 
 // This is all that the app's own script knows of a site. See static/transport.js.
-window.searchscopeSite = { root, isNested: Boolean(outer), send: sendForPage, prefer, preferences, askPython };
+window.searchscopeSite = {
+  root,
+  isNested: Boolean(outer),
+  send: sendForPage,
+  followAddress,
+  prefer,
+  preferences,
+  askPython,
+};
 if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
 if (location.protocol === "file:") fail("fromDisk");
 else open();

@@ -11,9 +11,15 @@ let shown = null; // The id of the page on screen. Its entries in the history ha
 let showing = new AbortController(); // Aborts when the page on screen is left.
 let loading = new AbortController(); // Aborts the page that is on its way.
 let prepare;
+let shownAddress;
 
 export const currentAddress = () => (location.hash.startsWith("#/") ? location.hash : "#/");
 export const isShown = (state) => state?.page === shown;
+
+// The app's script says how to get its address, which changes at every step.
+export function followAddress(get) {
+  shownAddress = get;
+}
 
 // Registers a function that listens to each new page, before the page's own script does.
 export function beforeEachPage(listen) {
@@ -28,7 +34,9 @@ export async function sendForPage(address, options = {}) {
   const abort = () => control.abort(options.signal?.reason);
   for (const signal of [left, options.signal]) signal?.addEventListener("abort", abort);
   if (options.signal?.aborted) abort();
-  const [{ value, reason }] = await Promise.allSettled([send(address, { ...options, signal: control.signal })]);
+  const [{ value, reason }] = await Promise.allSettled([
+    send(address, { ...options, signal: control.signal }),
+  ]);
   left.removeEventListener("abort", abort);
   const next = value?.headers.get("HX-Redirect");
   if (next) visit(next);
@@ -56,7 +64,10 @@ function save(blob, name) {
 
 // Such as the API's JSON, which a browser would show as it is.
 function asPlainPage(text) {
-  const pre = Object.assign(document.createElement("pre"), { className: "plain-answer", textContent: text });
+  const pre = Object.assign(document.createElement("pre"), {
+    className: "plain-answer",
+    textContent: text,
+  });
   const head = document.head.querySelectorAll("meta[name=viewport], link");
   return `<!DOCTYPE html><title>Searchscope</title>${[...head, pre].map((each) => each.outerHTML).join("")}`;
 }
@@ -94,6 +105,7 @@ function settle(page, address) {
 
 function write(html, page, address) {
   shown = page;
+  shownAddress = () => address;
   document.open();
   prepare();
   addEventListener("DOMContentLoaded", drawStatus);
@@ -102,6 +114,13 @@ function write(html, page, address) {
   document.close();
   if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
   scrollTo(0, 0);
+}
+
+// No new page came. If the history has moved all the same, give it the page on screen.
+function stay(state) {
+  if (!state) return;
+  if (shown) history.replaceState({ page: shown }, "", shownAddress());
+  else visit("#/", { state: {} });
 }
 
 // Shows the page at an address, or saves the file that it gives. `posted` is a form's fields, as a
@@ -118,7 +137,7 @@ export async function visit(address, { posted, download, state } = {}) {
     const named = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
     if (response.ok && (download ?? named)) {
       save(await response.blob(), download || named);
-      return state ? visit("#/", { state: {} }) : undefined;
+      return stay(state);
     }
     const text = await response.text();
     mine.signal.throwIfAborted();
@@ -131,6 +150,7 @@ export async function visit(address, { posted, download, state } = {}) {
     write(isPage(response.headers) ? text : asPlainPage(text), entry.page, reached);
   } catch (error) {
     if (!mine.signal.aborted) fail("download", error.message);
+    else if (loading === mine) stay(state);
   } finally {
     clearTimeout(timer);
     if (loading === mine) tell("waiting");

@@ -56,7 +56,9 @@ export async function send(address, { method = "GET", headers, body, signal } = 
     const response = await send(given.get("Location"), { headers, signal });
     return Object.defineProperty(response, "redirected", { value: true });
   }
-  const content = isPage(given) ? await withSources(new TextDecoder().decode(bytes), signal) : bytes;
+  const content = isPage(given)
+    ? await withSources(new TextDecoder().decode(bytes), signal)
+    : bytes;
   const response = new Response(status === 204 ? null : content, { status, headers: given });
   return Object.defineProperty(response, "url", { value: address });
 }

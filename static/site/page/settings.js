@@ -5,7 +5,9 @@ export const root = new URL(".", location).href;
 // A lesson shows the site in a frame, which shares the Python and the preferences of its parent.
 export const outer = (() => {
   try {
-    return parent !== window && parent.searchscopeSite?.root === root ? parent.searchscopeSite : null;
+    return parent !== window && parent.searchscopeSite?.root === root
+      ? parent.searchscopeSite
+      : null;
   } catch {
     return null; // The parent is another site's page.
   }

@@ -47,7 +47,8 @@ async function obtain(name, onBytes) {
     return blob;
   } catch (error) {
     held.delete(name);
-    throw new Error(`${path}: ${error.message}`, { cause: "download" });
+    const failure = new Error(`${path}: ${error.message}`, { cause: error });
+    throw Object.assign(failure, { name: "DownloadError" });
   }
 }
 

@@ -34,7 +34,8 @@ export function runInHelper(pickled, setUp, onFiles) {
     const files = [...keptFiles].filter(([path]) => !helper.hasFiles.has(path));
     for (const [path] of files) helper.hasFiles.add(path);
     const reply = await new Promise((resolve) => {
-      helper.hear = (data) => (data.kind === "progress" ? (errand.progress = data.done) : resolve(data));
+      helper.hear = (data) =>
+        data.kind === "progress" ? (errand.progress = data.done) : resolve(data);
       helper.worker.postMessage({ kind: "errand", pickled, files }, [pickled.buffer]);
     });
     if (reply.kind !== "done") throw new Error(reply.detail);

@@ -6,6 +6,7 @@ import { adopt, newFiles, saveFiles, savedFiles } from "./kept.js";
 import { startPython } from "./python.js";
 
 const REPORT_MS = 100;
+const QUIET_MS = 2000;
 const requests = new Map(); // The AbortController of each request under way, by id.
 const drawings = new Map(); // The pictures that the page is drawing, by id.
 let python, answer, keep;
@@ -61,8 +62,8 @@ const HANDLERS = {
     const { create_answerer } = python.pyimport("searchscope.browser.requests");
     answer = create_answerer(JSON.stringify(settings), address);
     postMessage({ kind: "ready" });
-    // Any typed graph needs Graphviz, so have it at hand for a visit with no network.
-    download("graphviz").catch(() => {});
+    // Any typed graph needs Graphviz, so get it soon, for a later visit with no network.
+    setTimeout(() => download("graphviz").catch(() => {}), QUIET_MS);
   },
 
   async request({ id, request }) {
@@ -104,8 +105,15 @@ addEventListener("message", async ({ data }) => {
     await HANDLERS[data.kind](data);
   } catch (error) {
     // A Python error's message is its traceback, whose last line says what went wrong.
-    const detail = String(error.message ?? error).trim().split("\n").at(-1);
+    const detail = String(error.message ?? error)
+      .trim()
+      .split("\n")
+      .at(-1);
     console.warn(error);
-    postMessage({ kind: "failed", cause: error.cause === "download" ? "download" : "crashed", detail });
+    postMessage({
+      kind: "failed",
+      cause: error.name === "DownloadError" ? "download" : "crashed",
+      detail,
+    });
   }
 });
