@@ -15,6 +15,7 @@ from solver.progress import Watcher
 from solver.text.messages import Message, excerpt, msg
 
 FormHints = tuple[Mapping[str, object], Mapping[str, Mapping[str, str]]]
+MAX_VERDICT_IN_REPR = 240
 
 
 @dataclass(frozen=True)
@@ -127,10 +128,19 @@ class BaseRun:
     """If the search is still going on elsewhere, the steps taken. `trace` holds the first ones."""
     prepared: int | None = None
     """If the problem is still being prepared, the percentage done."""
-    key: str = field(default_factory=lambda: uuid4().hex, repr=False)
+    key: str = field(default_factory=lambda: uuid4().hex)
     """Identifies the trace in caches."""
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+    memo: dict[Any, Any] = field(default_factory=dict)
     """Small results that are computed from the trace, and dropped with it."""
+
+    def __init_subclass__(cls) -> None:
+        # @dataclass writes a __repr__ for any class that does not have its own.
+        cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        reason = self.verdict.reason if self.finished else msg("Still searching…")
+        one_line = " ".join(str(reason).split())
+        return f"<{type(self).__name__}: {excerpt(one_line, MAX_VERDICT_IN_REPR)}>"
 
     @classmethod
     def of(cls, search: Any, progress: Watcher | None = None) -> Self:
