@@ -9,8 +9,8 @@ from searchscope.explorer.frame import Frame, frame_of
 from searchscope.explorer.host import Host
 from searchscope.explorer.sides import PREFIX
 from searchscope.explorer.view import Timeline, ViewOptions
-from solver.family import BaseAlgorithm, BaseRun, family_of, options_for
-from solver.options import describe_setting
+from solver.family import BaseAlgorithm, BaseProblem, BaseRun, family_of_class
+from solver.options import Option, describe_setting
 from solver.text.messages import Message
 
 
@@ -21,16 +21,23 @@ def _first_difference(first: BaseRun, second: BaseRun) -> int:
     return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), 0)
 
 
+def _options(problem: BaseProblem) -> tuple[Option, ...]:
+    """A problem that a program passed to `solve` is not among its family's problems."""
+    family = family_of_class(type(problem))
+    return (*family.problems.get(problem.kind, problem).options, *family.options)
+
+
 def _settings(search: BaseAlgorithm) -> dict[str, object]:
     """A heuristic or parameter that it ignores is None, so as to differ from one that is used."""
-    optional = "heuristic", *(option.name for option in family_of(search.problem.kind).parameters)
+    family = family_of_class(type(search.problem))
+    optional = "heuristic", *(option.name for option in family.parameters)
     ignored = dict.fromkeys(filter(search.ignores, optional))
     return {**search.problem.settings(), **asdict(search.rules), **ignored}
 
 
 def _worth_naming(search: BaseAlgorithm) -> set[str]:
     """The problem's settings, the parameters, and the rules that differ from the defaults."""
-    family = family_of(search.problem.kind)
+    family = family_of_class(type(search.problem))
     usual = asdict(family.rules_for(type(search), {}, search.problem))
     rules = {name for name, v in asdict(search.rules).items() if v not in (usual[name], None)}
     return {*search.problem.settings(), *rules, *(option.name for option in family.parameters)}
@@ -75,7 +82,7 @@ class Comparison:
         unusual = _worth_naming(own) | _worth_naming(other)
         return [
             describe_setting(option, mine.get(option.name))
-            for option in options_for(own.problem.kind)
+            for option in _options(own.problem)
             if mine.get(option.name) != theirs.get(option.name)
             and option.name in unusual
             and (own.name == other.name or not own.ignores(option.name))

@@ -11,7 +11,7 @@ from searchscope.explorer.host import Host
 from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import Timeline, ViewOptions
 from searchscope.scenes.base import LegendEntry, Picture
-from solver.family import BaseAlgorithm, BaseRun, family_of
+from solver.family import BaseAlgorithm, BaseRun, family_of, family_of_class
 from solver.registry import discover
 from solver.text.messages import Message, msg
 
@@ -106,4 +106,4 @@ def frame_classes() -> dict[str, type[Frame]]:
 
 
 def frame_of(run: BaseRun, view: ViewOptions, host: Host) -> Frame:
-    return frame_classes()[family_of(run.problem.kind).name](run, view, host)
+    return frame_classes()[family_of_class(type(run.problem)).name](run, view, host)

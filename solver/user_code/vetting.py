@@ -16,6 +16,7 @@ from solver.errors import InputError
 from solver.formats.store import Store, current_store
 from solver.problem import Problem, Soundness
 from solver.simple import SimpleProblem
+from solver.text.messages import msg
 from solver.user_code.adapter import OWN, Adapter
 from solver.user_code.backward import WayBack
 from solver.user_code.faults import describe, name_clash
@@ -124,6 +125,8 @@ def _stand_in(problem: Problem[Any], replaced: set[str]) -> Problem[Any]:
         if not is_method and name not in _ONLY_BUILT_IN:
             members[name] = data
     members.update(vetted=True, warnings=list(problem.warnings))
+    # A direct subclass of Problem may have no kind or title of its own.
+    members.update(kind="", title=msg("{title}", title=type(problem).__name__))
     for name in {"kind", "title", "start", *replaced} - {"from_options"}:
         if isinstance(shipped_member(type(problem), name), FunctionType):
             members[name] = (Wording if name in _WORDING else UserFunction)(problem, name)
