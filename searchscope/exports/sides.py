@@ -25,14 +25,17 @@ class Side(NamedTuple):
         return self.frame.legend(whole=whole and self.frame.view.stage == "scene")
 
 
-def sides_at(span: Span, place: int) -> list[Side]:
+def sides_at(span: Span, place: int, compact: bool = False) -> list[Side]:
+    """`compact` asks for pictures whose text is larger for their size."""
     sides = []
     for frame, title in zip(span.at(place), span.titles, strict=True):
         stage = frame.stage()
         assert stage.picture, "An export's host waits for slow work."
         verdict = frame.run.verdict.reason if frame.shows_verdict else None
         told = [each for each in (frame.sentence(), verdict, *stage.notes) if each]
-        sides.append(Side(frame, stage.picture, title, span.position(frame, stage.part), told))
+        of_scene = frame.view.stage == "scene"
+        picture = frame.compact_picture() if compact and of_scene else stage.picture
+        sides.append(Side(frame, picture, title, span.position(frame, stage.part), told))
     return sides
 
 
