@@ -17,4 +17,6 @@ new MutationObserver(() => {
 }).observe(root, { attributeFilter: ["data-theme"] });
 
 // Enter goes on to the next stop. Unlike autofocus, this does not scroll a phone to the button.
-document.querySelector("[data-takes-focus]")?.focus({ preventScroll: true });
+// In a frame, it must not take the focus from the page around it.
+if (window === top || document.hasFocus())
+  document.querySelector("[data-takes-focus]")?.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
 // The gestures, keys and buttons that pan and zoom a picture.
+import { embedded } from "./embed.js";
 import { clamp, panBy, toggleOverview, zoomBy } from "./viewport.js";
 
 const ZOOM_STEP = 1.6;
@@ -64,7 +65,8 @@ addEventListener("click", ({ target }) => {
 
 function wheel(event) {
   const svg = zoomable(event.target);
-  if (!svg) return;
+  // In another site's page the wheel scrolls that page, so zooming takes Ctrl, or a pinch.
+  if (!svg || (embedded && !event.ctrlKey && !event.metaKey)) return;
   event.preventDefault();
   let pixels = event.deltaY;
   if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) pixels *= PIXELS_A_LINE;

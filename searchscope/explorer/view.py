@@ -37,8 +37,15 @@ class ViewOptions:
     row: int | None = None
     shuffle: int | None = None
     present: bool = False
+    embed: bool = False
 
 
+EMBED = Switch(
+    "embed",
+    msg("Embed"),
+    msg("Leave out the menus, and fit a frame in another site's page. Any page takes it."),
+    False,
+)
 VIEW_OPTIONS: tuple[Option, ...] = (
     Whole("step", msg("Step"), msg("The step to show."), 0, words=("end",)),
     Whole(
@@ -75,6 +82,7 @@ VIEW_OPTIONS: tuple[Option, ...] = (
         msg("Show only the picture, sentence, frontier and controls."),
         False,
     ),
+    EMBED,
     Whole("solution", msg("Solution"), msg("Which solution to light."), low=1),
     Whole("solution_page", msg("Page"), msg("Which page of the solutions to list."), low=1),
     Whole("row", msg("Row"), msg("The state table's row to follow back."), high=END),

@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from searchscope.explorer.view import search_options
 from searchscope.exports.spreadsheet import write_csv
 from searchscope.teaching.sheets import Pack, generated_pack, sheet_of
+from searchscope.web.embedding import CARRIED
 from searchscope.web.form import Field
 from searchscope.web.services import finished_run, services
 from searchscope.web.tools import in_place, path_tool, tool_page
@@ -51,10 +52,10 @@ def own(kind: str) -> ResponseReturnValue:
 
 
 def _typed() -> dict[str, str]:
-    """The form's values, with the ticked algorithms joined into one, and without the file."""
+    """The form's own values, with the ticked algorithms joined into one, and without the file."""
     sent = request.values
     ticked = {"algorithms": ",".join(sent.getlist("algorithms"))} if "algorithms" in sent else {}
-    return {name: text for name, text in sent.items() if name != "file"} | ticked
+    return {name: text for name, text in sent.items() if name not in ("file", *CARRIED)} | ticked
 
 
 def _asked() -> dict[str, Any]:
@@ -91,7 +92,7 @@ def _generator(error: InputError | None = None, **context: object) -> ResponseRe
 
 @routes.get("/worksheets")
 def generator() -> ResponseReturnValue:
-    if not request.args:  # Put the seed in the address, so that Back and reload keep it.
+    if not _typed():  # Put the seed in the address, so that Back and reload keep it.
         return redirect(url_for(".generator", seed=100_000 + secrets.randbelow(900_000)))
     try:
         return _generator(sheet=_pack(replace(_recipe(), versions=1)).sheets[0])
