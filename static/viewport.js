@@ -6,8 +6,13 @@
 // A picture with data-text-size, the size of its smallest text, is zoomed in until that text has
 // the pixels that the stylesheets ask for in --least-text. The view then follows the current node.
 //
+// If the stylesheets set --text-growth, the factor by which a picture's text has room to grow, the
+// picture stays whole until the visitor asks to follow. While its text is too small, its data-text
+// is "grown", or "cramped" if that factor is not enough.
+//
 // For styles, the svg has --zoom, and --least: the font size, in its own units, that gives those
-// pixels. Its data-zoom lists the powers of two that the zoom has reached.
+// pixels. --least-when-whole is the same for a picture that is not zoomed in. Its data-zoom lists
+// the powers of two that the zoom has reached.
 const PICTURES = "#page svg[data-zoomable], :is(.stage, .detail) svg[data-text-size]";
 const FOLLOWED = [".fresh", ".current", ".pin.at", ".frontier", ".expanded"];
 const MAX_ZOOM = 128;
@@ -33,7 +38,7 @@ function carriedOver(old, svg) {
   return view?.identity === identity(svg) ? view : newView(svg, view?.zoom === 1 ? 1 : null);
 }
 
-const zoomOf = (view) => view.zoom ?? view.readable;
+const zoomOf = (view) => view.zoom ?? (view.growth && !view.toggled ? 1 : view.readable);
 
 // The middle of an element. This reads transform attributes, which are already final while a
 // transition is still moving the element.
@@ -73,12 +78,15 @@ function measure(svg, view) {
   const { width, height } = svg.getBoundingClientRect();
   const scale = Math.min(width / view.whole.width, height / view.whole.height);
   if (!scale) return;
-  const pixels = Number(getComputedStyle(svg).getPropertyValue("--least-text"));
+  const style = getComputedStyle(svg);
+  const pixels = Number(style.getPropertyValue("--least-text"));
+  view.growth = Number(style.getPropertyValue("--text-growth"));
   // The editor's canvas opens at the start node, and then keeps still while it is drawn on.
   view.follows = pixels > 0 && !(view.room && svg.matches(".canvas"));
   view.room = { width: width / scale, height: height / scale };
   view.readable = Math.max(1, pixels / scale / (svg.dataset.textSize ?? Infinity));
   setProperty(svg, "--least", `${pixels / scale / view.readable}px`);
+  setProperty(svg, "--least-when-whole", `${pixels / scale}px`);
 }
 
 // Writes a view into a picture's attributes, and gives the picture its buttons if it needs them.
@@ -95,6 +103,9 @@ function show(svg, view) {
   const buttons = svg.nextElementSibling?.matches(".zoom-buttons") && svg.nextElementSibling;
   if (view.readable > 1) svg.dataset.showing = zoom > 1 ? "part" : "all";
   else delete svg.dataset.showing;
+  if (view.growth && svg.dataset.showing === "all")
+    svg.dataset.text = view.readable > view.growth ? "cramped" : "grown";
+  else delete svg.dataset.text;
   if (!("zoomable" in svg.dataset) && view.readable === 1 && zoom === 1) {
     delete svg.dataset.zoom;
     if (buttons) buttons.remove();
@@ -162,6 +173,7 @@ export function panBy(svg, right, down) {
 export function toggleOverview(svg) {
   const view = views.get(svg);
   view.zoom = zoomOf(view) > 1 ? 1 : null;
+  view.toggled = true;
   refit(svg);
 }
 
