@@ -8,7 +8,7 @@ from flask import Blueprint, abort, current_app, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from searchscope.explorer.sides import split_sides
-from searchscope.explorer.view import VIEW_OPTIONS, read_view, search_options
+from searchscope.explorer.view import EMBED, VIEW_OPTIONS, read_view, search_options
 from searchscope.teaching.lesson import BUILT_IN, MAX_LINKS, Lesson, Link, lesson_files, read_lesson
 from searchscope.web.guard import LOOPBACK_NAMES
 from searchscope.web.preferences import PREFERENCES
@@ -110,7 +110,7 @@ def page(name: str) -> str:
     lesson = _read(name, files.get(name) or abort(404))
     if not lesson.stops:
         return render_template("teaching/lessons.html", lessons={name: lesson})
-    at = min(parse_options([STOP], request.args).get("stop", 1), len(lesson.stops))
+    at = min(parse_options([STOP, EMBED], request.args).get("stop", 1), len(lesson.stops))
     following = dict(zip(files, list(files)[1:], strict=False)).get(name)
     return render_template(
         "teaching/lesson.html", name=name, lesson=lesson, at=at, following=following
