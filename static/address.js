@@ -54,6 +54,8 @@ function write(reserve = 0) {
 
 // `fleeting` marks one of a quick series of changes, of which only the last matters.
 export function setAddress(next, { replace = false, fleeting = false } = {}) {
+  // A frame shares its history with the page around it, whose Back button must not undo steps.
+  replace ||= document.documentElement.classList.contains("embedded");
   if (!replace) write();
   address = next;
   unwritten = replace ? (unwritten ?? "replaceState") : "pushState";
