@@ -15,9 +15,11 @@ export function transport(address, options) {
 }
 
 // Tells the server that the page is already open, as htmx's own requests do.
-export const IN_PLACE = { "HX-Request": "true" };
+// It names the page's language too, because a frame in another site may have no cookies.
+export const IN_PLACE = { "HX-Request": "true", "Accept-Language": document.documentElement.lang };
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  Object.assign(ctx.request.headers, IN_PLACE);
   ctx.fetch ??= transport; // A request for a prefetched frame brings its own answer.
   if (!site) return;
   // htmx would take a site's address for an anchor in this page, so give it only the path.
