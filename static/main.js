@@ -1,6 +1,7 @@
 // Connects the page's buttons, fields and keys to the player.
 import { currentQuery, remember } from "./address.js";
 import { editedProblem } from "./edits.js";
+import { embedded } from "./embed.js";
 import { controls, go, look, restore, run, scrub, takeTurn, watch } from "./player.js";
 import { tell } from "./remote.js";
 
@@ -175,7 +176,9 @@ document.addEventListener("page:changed", () => {
   drawer.querySelector("[aria-invalid]").focus();
 });
 
-document.querySelector(".solutions [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+// This would scroll the page around an embedded one too.
+if (!embedded)
+  document.querySelector(".solutions [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 
 addEventListener("popstate", () => {
   if (document.getElementById("options")) restore();
