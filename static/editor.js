@@ -1,6 +1,7 @@
 // The graph editor. The text is the only model of the graph. Each gesture is sent to the server
 // with the text, and the server answers with a draft: the new text, its picture and its address.
 import { pathOf, queryOf, setAddress } from "./address.js";
+import { carriedTo } from "./embed.js";
 import { ask } from "./transport.js";
 import { adopt } from "./viewport.js";
 import { pointIn } from "./zoom.js";
@@ -105,7 +106,7 @@ function show(next, { keepText = false } = {}) {
   editor.querySelector("[data-edit=undo]").ariaDisabled = !undoStack.length;
   editor.querySelector("[data-edit=redo]").ariaDisabled = !redoStack.length;
   say(draft.mistake ? editor.dataset.blocked : draft.summary);
-  setAddress(draft.address, { replace: true, fleeting: undoGroup === "nudge" });
+  setAddress(carriedTo(draft.address), { replace: true, fleeting: undoGroup === "nudge" });
   for (const link of document.querySelectorAll(LINKS)) {
     const address = link.getAttribute("href");
     const rival = [...queryOf(address)].filter(([name]) => name.startsWith("vs_"));
@@ -175,7 +176,7 @@ function leaveFor(address) {
     (input) => input.value !== input.defaultValue,
   );
   if (refused) focusField(refused.dataset.sets);
-  else location.assign(address);
+  else location.assign(carriedTo(address));
 }
 
 // A link to another view holds the graph, so wait for pending changes before following it.
