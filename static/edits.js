@@ -15,7 +15,7 @@ export const editedProblem = () => edited().find((box) => box.closest("#options"
 const restorer = () => document.querySelector("[data-restores]");
 
 // Reading sessionStorage can throw when the page is in another site's iframe.
-const storage = (() => {
+export const storage = (() => {
   try {
     return sessionStorage;
   } catch {

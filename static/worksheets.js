@@ -1,5 +1,6 @@
 // The buttons above a worksheet.
 import { currentAddress, pathOf, setAddress } from "./address.js";
+import { storage } from "./edits.js";
 import { run } from "./player.js";
 import { tell } from "./remote.js";
 import { ask } from "./transport.js";
@@ -21,7 +22,7 @@ function noteOptions(form) {
   );
   setAddress(`${form.getAttribute("action")}?${typed}`, { replace: true });
   // The students' page does not contain the seed, but translate() needs it there.
-  sessionStorage.setItem(OPTIONS, typed);
+  storage[OPTIONS] = typed.toString();
 }
 
 document.addEventListener("submit", (event) => {
@@ -75,7 +76,7 @@ async function translate(lang) {
   const form = document.getElementById("generator");
   if (form) noteOptions(form);
   const path = pathOf(currentAddress());
-  const body = new URLSearchParams(sessionStorage.getItem(OPTIONS));
+  const body = new URLSearchParams(storage[OPTIONS]);
   if (document.querySelector(".marks")) await mark(form, `?lang=${lang}`);
   else if (form) replacePage(await ask(`${path}?${body}&lang=${lang}`));
   else replacePage(await ask(`${path}?lang=${lang}`, { method: "POST", body }));
