@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.conftest import Explorer
+from tests.e2e.test_files import TRANSFER
 from tests.e2e.test_legibility import FAULTS, STREETS, short
 
 SIZES = [(640, 480), (800, 600), (960, 540), (961, 480), (1200, 700)]
@@ -264,3 +265,12 @@ def test_the_editor_stays_embedded_and_in_its_language(embed):
     assert answer.value.request.headers["accept-language"] == "ja"
     frame.wait_for_url(lambda url: "embed=on" in url and url.count("=") > 2)
     follow(frame, frame.locator("[data-edit=search]"))
+
+
+def test_a_dropped_file_is_searched_in_the_frame(embed):
+    frame = embed("/graph?lang=ja")
+    files = frame.evaluate_handle(TRANSFER, [{"roads.csv": "from,to,cost\nS,A,1\nA,G,2\n"}, ""])
+    frame.dispatch_event("main", "drop", {"dataTransfer": files})
+    expect(frame.locator("#reading")).not_to_be_empty()
+    follow(frame, frame.locator("#keep"))
+    expect(frame.get_by_role("status")).to_contain_text("S")
