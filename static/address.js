@@ -47,15 +47,15 @@ function write(reserve = 0) {
     return;
   }
   allowance -= 1;
-  // A site notes in the state which page an entry belongs to. A frame in its lessons adds none.
-  history[site?.isNested ? "replaceState" : unwritten](history.state, "", address);
+  history[unwritten](history.state, "", address); // A site notes in the state whose entry it is.
   unwritten = null;
 }
 
 // `fleeting` marks one of a quick series of changes, of which only the last matters.
 export function setAddress(next, { replace = false, fleeting = false } = {}) {
   // A frame shares its history with the page around it, whose Back button must not undo steps.
-  replace ||= document.documentElement.classList.contains("embedded");
+  // In a site's lesson, the frame's entries would be dead once the lesson had moved on.
+  replace ||= document.documentElement.classList.contains("embedded") || site?.isNested;
   if (!replace) write();
   address = next;
   unwritten = replace ? (unwritten ?? "replaceState") : "pushState";

@@ -2,7 +2,7 @@
 // with the text, and the server answers with a draft: the new text, its picture and its address.
 import { pathOf, queryOf, setAddress } from "./address.js";
 import { carriedTo } from "./embed.js";
-import { ask } from "./transport.js";
+import { ask, navigate } from "./transport.js";
 import { adopt } from "./viewport.js";
 import { pointIn } from "./zoom.js";
 
@@ -176,7 +176,7 @@ function leaveFor(address) {
     (input) => input.value !== input.defaultValue,
   );
   if (refused) focusField(refused.dataset.sets);
-  else location.assign(carriedTo(address));
+  else navigate(carriedTo(address));
 }
 
 // A link to another view holds the graph, so wait for pending changes before following it.
@@ -185,7 +185,7 @@ function followLink(event) {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   readText();
-  inTurn(() => leaveFor(link.href));
+  inTurn(() => leaveFor(link.getAttribute("href")));
 }
 
 function command(name) {

@@ -46,8 +46,3 @@ function submitForm({ target: form, submitter }) {
     submitter.setAttribute("formaction", carriedTo(submitter.getAttribute("formaction")));
 }
 addEventListener("submit", submitForm, { capture: true });
-
-// The server answers a file that was opened with the address of its page.
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.hx.redirect) ctx.hx.redirect = carriedTo(ctx.hx.redirect);
-});

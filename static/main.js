@@ -4,6 +4,7 @@ import { editedProblem } from "./edits.js";
 import { embedded } from "./embed.js";
 import { controls, go, look, restore, run, scrub, takeTurn, watch } from "./player.js";
 import { tell } from "./remote.js";
+import { navigate } from "./transport.js";
 
 const KEYS = {
   " ": "play",
@@ -55,7 +56,7 @@ const ACTIONS = {
   dialog: (id) => document.getElementById(id).showModal(),
   reveals: (id) => document.getElementById(id).scrollIntoView(),
   back: () => history.back(),
-  visit: (address) => location.assign(`${address}?${currentQuery()}`),
+  visit: (address) => navigate(`${address}?${currentQuery()}`),
 };
 
 function activate(target) {

@@ -14,6 +14,12 @@ export function transport(address, options) {
   return site ? site.send(address, options) : fetch(address, options);
 }
 
+// Opens another page of the app.
+export function navigate(address) {
+  if (site) site.visit(address);
+  else location.assign(address);
+}
+
 // Tells the server that the page is already open, as htmx's own requests do.
 // It names the page's language too, because a frame in another site may have no cookies.
 export const IN_PLACE = { "HX-Request": "true", "Accept-Language": document.documentElement.lang };

@@ -1,6 +1,7 @@
 // Opens a file that is chosen, dropped or pasted. The browser keeps the file, and sends it again
 // whenever a choice about how to read it changes.
-import { reasonGiven } from "./transport.js";
+import { carriedTo } from "./embed.js";
+import { navigate, reasonGiven } from "./transport.js";
 
 const TYPING_PAUSE_MS = 400;
 const NAMED_AS_ESTIMATES = /^h[\W_]|[\W_]h\.|heur|estimat|推定/i;
@@ -114,6 +115,13 @@ form?.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (field.value === field.dataset.offered) body.delete(field.name);
   }
   for (const [name, value] of Object.entries(overrides)) body.set(name, value);
+});
+// The server answers a file that was opened with the address of its page.
+form?.addEventListener("htmx:after:request", (event) => {
+  const { redirect } = event.detail.ctx.hx;
+  if (!redirect) return;
+  event.preventDefault();
+  navigate(carriedTo(redirect));
 });
 // A morph keeps the visitor's input, so reset each control to the value that the server used.
 form?.addEventListener("htmx:after:swap", () => {

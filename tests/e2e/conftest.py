@@ -37,23 +37,23 @@ def base_url(server):
 def pytest_generate_tests(metafunc):
     marked = metafunc.definition.get_closest_marker
     if marked("site") or os.environ.get("ONLY_SITE"):
-        metafunc.parametrize("where", ["site"], indirect=True)
+        metafunc.parametrize("app_root", ["site"], indirect=True)
     elif marked("both"):
-        metafunc.parametrize("where", ["server", "site"], indirect=True)
+        metafunc.parametrize("app_root", ["server", "site"], indirect=True)
 
 
 @pytest.fixture(autouse=True)
-def where(request, page):
-    """On a site, `page.goto` takes the app's addresses, and waits for the page as on a server."""
+def app_root(request, page, base_url):
+    """What goes before an address of the app. `page.goto` adds it, on a site too."""
     if getattr(request, "param", "server") == "server":
-        yield "server"
+        yield base_url
         return
-    host, strays = request.getfixturevalue("site"), []
-    own = (host.address, f"blob:{host.origin}/", "data:")
-    page.context.on("request", lambda r: r.url.startswith(own) or strays.append(r.url))
+    host, asked = request.getfixturevalue("site"), []
+    page.context.on("request", lambda each: each.is_navigation_request() or asked.append(each.url))
     point_at(page, host.address)
-    yield "site"
-    assert not strays
+    yield f"{host.address}#"
+    own = (host.address, f"blob:{host.origin}/", "data:")
+    assert not [url for url in asked if not url.startswith(own)]
 
 
 @pytest.fixture(scope="session")

@@ -85,7 +85,7 @@ def course():
 
 
 @pytest.fixture
-def embed(page, course, base_url):
+def embed(page, course, app_root):
     """Opens a course page that frames an address, and gives the frame."""
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script(
@@ -94,7 +94,7 @@ def embed(page, course, base_url):
     )
 
     def embed(address, above=0, width=640):
-        src = base_url + address + ("&" if "?" in address else "?") + "embed=on"
+        src = app_root + address + ("&" if "?" in address else "?") + "embed=on"
         page.goto(f"{course}/?above={above}&width={width}&src={quote(src, safe='')}")
         frame = page.get_by_title("Search").element_handle().content_frame()
         expect(frame.get_by_role("banner")).to_be_visible()

@@ -115,11 +115,13 @@ def test_export_gives_what_is_on_screen(page, ui, save, address, word, name):
     assert page.request.get(preview.get_attribute("src")).body() == file.read_bytes()
 
 
+@pytest.mark.both
 def test_the_page_changes_the_view_and_saves_each_kind_of_picture(page, ui, save):
     page.goto("/puzzle/export?step=2")
     expect(ui.button("Save TikZ")).to_be_disabled()
     page.get_by_role("link", name="Search tree").click()
     page.get_by_role("link", name="Skipped repeats").click()
+    ui.expect_address("skipped=on")
     assert r"\node[skipped" in save("Save TikZ").read_text("utf-8")
     assert save("Save PNG").read_bytes().startswith(b"\x89PNG")
 

@@ -29,10 +29,11 @@ def test_present_shows_the_frontier_and_can_add_the_pseudocode_or_the_tree(page,
     expect(tree).to_be_hidden()
 
 
-def test_a_presented_comparison_shows_the_queue_beside_the_stack(page):
+def test_a_presented_comparison_shows_the_queue_beside_the_stack(page, ui):
     page.goto("/")
     page.get_by_role("link", name="Present queue against stack").click()
-    page.wait_for_url("**/compare?*")
+    ui.expect_step(0)
+    page.wait_for_load_state()
     for _ in range(2):
         page.keyboard.press("PageDown")
     for side, first in (("Run A", "Timisoara"), ("Run B", "Fagaras")):

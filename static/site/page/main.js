@@ -72,6 +72,7 @@ window.searchscopeSite = {
   root,
   isNested: Boolean(outer),
   send: sendForPage,
+  visit,
   followAddress,
   prefer,
   preferences,

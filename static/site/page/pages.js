@@ -38,9 +38,7 @@ export async function sendForPage(address, options = {}) {
     send(address, { ...options, signal: control.signal }),
   ]);
   left.removeEventListener("abort", abort);
-  const next = value?.headers.get("HX-Redirect");
-  if (next) visit(next);
-  if (next || left.aborted) return new Promise(() => {});
+  if (left.aborted) return new Promise(() => {});
   if (!value) throw reason;
   return value;
 }

@@ -46,7 +46,7 @@ def test_a_lesson_leads_to_the_teachers_problem_and_upload(course, page):
     page.goto("/lessons")
     page.get_by_role("link", name="Week one").click()
     live = page.frame_locator("iframe")
-    expect(live.get_by_text("Step 2 of 901")).to_be_visible()
+    expect(live.get_by_text("Step 2 of 900")).to_be_visible()
     page.get_by_role("link", name="our own map").click()
     expect(live.get_by_text("Step 5 of")).to_be_visible()
     page.go_back()

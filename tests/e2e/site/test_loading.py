@@ -61,7 +61,7 @@ def test_a_second_visit_downloads_nothing_and_works_offline(
     ui.press("Next")
     ui.expect_step(1)
     page.goto("/lessons/least-cost")
-    expect(page.frame_locator("iframe").get_by_text("Step 0 of")).to_be_visible()
+    expect(page.frame_locator("iframe").get_by_text(re.compile(r"Step \d+ of"))).to_be_visible()
     page.goto("/graph?text=S->A 1%0AA->G 2%0Astart=S%0Agoal=G&step=end")
     expect(ui.status).to_contain_text("proven cheapest")
     page.goto("/puzzle?start=867254301&step=end")

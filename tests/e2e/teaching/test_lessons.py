@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from searchscope.web.routes.lessons import COURSE
 
 
-def test_a_student_takes_a_stop_and_moves_on(page):
+@pytest.mark.both
+def test_a_student_takes_a_stop_and_moves_on(app_root, page):
     page.goto("/lessons")
     page.get_by_role("link", name="Queue against stack").click()
     live = page.get_by_title("Live page").content_frame
@@ -22,10 +23,10 @@ def test_a_student_takes_a_stop_and_moves_on(page):
     live.get_by_role("combobox", name="Algorithm", exact=True).select_option("dfs")
     expect(live.get_by_text(re.compile(r"^Step \d+ of 11$"))).to_be_visible()
     expect(answer).to_be_visible()
-    expect(page).to_have_url("/lessons/queue-and-stack")
+    expect(page).to_have_url(f"{app_root}/lessons/queue-and-stack")
 
     page.get_by_role("link", name="Next stop").click()
-    expect(page).to_have_url("/lessons/queue-and-stack?stop=2")
+    expect(page).to_have_url(f"{app_root}/lessons/queue-and-stack?stop=2")
     expect(live.get_by_role("status")).to_contain_text("top of the stack")
     page.get_by_role("link", name="Previous stop").click()
     expect(live.get_by_text("Step 2 of 9")).to_be_visible()
