@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from bench.pictures import LARGE, Search
 from bench.table import Goal, Row, size, time_ratio
-from bench.visits import PAUSE_MS, ROUNDS, VIEWPORT, clicks
+from bench.visits import ROUNDS, VIEWPORT, clicks
 from tools import kit
 from tools.browser import system_chromium
 from tools.own_server import own_server
@@ -22,6 +22,8 @@ _BARE = {
     "worker.js": """import { loadPyodide } from "./pyodide.mjs";
       postMessage((await loadPyodide()).runPython("1 + 1"));""",
 }
+# A page that believes that it is hidden does not prefetch.
+_SEEM_HIDDEN = 'Object.defineProperty(document, "hidden", { value: true })'
 # This is timed in the page, because Playwright looks for a text less often the longer it waits.
 _NOTE_WHEN_SHOWN = """window.shown = new Promise(function look(resolve) {
   if (document.body?.textContent.includes("%s")) resolve(performance.now());
@@ -61,13 +63,15 @@ def _start(browser: Browser, host: FileHost) -> Row:
     return time_ratio("Site: first visit, until ready", ours, "bare Pyodide", theirs, 1.7)
 
 
-def _step(browser: Browser, roots: list[str], search: Search, first: int, pause_ms: int) -> Row:
+def _step(browser: Browser, roots: list[str], search: Search, first: int, prefetch: bool) -> Row:
     times: dict[str, list[float]] = {root: [] for root in roots}
     for root in roots * ROUNDS:
         with browser.new_page(viewport=VIEWPORT, locale="en") as page:
-            times[root] += clicks(page, root + search.url(step=first), first, pause_ms)
+            if not prefetch:
+                page.add_init_script(_SEEM_HIDDEN)
+            times[root] += clicks(page, root + search.url(step=first), first)
     ours, theirs = map(mean, times.values())
-    work = f"Site: click to paint{'' if pause_ms else ' without a pause'}, {search.title}"
+    work = f"Site: click to paint{'' if prefetch else ' with no prefetching'}, {search.title}"
     return time_ratio(work, ours, "a local server", theirs, 2)
 
 
@@ -79,5 +83,5 @@ def published_site() -> Iterator[Row]:
         yield _start(browser, host)
         roots = [f"{host.address}#", server.address]
         for search, first in [(romania, 1), *((each, 100_000) for each in LARGE)]:
-            for pause_ms in (PAUSE_MS, 0):
-                yield _step(browser, roots, search, first, pause_ms)
+            for prefetch in (True, False):
+                yield _step(browser, roots, search, first, prefetch)

@@ -51,14 +51,14 @@ def start_up() -> Iterator[Row]:
     yield Row("From start-up to the home page", duration(seconds))
 
 
-def clicks(page: Page, address: str, first: int, pause_ms: int) -> list[float]:
+def clicks(page: Page, address: str, first: int) -> list[float]:
     """The seconds from each click to its paint, in one round from the step `first`."""
     page.goto(address)
     page.locator("#moment:not([data-pending])").wait_for(timeout=120_000)
     times, step = [], first
     for name, by in [("Next", 1)] * CLICKS + [("Back", -1)] * CLICKS:
         button = page.get_by_role("button", name=name, exact=True).element_handle()
-        page.wait_for_timeout(pause_ms)
+        page.wait_for_timeout(PAUSE_MS)
         step += by
         times.append(button.evaluate(CLICK_TO_PAINT, f"Step {step} of"))
     return times
@@ -71,7 +71,7 @@ def _delayed_clicks(browser: Browser, address: str, first: int, latency_ms: int)
         network.send("Network.enable")
         unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
         network.send("Network.emulateNetworkConditions", {**unlimited, "latency": latency_ms})
-        times = clicks(page, address, first, PAUSE_MS)
+        times = clicks(page, address, first)
         if page.evaluate(FASTEST_FRAME_MS) < latency_ms:
             raise WrongAnswer(f"A frame came in less than the added latency of {latency_ms} ms.")
         return times

@@ -1,6 +1,7 @@
 """Graphviz as Viz.js has built it for browsers."""
 
 import json
+import re
 from typing import Any
 
 import outside
@@ -9,7 +10,10 @@ from searchscope.browser.parts import need
 from solver.formats.drafts import check_size
 from solver.formats.graphviz import Attributes, DotError, DotGraph
 
-_NOT_ATTRIBUTES = ("_gvid", "name", "tail", "head")
+_JSON_KEYS = ("_gvid", "name", "tail", "head")
+"""Graphviz's JSON uses these itself, so an attribute with such a name goes through it disguised."""
+_DISGUISE = "__searchscope_"
+_CLASH_OR_STRING = re.compile(rf'("?)\b({"|".join(_JSON_KEYS)})\1(?=\s*=)|"(?:[^"\\]|\\.)*+"')
 
 
 def _render(dot: str, **options: object) -> Any:
@@ -18,7 +22,8 @@ def _render(dot: str, **options: object) -> Any:
 
 
 def _attributes(item: dict[str, Any]) -> Attributes:
-    return {name: text for name, text in item.items() if text and name not in _NOT_ATTRIBUTES}
+    given = {name: text for name, text in item.items() if text and name not in _JSON_KEYS}
+    return {name.removeprefix(_DISGUISE): text for name, text in given.items()}
 
 
 class Viz:
@@ -27,6 +32,7 @@ class Viz:
         return [node["pos"] for node in graph.get("objects", ())]
 
     def parse(self, dot: str) -> DotGraph:
+        dot = _CLASH_OR_STRING.sub(lambda m: _DISGUISE + m[2] if m[2] else m[0], dot)
         # Viz.js always lays a graph out. This engine does nothing, but complain of the drawing.
         idle = {"layout": "nop", "splines": "none", "overlap": "true"}
         answer = _render(dot, format="dot_json", engine="nop", graphAttributes=idle)

@@ -19,7 +19,9 @@ from tools.kit.pyodide import files_in, precompile
 # MarkupSafe has no pure wheel. Any of its wheels serves, since its extension is optional.
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _PYTHON = "3.14"
+_RARE_IN_STDLIB = "_pyrepl doctest mailbox multiprocessing pdb pydoc sqlite3 tarfile unittest xmlrpc"
 _ON_DEMAND = {
+    "stdlib-extras": _RARE_IN_STDLIB.split(),
     "workbooks": ["openpyxl", "et_xmlfile"],
     "networkx": ["networkx"],
     "numpy-extras": ["numpy.fft", "numpy.polynomial", "numpy.testing"],
@@ -47,7 +49,7 @@ def _is_used(name: str) -> bool:
 
 def _part_of(name: str) -> str:
     for part, packages in _ON_DEMAND.items():
-        if name.startswith(tuple(package.replace(".", "/") + "/" for package in packages)):
+        if any(name.replace("/", ".").startswith(f"{package}.") for package in packages):
             return part
     return "libraries"
 
@@ -73,6 +75,9 @@ def pack_libraries(folder: Path) -> None:
                 zipped.extractall(unpacked, [name for name in zipped.namelist() if _is_used(name)])
         shutil.unpack_archive(modules / "pyodide" / "python_stdlib.zip", stdlib)
         precompile(folder, "libraries", {"/stdlib": stdlib, "/libraries": unpacked})
+        for path in list(stdlib.iterdir()):
+            if path.stem in _ON_DEMAND["stdlib-extras"]:
+                shutil.move(path, unpacked)
         (packed / "licences.txt").write_text(licences(modules, wheels), "utf-8")
         whole_files = {
             "stdlib": _stored_zip(files_in(stdlib)),

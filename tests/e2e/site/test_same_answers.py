@@ -22,6 +22,7 @@ from tests.solver.test_cases import CASES
 from tools.own_site import own_site
 
 SEND = """async ([address, method, type, encoded]) => {
+    for (const name of ["lang", "theme"]) delete searchscopeSite.preferences[name];
     const body = encoded ? Uint8Array.fromBase64(encoded) : undefined;
     const headers = type ? { "Content-Type": type } : {};
     const response = await searchscopeSite.send(address, { method, headers, body });
@@ -47,7 +48,6 @@ def both(browser, tmp_path_factory):
             sent = {"data": body, "content_type": kind, "environ_overrides": {"SCRIPT_NAME": "#"}}
             with app.test_client().open(address, method=method, **sent) as served:
                 expected = served.status_code, served.data
-            page.evaluate("searchscopeSite.prefer('lang', 'en')")
             status, encoded = page.evaluate(
                 SEND, [address, method, kind, base64.b64encode(body).decode()]
             )
@@ -64,10 +64,12 @@ def same_json(both, address, form=None):
     return published
 
 
-def same_bytes(both, address, form=None):
-    served, published = both(address, form)
-    assert published[0] == served[0] == 200
-    assert published[1].decode().splitlines() == served[1].decode().splitlines()
+def same_text(both, address):
+    """A page's dialogs are left out, since they state the limits, which differ."""
+    statuses, bodies = zip(*both(address), strict=True)
+    served, published = (body.decode().partition("</main>\n</div>")[0] for body in bodies)
+    assert statuses == (200, 200)
+    assert published.splitlines() == served.splitlines()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -83,17 +85,15 @@ def test_a_released_answer(both, row):
     assert {key: reply.get(key) for key in row["expect"]} == row["expect"]
 
 
-@pytest.mark.parametrize("page", [row["page"] for row in RELEASED_ROWS if "page" in row])
-def test_a_released_link_opens(both, page):
-    if "/stream" in page:
-        assert both(f"/{page}")[1][0] == 503
-    else:
-        assert [status for status, _ in both(f"/{page}")] == [200, 200]
+@pytest.mark.parametrize("link", [row["page"] for row in RELEASED_ROWS if "page" in row])
+def test_a_released_link_opens(both, link):
+    [(served, _), (published, _)] = both(f"/{link}")
+    assert (served, published) == (200, 503 if "/stream" in link else 200)
 
 
 @pytest.mark.parametrize("recipe", [r["worksheets"] for r in RELEASED_ROWS if "worksheets" in r])
 def test_a_seed_gives_the_same_key(both, recipe):
-    same_bytes(both, f"/worksheets/key?{urlencode(recipe)}")
+    same_text(both, f"/worksheets/key?{urlencode(recipe)}")
 
 
 @pytest.mark.parametrize("kind", all_problems())
@@ -102,7 +102,7 @@ def test_every_algorithm_gives_the_same_result_and_frames(both, kind):
         options = f"algorithm={algorithm}&max_steps=300"
         if "error" not in same_json(both, f"/api/{kind}?{options}"):
             for view in ("step=2", "step=3&panel=tree&lang=ja", "step=end&panel=states"):
-                same_bytes(both, f"/{kind}/frame?{options}&{view}")
+                same_text(both, f"/{kind}/frame?{options}&{view}")
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_every_algorithm_gives_the_same_result_and_frames(both, kind):
     ],
 )
 def test_a_page_or_file_is_the_same(both, address):
-    same_bytes(both, address)
+    same_text(both, address)
 
 
 @pytest.mark.parametrize(
