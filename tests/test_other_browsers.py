@@ -6,6 +6,7 @@ import pytest
 
 from tests import webdrivers
 from tests.servers import poll
+from tools.own_site import own_site
 
 ENTER, RIGHT_ARROW = "\ue007", "\ue014"
 
@@ -15,13 +16,15 @@ def needing(driver, *programs):
     return pytest.param(driver, marks=missing)
 
 
-@pytest.mark.parametrize(
+pytestmark = pytest.mark.parametrize(
     "driver",
     [
         needing(webdrivers.firefox, "firefox-esr"),
         needing(webdrivers.webkit, "WebKitWebDriver", "xvfb-run"),
     ],
 )
+
+
 def test_stepping_playing_going_back_and_changing_the_run(start, tmp_path, driver):
     site = f"http://127.0.0.1:{start().port}"
     with driver(tmp_path) as browser:
@@ -48,3 +51,27 @@ def test_stepping_playing_going_back_and_changing_the_run(start, tmp_path, drive
         for tile in (6, 8, 5):
             browser.type(f"[aria-label='Slide {tile}']", ENTER)
         assert browser.shows("3 moves")
+
+
+def test_a_published_site(tmp_path, driver):
+    with own_site() as host, driver(tmp_path) as browser:
+        browser.visit(host.address)
+        assert browser.shows("Watch a search think")
+        browser.click("main a[href='#/graph']")
+        assert browser.shows("Step 0 of 6")
+        browser.click("#next")
+        assert browser.shows("Step 1 of 6")
+        browser.click("a[href='#/lessons']")
+        assert browser.shows("Queue against stack")
+        browser.back()
+        assert browser.shows("Step 1 of 6")
+        browser.type("#next", RIGHT_ARROW)
+        assert browser.shows("Step 2 of 6")
+
+        browser.visit(f"{host.address}#/puzzle?start=867254301&step=end")  # This needs a helper.
+        assert browser.shows("proven cheapest")
+        browser.visit(f"{host.address}#/graph?text=S->G+7%0Astart=S%0Agoal=G")  # And this Graphviz.
+        assert browser.shows("Step 0 of 2")
+        browser.visit(f"{host.address}#/lessons/queue-and-stack")
+        live = "document.querySelector('iframe')?.contentDocument.body?.innerText ?? ''"
+        assert poll(lambda: "Step 2 of 9" in browser.evaluate(live))

@@ -50,7 +50,8 @@ class Browser:
         self._send("ElementSendKeys", f"/element/{element}/value", id=element, text=text)
 
     def shows(self, text):
-        return poll(lambda: text in self.evaluate("document.body?.innerText ?? ''"))
+        loaded = "document.readyState === 'complete' ? document.body?.innerText ?? '' : ''"
+        return poll(lambda: text in self.evaluate(loaded))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from solver.formats.graphviz import Attributes, DotError, DotGraph
 
 _JSON_KEYS = ("_gvid", "name", "tail", "head")
 """Graphviz's JSON uses these itself, so an attribute with such a name goes through it disguised."""
-_DISGUISE = "__searchscope_"
+_DISGUISE = "searchscope_"
 _CLASH_OR_STRING = re.compile(rf'("?)\b({"|".join(_JSON_KEYS)})\1(?=\s*=)|"(?:[^"\\]|\\.)*+"')
 
 
@@ -23,6 +23,8 @@ def _render(dot: str, **options: object) -> Any:
 
 def _attributes(item: dict[str, Any]) -> Attributes:
     given = {name: text for name, text in item.items() if text and name not in _JSON_KEYS}
+    if given.get("label") == r"\N":  # Viz.js gives this to every node that has no label.
+        del given["label"]
     return {name.removeprefix(_DISGUISE): text for name, text in given.items()}
 
 
@@ -41,7 +43,7 @@ class Viz:
             raise DotError("\n".join(said))
         graph = json.loads(answer["output"], strict=False)
         nodes = {node["_gvid"]: node for node in graph.get("objects", [])[graph["_subgraph_cnt"] :]}
-        edges = sorted(graph.get("edges", ()), key=lambda edge: edge["_gvid"])
+        edges = graph.get("edges", [])
         check_size(len(nodes), len(edges))
         return DotGraph(
             graph["directed"],

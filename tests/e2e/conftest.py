@@ -3,7 +3,6 @@
 A test that is marked `both` also runs on a published site, and one marked `site` runs only there.
 """
 
-import os
 import re
 
 import pytest
@@ -36,7 +35,7 @@ def base_url(server):
 
 def pytest_generate_tests(metafunc):
     marked = metafunc.definition.get_closest_marker
-    if marked("site") or os.environ.get("ONLY_SITE"):
+    if marked("site"):
         metafunc.parametrize("app_root", ["site"], indirect=True)
     elif marked("both"):
         metafunc.parametrize("app_root", ["server", "site"], indirect=True)

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.both
+
 
 def run_b(page):
     return page.get_by_role("group", name="Options of run B")

@@ -9,6 +9,7 @@ LONG_RUN = "/river?couples=100&boat=4"
 FRAMES = re.compile("/frame")
 
 
+@pytest.mark.both
 def test_buttons_step_and_each_step_has_an_address(page, ui):
     page.goto("/graph")
     for name, step in [("Next", 1), ("Next", 2), ("Back", 1), ("Last", 6), ("First", 0)]:
@@ -18,6 +19,7 @@ def test_buttons_step_and_each_step_has_an_address(page, ui):
         expect(ui.slider).to_have_value(str(step))
 
 
+@pytest.mark.both
 def test_keys_step_and_play(page, ui):
     page.goto("/graph?speed=0.1")
     for key, step in [("ArrowRight", 1), ("End", 6), ("ArrowLeft", 5), ("Home", 0)]:
@@ -30,6 +32,7 @@ def test_keys_step_and_play(page, ui):
     ui.expect_address("speed=.*")
 
 
+@pytest.mark.both
 def test_quick_presses_all_count(page, ui):
     release = ui.hold(FRAMES)  # From the start, so that no frame is fetched ahead.
     page.goto("/graph")
@@ -41,6 +44,7 @@ def test_quick_presses_all_count(page, ui):
     ui.expect_step(3)
 
 
+@pytest.mark.both
 def test_presses_during_a_request_survive_a_change_of_speed(page, ui):
     release = ui.hold(FRAMES)
     page.goto("/graph")
@@ -51,6 +55,7 @@ def test_presses_during_a_request_survive_a_change_of_speed(page, ui):
     ui.expect_step(2)
 
 
+@pytest.mark.both
 def test_play_stops_at_the_end_and_is_one_history_entry(page, ui):
     page.goto("/graph?step=1&speed=30")
     ui.press("Play")
@@ -61,6 +66,7 @@ def test_play_stops_at_the_end_and_is_one_history_entry(page, ui):
     ui.expect_step(1)
 
 
+@pytest.mark.both
 def test_play_at_the_end_starts_again(page, ui):
     page.goto("/graph?step=end&speed=0.1")
     ui.press("Play")
@@ -79,6 +85,7 @@ def test_pause_ends_the_stream_and_notes_the_step(page, ui):
     ui.expect_step(step + 1)
 
 
+@pytest.mark.both
 def test_speed_changes_while_playing(page, ui):
     page.goto(LONG_RUN + "&speed=0.5")
     ui.press("Play")
@@ -87,6 +94,7 @@ def test_speed_changes_while_playing(page, ui):
     ui.expect_address("speed=1000")
 
 
+@pytest.mark.both
 def test_dragging_the_slider_draws_as_it_goes(page, ui):
     page.goto("/graph")
     box = ui.slider.bounding_box()
@@ -105,6 +113,7 @@ def test_dragging_the_slider_draws_as_it_goes(page, ui):
     ui.expect_step(0)
 
 
+@pytest.mark.both
 def test_a_new_run_forgets_where_the_slider_was_going(page, ui):
     release = ui.hold(FRAMES)
     page.goto("/graph")
@@ -116,6 +125,7 @@ def test_a_new_run_forgets_where_the_slider_was_going(page, ui):
     release()
 
 
+@pytest.mark.both
 def test_a_new_run_forgets_the_chosen_solution_and_its_page(page, ui):
     page.goto("/graph?example=junctions&solutions=all&step=end&solution=1&solution_page=2")
     ui.menu("Algorithm").select_option("dfs")
@@ -123,6 +133,7 @@ def test_a_new_run_forgets_the_chosen_solution_and_its_page(page, ui):
     expect(page).not_to_have_url(re.compile("solution(_page)?="))
 
 
+@pytest.mark.both
 def test_reload_and_history_restore_the_step_and_the_options(page, ui):
     page.goto("/graph")
     ui.press("Next")
@@ -139,6 +150,7 @@ def test_reload_and_history_restore_the_step_and_the_options(page, ui):
     expect(ui.menu("Algorithm")).to_have_value("greedy")
 
 
+@pytest.mark.both
 def test_changing_an_option_stops_playback(page, ui):
     page.goto("/graph?speed=0.5&step=2")
     ui.press("Play")
@@ -147,6 +159,7 @@ def test_changing_an_option_stops_playback(page, ui):
     expect(ui.button("Play")).to_be_visible()
 
 
+@pytest.mark.both
 def test_keys_step_after_a_menu_was_used_with_the_mouse(page, ui):
     page.goto("/graph")
     ui.menu("Algorithm").click()
@@ -157,6 +170,7 @@ def test_keys_step_after_a_menu_was_used_with_the_mouse(page, ui):
     ui.expect_step(1, 4)
 
 
+@pytest.mark.both
 def test_a_menu_used_with_the_keyboard_keeps_the_focus(page, ui):
     page.goto("/graph")
     ui.menu("Algorithm").press("ArrowUp")
@@ -165,6 +179,7 @@ def test_a_menu_used_with_the_keyboard_keeps_the_focus(page, ui):
 
 
 @pytest.mark.parametrize("address", ["/graph?step=3", "/puzzle?step=end", "/river?step=end"])
+@pytest.mark.both
 def test_the_page_fits_a_projector_and_a_phone(page, ui, address):
     overflow = "(side) => (({documentElement: e}) => e['scroll' + side] - e['client' + side])"
     overflow += "(document)"

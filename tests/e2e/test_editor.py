@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.both
+
 
 class Canvas:
     def __init__(self, page):

@@ -147,6 +147,7 @@ def test_predict_is_in_view_and_stays_in_place_after_a_pick(embed, address):
     assert places_at_every_size(frame) == before
 
 
+@pytest.mark.both
 def test_the_smallest_frame_shows_every_town_and_cost_of_romania(embed):
     picture = Explorer(embed("/graph?step=3")).picture
     for text in ("Arad", "Oradea", "Neamt", "Eforie", "Giurgiu", "Drobeta", "211", "f 415"):
@@ -171,6 +172,7 @@ def test_a_narrow_frame_has_the_phones_layout(embed):
     assert frame.evaluate(FAULTS, {"least": 11, "target": 44}) == []
 
 
+@pytest.mark.both
 def test_keys_step_in_the_language_of_the_address_and_leave_the_history_alone(page, embed):
     frame = embed("/graph?lang=ja")
     entries = page.evaluate("history.length")
@@ -184,6 +186,7 @@ def test_keys_step_in_the_language_of_the_address_and_leave_the_history_alone(pa
     assert page.evaluate("[history.length, scrollY]") == [entries, 0]
 
 
+@pytest.mark.both
 def test_the_same_step_opens_in_a_new_tab_with_its_menus(page, embed):
     frame = embed("/graph?algorithm=greedy")
     Explorer(frame).press("Next")
@@ -199,6 +202,7 @@ def test_the_same_step_opens_in_a_new_tab_with_its_menus(page, embed):
     "address",
     ["/lessons/heuristics?stop=2", "/graph?example=junctions&solutions=all&step=end&solution=2"],
 )
+@pytest.mark.both
 def test_loading_takes_neither_the_focus_nor_the_scroll_position(page, embed, address):
     embed(address, above=1500, width=360)
     expect(page.get_by_role("textbox", name="Notes")).to_be_focused()
@@ -238,6 +242,7 @@ def follow(frame, control):
     expect_embedded(frame, "ja")
 
 
+@pytest.mark.both
 def test_links_and_forms_stay_embedded_and_in_their_language(embed):
     frame = embed("/graph/predict?step=6&lang=ja&theme=dark")
     follow(frame, frame.locator("#stretch").get_by_role("button"))
@@ -246,12 +251,14 @@ def test_links_and_forms_stay_embedded_and_in_their_language(embed):
     expect(frame.locator("html")).to_have_attribute("data-theme", "dark")
 
 
+@pytest.mark.both
 def test_a_posted_form_stays_embedded(embed):
     frame = embed("/worksheets?lang=ja")
     follow(frame, frame.locator("[formaction*=sheets][formmethod]").first)
     expect(frame.locator("[data-posted]")).to_be_visible()
 
 
+@pytest.mark.both
 def test_a_lesson_stays_embedded_and_its_live_page_has_its_language(embed):
     frame = embed("/lessons/heuristics?lang=ja")
     follow(frame, frame.get_by_role("navigation").get_by_role("link"))
@@ -267,6 +274,7 @@ def test_the_editor_stays_embedded_and_in_its_language(embed):
     follow(frame, frame.locator("[data-edit=search]"))
 
 
+@pytest.mark.both
 def test_a_dropped_file_is_searched_in_the_frame(embed):
     frame = embed("/graph?lang=ja")
     files = frame.evaluate_handle(TRANSFER, [{"roads.csv": "from,to,cost\nS,A,1\nA,G,2\n"}, ""])

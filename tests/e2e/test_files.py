@@ -1,9 +1,12 @@
 from pathlib import Path
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.solver.formats.test_workbooks import saved
+
+pytestmark = pytest.mark.both
 
 WORKER = 30_000
 INPUTS = Path(__file__).parent.parent / "inputs"

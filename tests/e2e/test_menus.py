@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.both
+
 
 def test_the_bar_groups_the_problems_and_the_tools(page):
     page.goto("/puzzle")

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.both
 
 
 def test_a_clicker_drives_the_presenter_view(page, ui):

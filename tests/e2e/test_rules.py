@@ -1,6 +1,9 @@
 """The rules form, the audit and comparisons."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.both
 
 
 def test_a_course_sets_the_rules_and_the_pseudocode_follows(page, ui):

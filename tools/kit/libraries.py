@@ -19,7 +19,9 @@ from tools.kit.pyodide import files_in, precompile
 # MarkupSafe has no pure wheel. Any of its wheels serves, since its extension is optional.
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _PYTHON = "3.14"
-_RARE_IN_STDLIB = "_pyrepl doctest mailbox multiprocessing pdb pydoc sqlite3 tarfile unittest xmlrpc"
+_RARE_IN_STDLIB = (
+    "_pyrepl doctest mailbox multiprocessing pdb pydoc sqlite3 tarfile unittest xmlrpc"
+)
 _ON_DEMAND = {
     "stdlib-extras": _RARE_IN_STDLIB.split(),
     "workbooks": ["openpyxl", "et_xmlfile"],

@@ -32,13 +32,13 @@ function submitForm(event) {
   const setting = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
   if (event.defaultPrevented || setting("method") === "dialog") return;
   event.preventDefault();
-  const [path] = (setting("action") ?? currentAddress()).split("?");
+  const action = setting("action") ?? currentAddress();
   const fields = [...new FormData(form, submitter)].filter(
     ([, value]) => typeof value === "string",
   );
   const query = new URLSearchParams(fields).toString();
-  if (setting("method") === "post") visit(path, { posted: query });
-  else visit(`${path}?${query}`);
+  if (setting("method") === "post") visit(action, { posted: query });
+  else visit(`${action.split("?")[0]}?${query}`);
 }
 
 // The page on screen follows its own entries in the history.
@@ -48,7 +48,13 @@ function followHistory(event) {
   visit(currentAddress(), { state: event.state ?? {} });
 }
 
+const loaded = () =>
+  document.readyState === "complete" || new Promise((go) => addEventListener("load", go));
+
 async function open() {
+  // In Firefox, a document that is written over while it loads never finishes loading.
+  await loaded();
+  await new Promise((go) => setTimeout(go));
   beforeEachPage(() => {
     addEventListener("click", followLink);
     addEventListener("submit", submitForm);
@@ -58,7 +64,7 @@ async function open() {
   // On a slow network, Python's download would hold up the home page. Other pages start it anyway.
   await visit(currentAddress(), { state: history.state ?? {} });
   if (outer) return;
-  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+  await loaded();
   startEngine();
   try {
     await navigator.serviceWorker.register("service-worker.js");

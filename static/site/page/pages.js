@@ -104,6 +104,7 @@ function settle(page, address) {
 function write(html, page, address) {
   shown = page;
   shownAddress = () => address;
+  scrollTo(0, 0);
   document.open();
   prepare();
   addEventListener("DOMContentLoaded", drawStatus);
@@ -111,7 +112,6 @@ function write(html, page, address) {
   document.write(html);
   document.close();
   if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
-  scrollTo(0, 0);
 }
 
 // No new page came. If the history has moved all the same, give it the page on screen.

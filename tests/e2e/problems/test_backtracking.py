@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from solver.problems.sudoku.problem import EASY
+
+pytestmark = pytest.mark.both
 
 
 def test_a_guess_meets_a_dead_end_and_is_undone(page, ui):

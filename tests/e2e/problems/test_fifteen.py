@@ -1,6 +1,9 @@
 """A search that is too long to record."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.both
 
 
 def test_a_long_search_is_summarised_and_its_solution_replayed(page, ui):

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.both
+
 OPEN = "/grid?text=S...G/...../.....&moves=4&step=end"
 
 

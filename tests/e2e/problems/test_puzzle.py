@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.both
 
 
 def test_a_typed_board_is_solved(page, ui):

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.both
 
 
 def test_people_move_rather_than_being_redrawn(page, ui):

@@ -2,6 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.both
+
 
 def test_predicting_by_picture_list_and_keyboard(page, ui):
     page.goto("/graph/predict?questions=3")

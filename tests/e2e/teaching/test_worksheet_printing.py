@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.both
+
 COLLISIONS = """() => [...document.querySelectorAll(".paper svg")].flatMap((svg) => {
   const all = (selector) => [...svg.querySelectorAll(selector)];
   const covers = (label, other) => {
