@@ -18,6 +18,7 @@ async function openCache() {
 }
 
 async function fetchBlob(url, size, onBytes) {
+  onBytes(0);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const chunks = [];

@@ -11,26 +11,25 @@ const requests = new Map(); // The AbortController of each request under way, by
 const drawings = new Map(); // The pictures that the page is drawing, by id.
 let python, answer, keep;
 
-// Wraps a function so that calls which come too soon after the last are dropped.
-function throttled(report) {
-  let due = 0;
-  return (...values) => {
-    if (performance.now() < due) return;
-    due = performance.now() + REPORT_MS;
-    report(...values);
-  };
+// A search reports far more often than a page asks.
+let reportDue = 0;
+function reportProgress(done) {
+  if (performance.now() < reportDue) return;
+  reportDue = performance.now() + REPORT_MS;
+  postMessage({ kind: "progress", done });
 }
 
 async function downloadWithProgress(settings) {
   const total = settings.at_start.reduce((sum, name) => sum + settings.parts[name][1], 0);
-  const report = throttled((done) => postMessage({ kind: "downloading", done, total }));
-  let done = 0;
+  let [done, usesNetwork] = [0, false];
   function count(bytes, cached) {
     done += bytes;
-    if (!cached) report(done);
+    usesNetwork ||= !cached;
   }
+  const report = () => usesNetwork && postMessage({ kind: "downloading", done, total });
+  const timer = setInterval(report, REPORT_MS);
   const parts = settings.at_start.map(async (name) => [name, await download(name, count)]);
-  const held = await Promise.all(parts);
+  const held = await Promise.all(parts).finally(() => clearInterval(timer));
   postMessage({ kind: "starting" });
   return held;
 }
@@ -85,7 +84,6 @@ const HANDLERS = {
 
   async help({ root, settings, held }) {
     locate(root, settings.parts, held);
-    const reportProgress = throttled((done) => postMessage({ kind: "progress", done }));
     python = await startPython(settings, { reportProgress });
     postMessage({ kind: "ready" });
   },

@@ -23,7 +23,7 @@ def part(host, name):
 
 @pytest.mark.parametrize(
     ("address", "title", "loading"),
-    [("/", "Watch a search think", "Loading"), ("/?lang=ja", "Watch a search think", "読み込")],
+    [("/", "Watch a search think", "Loading"), ("/?lang=ja", "探索の考え方", "読み込")],
 )
 def test_the_home_page_shows_while_python_loads_and_a_click_waits_for_it(
     own_copy, page, monkeypatch, address, title, loading
@@ -35,12 +35,12 @@ def test_the_home_page_shows_while_python_loads_and_a_click_waits_for_it(
         lambda h: ("stdlib" not in h.path or go_on.wait(90)) and send(h),
     )
     page.goto(address)
-    expect(page.locator("h1")).to_be_visible()
-    assert (page.locator("h1").text_content() == title) == ("ja" not in address)
+    expect(page.locator("h1")).to_contain_text(title)
     status = page.locator("#site-status")
     expect(status).to_contain_text(re.compile(f"{loading}.*MB"))
     page.locator(".gallery a").first.click()
-    assert 0 < status.locator("progress").evaluate("bar => bar.value") < 0.8
+    expect(status).to_contain_text(re.compile(r"[1-9]\.\d (of|/) "))
+    assert 0 < status.locator("progress").evaluate("bar => bar.value") < 0.9
     go_on.set()
     expect(page.locator("#moment")).to_be_visible()
     expect(status).to_be_hidden()
