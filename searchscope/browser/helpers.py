@@ -8,6 +8,7 @@ from typing import Any
 import outside
 from pyodide.ffi import JsException, to_js
 
+from searchscope.browser.parts import NOT_DOWNLOADED
 from searchscope.browser.waiting import patiently
 from searchscope.runtime.errors import ENDED_EARLY, TIMED_OUT, Unavailable
 from solver.progress import watching
@@ -28,15 +29,16 @@ class Errand:
         try:
             # Pyodide reports an error if a promise settles after its future has been cancelled.
             answer = await asyncio.wait_for(asyncio.shield(running.answer), seconds)
-        except JsException:
-            raise Unavailable(ENDED_EARLY) from None
+        except JsException as error:
+            lost = error.name == "DownloadError"
+            raise Unavailable(NOT_DOWNLOADED if lost else ENDED_EARLY) from None
         except TimeoutError:
             raise Unavailable(TIMED_OUT) from None
         finally:
             running.cancel()
-        value, error = pickle.loads(answer.to_bytes())
-        if error:
-            raise error
+        value, raised = pickle.loads(answer.to_bytes())
+        if raised:
+            raise raised
         return value
 
 

@@ -11,6 +11,11 @@ from searchscope.browser.waiting import awaited
 from searchscope.runtime.errors import Unavailable
 from solver.text.messages import msg
 
+NOT_DOWNLOADED = msg(
+    "This needs a part of Searchscope that could not be downloaded. "
+    "Check your connection, or reload the page."
+)
+
 _loaded: set[str] = set()
 
 
@@ -18,11 +23,7 @@ async def _load(part: str) -> None:
     try:
         await outside.loadPart(part)
     except JsException:
-        why = msg(
-            "This needs a part of Searchscope that could not be downloaded. "
-            "Check your connection, or reload the page."
-        )
-        raise Unavailable(why) from None
+        raise Unavailable(NOT_DOWNLOADED) from None
     importlib.invalidate_caches()
     _loaded.add(part)
 

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 MAX_COST = 10**15
 MAX_NAME_LENGTH = 200
-MAX_NODES = MAX_EDGES = limit(500_000, in_a_browser=100_000)
+MAX_NODES = MAX_EDGES = limit(500_000, in_a_browser=50_000)
 
 
 class Edge(NamedTuple):

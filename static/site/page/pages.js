@@ -37,7 +37,7 @@ export async function sendForPage(address, options = {}) {
   const [{ value, reason }] = await Promise.allSettled([
     send(address, { ...options, signal: control.signal }),
   ]);
-  left.removeEventListener("abort", abort);
+  for (const signal of [left, options.signal]) signal?.removeEventListener("abort", abort);
   if (left.aborted) return new Promise(() => {});
   if (!value) throw reason;
   return value;

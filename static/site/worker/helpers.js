@@ -1,8 +1,11 @@
 // Starts helpers, gives them errands, and ends them. A helper is this same script in another worker.
 import { keptFiles } from "./kept.js";
 
-const MOST_IDLE_BYTES = 150e6; // WebAssembly never gives memory back, so a large helper is ended.
+// WebAssembly never gives memory back, so a helper that is large or long unused is ended.
+const MOST_IDLE_BYTES = 150e6;
+const MOST_IDLE_MS = 60_000;
 let idle = null;
+let idleTimer;
 
 function startHelper(setUp) {
   const worker = new Worker(location.href, { type: "module" });
@@ -14,23 +17,30 @@ function startHelper(setUp) {
   return helper;
 }
 
+function takeIdle() {
+  const helper = idle;
+  idle = null;
+  clearTimeout(idleTimer);
+  return helper;
+}
+
 function release(helper, fit) {
-  if (fit && !idle) idle = helper;
-  else helper.worker.terminate();
+  if (!fit || idle) return helper.worker.terminate();
+  idle = helper;
+  idleTimer = setTimeout(() => takeIdle().worker.terminate(), MOST_IDLE_MS);
 }
 
 // Gives an object with the errand's `answer` and `progress`, and a way to `cancel` it. `onFiles` gets
 // the files that the errand has saved.
 export function runInHelper(pickled, setUp, onFiles) {
-  const helper = idle ?? startHelper(setUp);
-  idle = null;
+  const helper = takeIdle() ?? startHelper(setUp);
   let state = "waiting";
 
   async function run() {
     const { kind } = await helper.ready;
     if (state !== "waiting") return new Promise(() => {});
     state = "working";
-    if (kind !== "ready") throw new Error("The helper did not start.");
+    if (kind !== "ready") throw Object.assign(new Error(), { name: "DownloadError" });
     const files = [...keptFiles].filter(([path]) => !helper.hasFiles.has(path));
     for (const [path] of files) helper.hasFiles.add(path);
     const reply = await new Promise((resolve) => {
