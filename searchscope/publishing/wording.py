@@ -11,6 +11,7 @@ _TEXTS = {
     "cancel": msg("Cancel"),
     "reload": msg("Reload"),
     "close": msg("Close"),
+    "noScript": msg("Searchscope needs JavaScript."),
     "fromDisk": msg(
         "A browser cannot run Searchscope from a disk. Put this folder on a web host. "
         "To try it first, run “python -m http.server” in the folder, and open localhost:8000."

@@ -7,6 +7,7 @@ import {
   isShown,
   reveal,
   sendForPage,
+  stopLoading,
   visit,
 } from "./pages.js";
 import { FRAMED } from "./requests.js";
@@ -43,7 +44,7 @@ function submitForm(event) {
 
 // The page on screen follows its own entries in the history.
 function followHistory(event) {
-  if (isShown(event.state)) return;
+  if (isShown(event.state)) return stopLoading();
   event.stopImmediatePropagation();
   visit(currentAddress(), { state: event.state ?? {} });
 }

@@ -2,7 +2,7 @@
 // document.open() gives each page what a new document would: no listeners, and its script run anew.
 import { isPage, send } from "./requests.js";
 import { language, outer, prefer, preferences, settings } from "./settings.js";
-import { drawStatus, fail, tell } from "./status.js";
+import { RELOAD, drawStatus, tell } from "./status.js";
 
 const QUIET_MS = 400; // A shorter wait is not announced.
 const HOME = /^#\/(\?lang=(en|ja))?(#|$)/;
@@ -14,6 +14,7 @@ let prepare;
 let shownAddress;
 
 export const currentAddress = () => (location.hash.startsWith("#/") ? location.hash : "#/");
+export const stopLoading = () => loading.abort();
 export const isShown = (state) => state?.page === shown;
 
 // The app's script says how to get its address, which changes at every step.
@@ -128,7 +129,7 @@ export async function visit(address, { posted, download, state } = {}) {
   const mine = (loading = new AbortController());
   const waiting = { key: "working", ...(shown && { action: "cancel", act: () => mine.abort() }) };
   const timer = setTimeout(() => tell("waiting", waiting), QUIET_MS);
-  // Only a Python that is running can read the language, and the visitor is told of its loading.
+  // The home page and the line about loading need the language before Python can read it.
   prefer("lang", new URLSearchParams(address.split("?")[1]).get("lang"));
   try {
     const response = await fetchPage(address, posted ?? state?.posted, mine.signal);
@@ -141,13 +142,15 @@ export async function visit(address, { posted, download, state } = {}) {
     mine.signal.throwIfAborted();
     const entry = { page: Math.random(), posted, ...state };
     const reached = response.redirected ? response.url : address;
+    tell("lostPage");
     leave();
     // The steps of a lesson's frame would be dead entries once the lesson had moved on.
     const replaces = state || outer || (reached === location.hash && posted === undefined);
     history[replaces ? "replaceState" : "pushState"](entry, "", reached);
     write(isPage(response.headers) ? text : asPlainPage(text), entry.page, reached);
   } catch (error) {
-    if (!mine.signal.aborted) fail("download", error.message);
+    if (!mine.signal.aborted)
+      tell("lostPage", { key: "download", cause: error.message, ...RELOAD });
     else if (loading === mine) stay(state);
   } finally {
     clearTimeout(timer);

@@ -1,7 +1,7 @@
 // The line that tells of loading, of a long wait, or of a failure. It outlives each page.
 import { language, settings } from "./settings.js";
 
-const ORDER = ["failure", "loading", "waiting", "warning"]; // Only the first that is set is shown.
+const ORDER = ["failure", "lostPage", "loading", "waiting", "warning"]; // Only the first that is set is shown.
 const told = {};
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const [text, detail, bar, button] = ["span", "small", "progress", "button"].map((tag) => make(tag));
@@ -15,7 +15,7 @@ export function drawStatus() {
   if (!topic) return line.remove();
   const { key, values, cause, fraction, action, act } = told[topic];
   const words = settings.wording[language()];
-  const isTrouble = topic === "failure" || topic === "warning";
+  const isTrouble = topic !== "loading" && topic !== "waiting";
   line.lang = language();
   line.className = isTrouble ? "failed" : "";
   // A screen reader should not read out every new figure of a download.
@@ -35,7 +35,8 @@ export function tell(topic, status) {
   drawStatus();
 }
 
+export const RELOAD = { action: "reload", act: () => location.reload() };
+
 export function fail(key, cause) {
-  const reload = key === "fromDisk" ? {} : { action: "reload", act: () => location.reload() };
-  tell("failure", { key, cause, ...reload });
+  tell("failure", { key, cause, ...(key !== "fromDisk" && RELOAD) });
 }
