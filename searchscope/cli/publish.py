@@ -18,7 +18,7 @@ def publish(folder: Path, lessons: Path | None, data_dir: Path | None) -> None:
     from searchscope.publishing.course import Course
     from searchscope.publishing.folder import write_site
     from searchscope.publishing.kit import load_kit
-    from searchscope.publishing.site import site_files
+    from searchscope.publishing.site import lesson_mistakes, site_files
 
     if data_dir and not data_dir.is_dir():
         why = msg("There is no folder “{path}”.", path=data_dir)
@@ -26,7 +26,9 @@ def publish(folder: Path, lessons: Path | None, data_dir: Path | None) -> None:
     problems = click.get_current_context().meta.get("problem_files", [])
     course = Course(lessons, problems, Store.at(data_dir).folder)
     with refusing_bad_input(arguments=["folder"]):
-        write_site(folder, files := site_files(load_kit(), course))
+        kit = load_kit()
+        warnings = [*course.check_problems(kit.packages), *lesson_mistakes(course)]
+        write_site(folder, files := site_files(kit, course))
     size = sum(map(len, files.values())) / 10**6
     click.echo(msg("Published {megabytes:.0f} MB to {path}.", megabytes=size, path=folder))
     if uploads := sum(not path.name.startswith("layout") for path in course.stored_files()):
@@ -39,3 +41,5 @@ def publish(folder: Path, lessons: Path | None, data_dir: Path | None) -> None:
     click.echo(
         msg("Copy the folder to a web host. To try it first, run “python -m http.server” in it.")
     )
+    for warning in warnings:
+        click.echo(msg("Warning: {text}", text=warning), err=True)

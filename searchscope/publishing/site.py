@@ -1,8 +1,12 @@
 """The files of a site."""
 
 import json
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import PurePosixPath
+
+from flask import Flask
 
 from searchscope.app import create_app
 from searchscope.assets import build_assets, bundle
@@ -11,23 +15,39 @@ from searchscope.publishing.course import Course
 from searchscope.publishing.kit import Kit
 from searchscope.publishing.wording import wording
 from searchscope.templating import render
+from searchscope.web.routes.lessons import mistakes_in
 from searchscope.web.site import SCRIPT_ROOT, Site
 from solver.formats.store import key_of
 from solver.languages import LANGUAGE
+from solver.text.messages import Message, msg
 
 AT_START = ("pyodide", "python-glue", "python", "stdlib", "libraries", "app", "course")
 """The parts without which no page can be answered."""
 
 
+@contextmanager
+def _app_for(course: Course) -> Iterator[Flask]:
+    # With TESTING, an error in a user's problem is raised, and not published as the home page.
+    config = {"SITE": Site(""), "TRUSTED_HOSTS": None, "DATA_DIR": course.uploads, "TESTING": True}
+    with closing((app := create_app(config)).extensions["searchscope"]):
+        yield app
+
+
 def _home_pages(course: Course) -> dict[str, bytes]:
     """The home page needs no Python in the browser, because it is drawn here."""
-    app = create_app({"SITE": Site(""), "TRUSTED_HOSTS": None, "DATA_DIR": course.uploads})
-    app.testing = True  # Raise an error in a user's problem, instead of publishing its page.
-    with closing(app.extensions["searchscope"]):
-        get, root = app.test_client().get, {"SCRIPT_NAME": SCRIPT_ROOT}
-        return {
-            code: get(f"/?lang={code}", environ_overrides=root).data for code in LANGUAGE.choices
-        }
+    with _app_for(course) as app:
+        get = partial(app.test_client().get, environ_overrides={"SCRIPT_NAME": SCRIPT_ROOT})
+        return {code: get(f"/?lang={code}").data for code in LANGUAGE.choices}
+
+
+def lesson_mistakes(course: Course) -> list[Message]:
+    """What students would otherwise be the first to see."""
+    if not course.lessons:
+        return []
+    if not course.lesson_files():
+        return [msg("“{path}” has no lessons. A lesson is a .md file.", path=course.lessons)]
+    with _app_for(course) as app, app.test_request_context():
+        return mistakes_in(course.lessons)
 
 
 def site_files(kit: Kit, course: Course) -> dict[str, bytes]:
@@ -51,7 +71,7 @@ def site_files(kit: Kit, course: Course) -> dict[str, bytes]:
         path.name: archive({f"/course/uploads/{path.name}": path.read_bytes()})
         for path in course.stored_files()
     }
-    parts = {**kit.parts, "course": archive(course.files(kit.packages)), **uploads}
+    parts = {**kit.parts, "course": archive(course.files()), **uploads}
     for_python = {
         "parts": {name: [add(f"{name}.bin", data), len(data)] for name, data in parts.items()},
         "at_start": AT_START,

@@ -9,7 +9,8 @@ from pathlib import Path
 from solver.errors import InputError
 from solver.text.messages import Message, excerpt, msg
 
-_LIBRARY = Path(__file__).parents[1]
+_NOT_THE_USERS = Path(__file__).parents[1], Path(traceback.extract_tb.__code__.co_filename).parent
+"""The folders of the solver and of Python's standard library, as a traceback names them."""
 
 
 class _Abridged(reprlib.Repr):
@@ -53,7 +54,8 @@ def describe(error: BaseException) -> Message:
     user_frames = [
         (frame.filename, frame.lineno)
         for frame in frames
-        if not Path(frame.filename).is_relative_to(_LIBRARY) and frame.filename[0] != "<"
+        if not any(map(Path(frame.filename).is_relative_to, _NOT_THE_USERS))
+        and frame.filename[0] != "<"
     ]
     if isinstance(error, SyntaxError):
         user_frames.append((error.filename or "", error.lineno))

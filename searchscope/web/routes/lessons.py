@@ -17,7 +17,7 @@ from searchscope.web.tools import Tool
 from solver import InputError
 from solver.family import options_for
 from solver.options import Whole, parse_options
-from solver.text.messages import excerpt, language, msg
+from solver.text.messages import Message, excerpt, language, msg
 
 routes = Blueprint("lessons", __name__)
 
@@ -40,7 +40,7 @@ def follow(address: str) -> Link:
     """An address on another server counts as ours if it has one of our paths and options."""
     try:
         parts = urlsplit(f"//{address}" if address.startswith(("localhost:", "127.")) else address)
-        if parts.fragment.startswith("/"):  # A published site has the app's address after its #.
+        if published := parts.fragment.startswith("/"):  # A site has our address after its #.
             inner = urlsplit(parts.fragment)
             parts = parts._replace(path=inner.path, query=inner.query)
     except ValueError:
@@ -55,7 +55,7 @@ def follow(address: str) -> Link:
         return Link() if elsewhere else Link(mistake=missing)
     if "kind" not in values and (elsewhere or endpoint.startswith("lessons.")):
         return Link()
-    if elsewhere:
+    if elsewhere and not published:
         known = (*VIEW_OPTIONS, *options_for(values["kind"]))
         if dict(parse_qsl(parts.query)).keys().isdisjoint(option.name for option in known):
             return Link()
@@ -96,6 +96,12 @@ def _read(name: str, versions: dict[str, Path]) -> Lesson:
         if not lesson.mistakes:
             jobs.keep(key, lesson)
     return lesson
+
+
+def mistakes_in(folder: Path) -> list[Message]:
+    """Those of a teacher's lessons, in every language. This needs a request."""
+    files = ((name, path) for name, each in lesson_files(folder).items() for path in each.values())
+    return [mistake for name, path in files for mistake in read_lesson(name, path, follow).mistakes]
 
 
 @routes.get("/lessons")

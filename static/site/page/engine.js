@@ -3,12 +3,14 @@ import { drawPng } from "./png.js";
 import { root, settings } from "./settings.js";
 import { fail, tell } from "./status.js";
 
-const awaited = new Map(); // What resolves each request, by id.
+const STUCK_MS = 2000;
+const awaited = new Map(); // Each request and what resolves it, by id.
 let worker;
+let isReady = false;
 let lastId = 0;
-let becomeReady;
-const ready = new Promise((resolve) => (becomeReady = resolve));
+let stuckTimer;
 
+const post = (id) => worker.postMessage({ kind: "request", id, request: awaited.get(id).request });
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 const HANDLERS = {
@@ -19,12 +21,14 @@ const HANDLERS = {
   starting: () => tell("loading", { key: "starting" }),
   ready() {
     tell("loading");
-    becomeReady();
+    isReady = true;
+    [...awaited.keys()].forEach(post);
   },
+  alive: () => clearTimeout(stuckTimer),
   failed: ({ cause, detail }) => fail(cause, detail),
   notKept: () => tell("warning", { key: "notKept", action: "close", act: () => tell("warning") }),
   response({ id, response }) {
-    awaited.get(id)?.(response);
+    awaited.get(id)?.resolve(response);
     awaited.delete(id);
   },
   async draw({ id, svg, zoom }) {
@@ -50,13 +54,22 @@ export function askPython(request, signal) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     signal.addEventListener("abort", () => {
-      if (awaited.delete(id)) worker.postMessage({ kind: "abort", id });
+      if (awaited.delete(id) && isReady) worker.postMessage({ kind: "abort", id });
       reject(signal.reason);
     });
-    ready.then(() => {
-      if (signal.aborted) return;
-      awaited.set(id, resolve);
-      worker.postMessage({ kind: "request", id, request });
-    });
+    awaited.set(id, { request, resolve });
+    if (isReady) post(id);
   });
+}
+
+// Only ending the worker stops work that never pauses, such as an endless loop in a user's problem.
+export function restartIfStuck() {
+  if (!isReady) return;
+  worker.postMessage({ kind: "ping" });
+  clearTimeout(stuckTimer);
+  stuckTimer = setTimeout(() => {
+    worker.terminate();
+    [worker, isReady] = [null, false];
+    startEngine();
+  }, STUCK_MS);
 }

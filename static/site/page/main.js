@@ -1,5 +1,5 @@
 // A published site's own script. It follows links, forms and the history in the browser's place.
-import { askPython, startEngine } from "./engine.js";
+import { askPython, restartIfStuck, startEngine } from "./engine.js";
 import {
   beforeEachPage,
   currentAddress,
@@ -84,6 +84,7 @@ window.searchscopeSite = {
   prefer,
   preferences,
   askPython,
+  restartIfStuck,
 };
 if (preferences.theme) document.documentElement.dataset.theme = preferences.theme;
 if (location.protocol === "file:") fail("fromDisk");

@@ -1,11 +1,15 @@
 // Moves between the app's pages without loading the document again, which would restart Python.
 // document.open() gives each page what a new document would: no listeners, and its script run anew.
+import { restartIfStuck } from "./engine.js";
 import { isPage, send } from "./requests.js";
 import { language, outer, prefer, preferences, settings } from "./settings.js";
 import { RELOAD, drawStatus, tell } from "./status.js";
 
 const QUIET_MS = 400; // A shorter wait is not announced.
 const HOME = /^#\/(\?lang=(en|ja))?(#|$)/;
+// What may hold input that the address does not. An option takes effect as soon as it is changed.
+const FIELDS =
+  "#options textarea, main form:not(#options) :is(textarea, select, input:not([type=file]))";
 const leftAs = new Map(); // The scroll position and typed text of each page left, by its id.
 let shown = null; // The id of the page on screen. Its entries in the history have it as `page`.
 let showing = new AbortController(); // Aborts when the page on screen is left.
@@ -81,9 +85,11 @@ export function reveal(anchor) {
   target.focus({ preventScroll: true });
 }
 
+const fields = () => [...document.querySelectorAll(FIELDS)];
+
 function leave() {
-  const typed = [...document.querySelectorAll("#page textarea[id]:not(#options *, #editor *)")];
-  leftAs.set(shown, { top: scrollY, typed: typed.map((box) => [box.id, box.value]) });
+  const typed = fields().map(({ value, checked }) => ({ value, checked }));
+  leftAs.set(shown, { top: scrollY, typed });
   dispatchEvent(new Event("pagehide"));
   showing.abort();
   showing = new AbortController();
@@ -93,10 +99,8 @@ function leave() {
 function settle(page, address) {
   if (page !== shown) return;
   const { top, typed } = leftAs.get(page) ?? { typed: [] };
-  for (const [id, value] of typed) {
-    const box = document.getElementById(id);
-    if (box) box.value = value;
-  }
+  if (typed.length === fields().length)
+    fields().forEach((field, index) => Object.assign(field, typed[index]));
   if (top !== undefined) return scrollTo(0, top);
   reveal(address.split("#")[2]);
   if (document.hasFocus()) document.querySelector("#page [autofocus]")?.focus();
@@ -127,7 +131,11 @@ function stay(state) {
 export async function visit(address, { posted, download, state } = {}) {
   loading.abort();
   const mine = (loading = new AbortController());
-  const waiting = { key: "working", ...(shown && { action: "cancel", act: () => mine.abort() }) };
+  function cancel() {
+    mine.abort();
+    (outer?.restartIfStuck ?? restartIfStuck)();
+  }
+  const waiting = { key: "working", ...(shown && { action: "cancel", act: cancel }) };
   const timer = setTimeout(() => tell("waiting", waiting), QUIET_MS);
   // The home page and the line about loading need the language before Python can read it.
   prefer("lang", new URLSearchParams(address.split("?")[1]).get("lang"));

@@ -12,7 +12,10 @@ function startHelper(setUp) {
   const helper = { worker, hear: null, hasFiles: new Set() };
   helper.ready = new Promise((resolve) => (helper.hear = resolve));
   worker.onmessage = ({ data }) => helper.hear(data);
-  worker.onerror = () => helper.hear({ kind: "failed" });
+  worker.onerror = (event) => {
+    event.preventDefault(); // Or the page would take it for a failure of this worker.
+    helper.hear({ kind: "failed" });
+  };
   worker.postMessage({ kind: "help", ...setUp });
   return helper;
 }

@@ -74,6 +74,8 @@ const HANDLERS = {
     if (response) postMessage({ kind: "response", id, response }, [response[2].buffer]);
   },
 
+  ping: () => postMessage({ kind: "alive" }),
+
   abort: ({ id }) => requests.get(id)?.abort(),
 
   drawn({ id, png }) {

@@ -19,6 +19,11 @@ class Ladder(SimpleProblem):
         return [("climb", rung, 1) for rung in self.rungs[state]]
     def is_goal(self, state):
         return state == RUNGS
+
+class Stuck(Ladder):
+    def is_goal(self, state):
+        while True:
+            pass
 """
 LESSON = f"""# Week one
 
@@ -60,3 +65,12 @@ def test_a_link_to_a_published_upload_travels(course, page, ui):
     ui.choose("Teach", "Share")
     expect(ui.box("Link")).to_have_value(f"{course.address}#{STORED}&step=end")
     expect(page.get_by_role("dialog")).not_to_contain_text("anyone else")
+
+
+def test_cancel_recovers_from_an_endless_loop_in_a_problem(course, page, ui):
+    point_at(page, course.address)
+    page.goto("/graph")
+    page.evaluate("location.hash = '/stuck'")
+    ui.press("Cancel")
+    ui.press("Last")
+    ui.expect_step(6, 6)

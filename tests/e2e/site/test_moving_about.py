@@ -72,6 +72,35 @@ def test_posted_sheets_survive_a_reload(page):
     assert page.locator("main").inner_text() == sheets
 
 
+def test_back_brings_back_what_was_typed(page, ui):
+    def leave_and_return():
+        page.get_by_role("link", name="Lessons").click()
+        expect(page).to_have_title(re.compile("Lessons"))
+        page.go_back()
+
+    page.goto("/worksheets?seed=1")
+    page.get_by_label("Seed").fill("77")
+    leave_and_return()
+    expect(page.get_by_label("Seed")).to_have_value("77")
+    page.goto("/graph")
+    page.get_by_text("Edit", exact=True).click()
+    page.locator("#option-text").fill("A -> B 3")
+    leave_and_return()
+    expect(page.locator("#option-text")).to_have_value("A -> B 3")
+
+
+def test_building_pattern_tables_can_be_cancelled(page, ui):
+    page.goto("/puzzle?start=1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15&heuristic=patterns")
+    expect(page.get_by_role("progressbar", name="Pattern tables")).to_have_attribute(
+        "value", re.compile("[1-9]")
+    )
+    with page.workers[-1].expect_event("close"):
+        ui.press("Cancel")
+    page.goto("/puzzle?start=867254301&step=end")
+    expect(ui.status).to_contain_text("31")
+    expect(page.locator("#site-status")).to_be_hidden()
+
+
 @pytest.mark.parametrize("how", ["Cancel", "leaving"])
 def test_a_long_search_shows_progress_and_its_helper_is_ended(page, ui, eventually, how):
     page.goto(ENDLESS)

@@ -69,8 +69,8 @@ def test_a_site_has_only_the_files_asked_for_and_every_licence(tmp_path):
     [course] = (gzip.decompress(data) for name, data in files.items() if "/course-" in name)
     assert re.findall(rb"[\w.]+(?=\")", course.splitlines()[0]) == [
         b"week1.md",
-        b"jugs.py",
         b"helper.py",
+        b"jugs.py",
     ]
     assert not [name for name in files if "marks" in name or re.search(r"(^|/)[._]", name)]
     for name in ("Pyodide", "Python", "Graphviz", "htmx", "Inter", *pins()):
@@ -83,6 +83,24 @@ def test_a_problem_that_needs_a_library_that_a_site_lacks_is_refused(tmp_path):
     done = publish(tmp_path / "site", "--problem", tmp_path / "jugs.py")
     assert (done.returncode, (tmp_path / "site").exists()) == (2, False)
     assert "--problem: jugs.py imports pytest, which a published site does not have." in done.stderr
+
+
+def test_a_problem_that_reads_a_data_file_is_refused_with_its_line(tmp_path):
+    (tmp_path / "sizes.txt").write_text("3 5")
+    reading = "import pathlib\npathlib.Path(__file__).with_name('sizes.txt').read_text()\n"
+    (tmp_path / "jugs.py").write_text(reading + JUGS)
+    done = publish(tmp_path / "site", "--problem", tmp_path / "jugs.py")
+    assert (done.returncode, (tmp_path / "site").exists()) == (2, False)
+    assert "jugs.py, line 2, raised FileNotFoundError" in done.stderr
+
+
+def test_the_teacher_is_warned_of_what_students_would_run_into(tmp_path):
+    (tmp_path / "jugs.py").write_text(f"{JUGS}\ndef plot():\n    import matplotlib\n")
+    stops = ["https://example.edu/ai/#/jugs", "/graph?algoritm=ucs"]
+    (tmp_path / "week1.md").write_text("".join(f"## Stop\n\n{each}\n\n" for each in stops))
+    done = publish(tmp_path / "site", "--problem", tmp_path / "jugs.py", "--lessons", tmp_path)
+    library, link = (line for line in done.stderr.splitlines() if line.startswith("Warning"))
+    assert (done.returncode, "matplotlib" in library, "week1.md, line 7" in link) == (0, True, True)
 
 
 def test_a_site_runs_the_versions_that_the_server_is_tested_with():
