@@ -37,6 +37,5 @@ def test_an_import_may_span_lines(tmp_path, monkeypatch):
     (tmp_path / "a.js").write_text('import {\n  one,\n  two,\n} from "./b.js";\n')
     (tmp_path / "b.js").write_text("export const one =\n  1;\nexport function two(\n) {}\n")
     monkeypatch.setattr(assets, "STATIC", tmp_path)
-    monkeypatch.setattr(assets, "_LIBRARIES", ())
-    script = assets._script()
+    script = assets.bundle()
     assert script.index("return { one, two };") < script.index('  two,\n} = modules["b.js"];')

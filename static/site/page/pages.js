@@ -137,6 +137,7 @@ export async function visit(address, { posted, download, state } = {}) {
   }
   const waiting = { key: "working", ...(shown && { action: "cancel", act: cancel }) };
   const timer = setTimeout(() => tell("waiting", waiting), QUIET_MS);
+  document.body.ariaBusy = "true";
   // The home page and the line about loading need the language before Python can read it.
   prefer("lang", new URLSearchParams(address.split("?")[1]).get("lang"));
   try {
@@ -162,6 +163,9 @@ export async function visit(address, { posted, download, state } = {}) {
     else if (loading === mine) stay(state);
   } finally {
     clearTimeout(timer);
-    if (loading === mine) tell("waiting");
+    if (loading === mine) {
+      tell("waiting");
+      document.body?.removeAttribute("aria-busy");
+    }
   }
 }

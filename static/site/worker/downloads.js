@@ -17,9 +17,9 @@ async function openCache() {
   }
 }
 
-async function fetchBlob(url, size, onBytes) {
+async function fetchBlob(url, size, onBytes, cache = "default") {
   onBytes(0);
-  const response = await fetch(url);
+  const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const chunks = [];
   const reader = response.body.getReader();
@@ -28,9 +28,11 @@ async function fetchBlob(url, size, onBytes) {
     onBytes(read.value.length);
   }
   const blob = new Blob(chunks);
-  // A login page in the file's place must not be kept as if it were the file.
-  if (blob.size !== size) throw new Error(`${blob.size} bytes, not ${size}`);
-  return blob;
+  if (blob.size === size) return blob;
+  // This may be a login page in the file's place, which the browser's own cache has kept.
+  if (cache === "reload") throw new Error(`${blob.size} bytes, not ${size}`);
+  onBytes(-blob.size);
+  return fetchBlob(url, size, onBytes, "reload");
 }
 
 async function obtain(name, onBytes) {

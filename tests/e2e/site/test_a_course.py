@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.on_a_site import point_at
+from tests.e2e.on_a_site import point_at, stay_while_loading
 from tests.released.test_released import FOLDER as RELEASED
 from tools.own_site import own_site
 
@@ -70,6 +70,7 @@ def test_a_link_to_a_published_upload_travels(course, page, ui):
 def test_cancel_recovers_from_an_endless_loop_in_a_problem(course, page, ui):
     point_at(page, course.address)
     page.goto("/graph")
+    stay_while_loading(page)
     page.evaluate("location.hash = '/stuck'")
     ui.press("Cancel")
     ui.press("Last")

@@ -6,6 +6,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.on_a_site import stay_while_loading
 from tools import own_site
 from tools.own_site import publish
 
@@ -38,6 +39,7 @@ def test_the_home_page_shows_while_python_loads_and_a_click_waits_for_it(
     expect(page.locator("h1")).to_contain_text(title)
     status = page.locator("#site-status")
     expect(status).to_contain_text(re.compile(f"{loading}.*MB"))
+    stay_while_loading(page)
     page.locator(".gallery a").first.click()
     expect(status).to_contain_text(re.compile(r"[1-9]\.\d (of|/) "))
     assert 0 < status.locator("progress").evaluate("bar => bar.value") < 0.9

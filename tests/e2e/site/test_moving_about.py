@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.e2e.on_a_site import stay_while_loading
+
 pytestmark = pytest.mark.site
 
 ENDLESS = "/puzzle?start=867254301&algorithm=iddfs&max_steps=5000000&max_seconds=300"
@@ -120,6 +122,7 @@ def test_a_long_search_shows_progress_and_its_helper_is_ended(page, ui, eventual
 
 def test_a_download_that_waits_for_a_search_can_be_cancelled(page, ui):
     page.goto("/graph")
+    stay_while_loading(page)
     page.evaluate(
         "address => { location.hash = address }", ENDLESS.replace("?", "/export?format=csv&")
     )
