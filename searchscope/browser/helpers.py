@@ -27,7 +27,7 @@ class Errand:
     async def run(self, seconds: float) -> Any:
         self._running = running = outside.runInHelper(to_js(self.pickled))
         try:
-            # Pyodide reports an error if a promise settles after its future has been cancelled.
+            # The promise may still settle after a cancel, so its own future is left uncancelled.
             answer = await asyncio.wait_for(asyncio.shield(running.answer), seconds)
         except JsException as error:
             lost = error.name == "DownloadError"
