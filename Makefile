@@ -58,7 +58,7 @@ reference: $(READY)
 translations: $(READY)
 	$(BIN)/python -m tools.translations
 
-$(RUNNABLE): requirements.txt pyproject.toml package-lock.json
+$(RUNNABLE): requirements.txt requirements-site.txt pyproject.toml package-lock.json
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@

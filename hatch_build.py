@@ -21,6 +21,16 @@ VENDORED = {
 }
 
 
+def _bundle_editor(entry: Path, modules: Path, bundle: Path) -> None:
+    """esbuild's WebAssembly build needs no install script, and no package for each platform."""
+    shutil.copy(entry, modules.parent)
+    options = "--bundle", "--minify", "--global-name=CodeMirror", "--log-level=error"
+    # Optimising esbuild's own code would take Node longer than the bundling does.
+    esbuild = "--liftoff-only", modules / "esbuild-wasm" / "bin" / "esbuild"
+    npm.run("node", *esbuild, entry.name, *options, "--outfile=bundle.js", folder=modules.parent)
+    shutil.copyfile(modules.parent / "bundle.js", bundle)
+
+
 def _install_libraries(root: Path) -> None:
     vendor = root / "static" / "vendor"
     vendor.mkdir(exist_ok=True)
@@ -28,6 +38,7 @@ def _install_libraries(root: Path) -> None:
         modules = npm.install(Path(folder))
         for name, source in VENDORED.items():
             shutil.copyfile(modules / source, vendor / name)
+        _bundle_editor(root / "tools" / "codemirror.mjs", modules, vendor / "codemirror.js")
 
 
 class DependencyHook(MetadataHookInterface):
@@ -46,8 +57,9 @@ class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         _install_libraries(root)
-        # An editable install reads these where they are, and builds a kit when it publishes.
-        if version != "editable":
+        if version == "editable":  # It reads the rest in place, and builds a kit when it publishes.
+            kit.fetch_libraries()
+        else:
             for name in kit.PACKAGED:
                 build_data["force_include"][str(root / name)] = f"searchscope/{name}"
             build_data["force_include"][str(kit.build())] = "searchscope/kit"

@@ -11,6 +11,8 @@ ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 STATIC = ROOT / "static"
 
 _LIBRARIES = ("vendor/htmx.min.js", "vendor/hx-sse.min.js")
+EDITOR = "vendor/codemirror.js"
+"""Only one page loads this, so a site neither packs it nor fetches it beforehand."""
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function|const) (\w+)", re.MULTILINE)
 _VARIABLE = re.compile(r"(--[\w-]+):([^;]+);")
@@ -85,6 +87,7 @@ def build_assets() -> tuple[str, dict[str, Asset]]:
         "searchscope.js": Asset(script.encode(), "text/javascript"),
         "searchscope.css": Asset(styles.encode(), "text/css"),
         "icon.svg": Asset(_read("icon.svg").encode(), "image/svg+xml"),
+        EDITOR: Asset((STATIC / EDITOR).read_bytes(), "text/javascript"),
         "vendor/inter.woff2": Asset((STATIC / "vendor/inter.woff2").read_bytes(), "font/woff2"),
     }
     return hashlib.sha256(b"".join(each.data for each in assets.values())).hexdigest()[:12], assets

@@ -42,7 +42,8 @@ def _respond(app: Flask, method: str, address: str, headers: Any, body: bytes) -
 
 def create_answerer(settings: str, address: str) -> Callable[..., Awaitable[Any]]:
     """`address` is the site's. The function gives a response's status, headers and body."""
-    site = Site(address, json.loads(settings)["uploads"])
+    given = json.loads(settings)
+    site = Site(address, given["uploads"], given["version"])
     folders = {"DATA_DIR": os.environ["SEARCHSCOPE_DATA_DIR"], "LESSONS": "/course/lessons"}
     # A stream would keep the one thread from all else, so the page asks for each frame.
     app = create_app({"SITE": site, "MOST_STREAMS": 0, **folders, **FOR_A_PHONE}, BrowserServices)

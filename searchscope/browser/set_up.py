@@ -1,4 +1,4 @@
-"""What every Python of a site does first, whether it answers requests or is a helper."""
+"""What every Python in a browser does first: a site's own, a helper, or the runner."""
 
 import json
 import sys
@@ -13,7 +13,7 @@ from solver.user_code.loading import load_problems
 
 
 async def set_up(settings: str) -> None:
-    """`settings` is the JSON that `searchscope publish` wrote."""
+    """`settings` is the JSON that `searchscope publish` wrote, or that a server sent."""
     given = json.loads(settings)
     sys.meta_path.insert(0, FetchOnImport(given["on_demand"]))
     graphviz.substitute = Viz()

@@ -1,4 +1,4 @@
-"""A site's uploads: those that were published with it, and the visitor's own."""
+"""Uploads in a browser: a site's own and its visitor's, or those that a server holds."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,5 +21,13 @@ class BrowserStore(Store):
     def file(self, name: str) -> Path:
         if name not in self.published:
             return super().file(name)
+        need(name)
+        return Path("/course/uploads", name)
+
+
+class RemoteStore(Store):
+    """A server's store, which sends any of its files as a part."""
+
+    def file(self, name: str) -> Path:
         need(name)
         return Path("/course/uploads", name)

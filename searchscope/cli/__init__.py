@@ -58,8 +58,10 @@ def serve(host: str, port: int, share: bool, no_browser: bool, **folders: Path |
     from searchscope.app import create_app
     from searchscope.web.server.serve import run_server
 
-    first_page = next(iter(click.get_current_context().meta.get("kinds", [])), "")
+    loaded = click.get_current_context().meta
+    first_page = next(iter(loaded.get("kinds", [])), "")
     config = {name.upper(): folder for name, folder in folders.items() if folder}
+    config["PROBLEM_FILES"] = loaded.get("problem_files", [])
     host = "0.0.0.0" if share and host == "127.0.0.1" else host
     with refusing_bad_input():
         run_server(create_app(config), host, port, not no_browser, first_page)

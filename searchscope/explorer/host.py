@@ -53,13 +53,14 @@ class Host:
 
     def lay_out(self, nodes: int, edges: Edges, layered: bool) -> Any:
         """A large graph's layout differs from run to run, so its first one is stored."""
+        if nodes <= MAX_FOR_NEATO:
+            return self.run_layout(nodes, edges, layered)
         saved = self.store.file(f"layout-{key_of(repr((nodes, edges)).encode())}.json")
         with suppress(OSError, ValueError, TypeError, OverflowError, RecursionError):
             stored = np.array(json.loads(saved.read_bytes()), float)
             if stored.shape == (nodes, 2) and (abs(stored) <= MAX_COST).all():
                 return stored.tolist()
-        points = self.run_layout(nodes, edges, layered)
-        if points and nodes > MAX_FOR_NEATO:
+        if points := self.run_layout(nodes, edges, layered):
             with suppress(InputError):
                 self.store.write(saved.name, json.dumps(points).encode())
         return points

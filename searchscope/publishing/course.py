@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from searchscope.publishing.problem_files import check_imports, check_loading, with_neighbours
+from searchscope.packing.neighbours import problem_files
+from searchscope.publishing.problem_files import check_imports, check_loading
 from searchscope.teaching.lesson import lesson_files
 from solver.formats.store import KEY_LENGTH
 from solver.text.messages import Message
@@ -36,9 +37,7 @@ class Course(NamedTuple):
         """The lessons and the code, by their paths in the site."""
         files = {f"/course/lessons/{path.name}": path.read_bytes() for path in self.lesson_files()}
         for file, path in zip(map(Path.resolve, self.problems), self.problem_paths(), strict=True):
-            for module in with_neighbours(file):
-                place = module.relative_to(file.parent).as_posix()
-                files[f"{path.rpartition('/')[0]}/{place}"] = module.read_bytes()
+            files |= problem_files(file, path.rpartition("/")[0])
         return files
 
     def check_problems(self, packages: Collection[str]) -> list[Message]:

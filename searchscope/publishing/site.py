@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from flask import Flask
 
 from searchscope.app import create_app
-from searchscope.assets import build_assets, bundle
-from searchscope.publishing.archive import archive
+from searchscope.assets import EDITOR, build_assets, bundle
+from searchscope.packing.archive import archive
+from searchscope.packing.kit import AT_START, Kit
 from searchscope.publishing.course import Course
-from searchscope.publishing.kit import Kit
 from searchscope.publishing.wording import wording
 from searchscope.templating import render
 from searchscope.web.routes.lessons import mistakes_in
@@ -20,9 +20,6 @@ from searchscope.web.site import SCRIPT_ROOT, Site
 from solver.formats.store import key_of
 from solver.languages import LANGUAGE
 from solver.text.messages import Message, msg
-
-AT_START = ("pyodide", "python-glue", "python", "stdlib", "libraries", "app", "course")
-"""The parts without which no page can be answered."""
 
 
 @contextmanager
@@ -65,7 +62,9 @@ def site_files(kit: Kit, course: Course) -> dict[str, bytes]:
     page, worker = (
         add(f"{name}.js", bundle(f"site/{name}").encode()) for name in ("page", "worker")
     )
-    for_offline = ["index.html", *files]  # The worker keeps the parts, as it downloads them.
+    # The editor is kept once it has been used. The worker keeps the parts, as it downloads them.
+    editor = f"static/v/{version}/{EDITOR}"
+    for_offline = ["index.html", *(name for name in files if name != editor)]
 
     uploads = {
         path.name: archive({f"/course/uploads/{path.name}": path.read_bytes()})
@@ -79,10 +78,13 @@ def site_files(kit: Kit, course: Course) -> dict[str, bytes]:
         "on_demand": kit.on_demand,
         "problems": course.problem_paths(),
         "uploads": list(uploads),
+        "version": version,
     }
     settings = {"python": for_python, "worker": worker, "homes": homes, "wording": wording()}
     index = render("site.html", settings=settings, script=page, assets=f"static/v/{version}")
-    lists = json.dumps({"needed": for_offline, "current": ["index.html", *files]})
+    lists = json.dumps(
+        {"needed": for_offline, "optional": [editor], "current": ["index.html", *files]}
+    )
     return files | {
         "licences.txt": kit.licences,
         "service-worker.js": f"const FILES = {lists};\n{bundle('site/offline')}".encode(),

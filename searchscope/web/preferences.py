@@ -83,7 +83,7 @@ def _refuse_mistake() -> None:
 
 
 def _remember(response: Response) -> Response:
-    if request.endpoint not in ("static", "assets.asset"):
+    if request.endpoint != "static" and not response.cache_control.immutable:
         response.vary.update(("Accept-Language", "Cookie"))
     if response.mimetype == "text/html":
         for name, value in _preferences().asked.items():

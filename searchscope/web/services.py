@@ -31,6 +31,7 @@ DEFAULTS = {
     "SHARE_ADDRESS": None,
     "SITE": None,
     "DATA_DIR": None,
+    "PROBLEM_FILES": (),
     "STORE_MEGABYTES": MEGABYTES,
     "SEARCH_PROCESSES": max(2, min(8, (os.cpu_count() or 2) - 1)),
     "MOST_SEARCHES": 12,

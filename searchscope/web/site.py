@@ -11,3 +11,5 @@ class Site(NamedTuple):
     address: str
     uploads: Collection[str] = ()
     """The names of the stored files that were published with it."""
+    version: str = ""
+    """That of its assets. Its own Python lacks the editor's script, and cannot work this out."""

@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
-from searchscope.publishing.archive import archive
+from searchscope.packing.archive import QUICK, archive
 from tools import npm
 from tools.kit.licences import licences
 from tools.kit.pyodide import files_in, precompile
@@ -64,9 +64,10 @@ def _stored_zip(files: dict[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def pack_libraries(folder: Path) -> None:
+def pack_libraries(folder: Path, *, compiled: bool) -> None:
     """Leaves the parts in `packed`, and what compiling the application needs beside that."""
-    print("Installing and compiling Pyodide and its libraries. This is done once.", file=sys.stderr)
+    print("Installing and packing Pyodide and its libraries. This is done once.", file=sys.stderr)
+    level = 9 if compiled else QUICK
     modules = npm.install(folder, for_a_site=True)
     unpacked, packed = folder / "lib", folder / "packed"
     packed.mkdir()
@@ -76,7 +77,8 @@ def pack_libraries(folder: Path) -> None:
             with ZipFile(wheel) as zipped:
                 zipped.extractall(unpacked, [name for name in zipped.namelist() if _is_used(name)])
         shutil.unpack_archive(modules / "pyodide" / "python_stdlib.zip", stdlib)
-        precompile(folder, "libraries", {"/stdlib": stdlib, "/libraries": unpacked})
+        if compiled:
+            precompile(folder, "libraries", {"/stdlib": stdlib, "/libraries": unpacked})
         for path in list(stdlib.iterdir()):
             if path.stem in _ON_DEMAND["stdlib-extras"]:
                 shutil.move(path, unpacked)
@@ -89,12 +91,12 @@ def pack_libraries(folder: Path) -> None:
             "graphviz": (modules / "@viz-js" / "viz" / "dist" / "viz.js").read_bytes(),
         }
     for part, data in whole_files.items():
-        (packed / f"{part}.bin").write_bytes(gzip.compress(data, mtime=0))
+        (packed / f"{part}.bin").write_bytes(gzip.compress(data, level, mtime=0))
     parts: dict[str, dict[str, bytes]] = defaultdict(dict)
     for name, data in files_in(unpacked).items():
         parts[_part_of(name)][f"/libraries/{name}"] = data
     for part, files in parts.items():
-        (packed / f"{part}.bin").write_bytes(archive(files))
+        (packed / f"{part}.bin").write_bytes(archive(files, level))
     lock = json.loads((modules / "pyodide" / "pyodide-lock.json").read_bytes())
     contents = {
         "lock": {"info": lock["info"], "packages": {}},

@@ -25,12 +25,24 @@ _WITH_A_FILE = {"htmx.org": "htmx", "@fontsource-variable/inter": "Inter"}
 _LICENCE_FILE = re.compile(r"\.dist-info/(licenses/.*[^/]|(LICEN[CS]E|COPYING)[^/]*)$")
 
 
+def _editor_packages(modules: Path) -> list[str]:
+    """CodeMirror's many packages are all the other dependencies, apart from its bundler."""
+    locked = json.loads((modules.parent / "package-lock.json").read_bytes())["packages"]
+    needed = {
+        path.removeprefix("node_modules/")
+        for path, package in locked.items()
+        if path and not {"dev", "optional", "devOptional"} & package.keys()
+    }
+    return sorted(needed - {*_WITH_A_FILE, "esbuild-wasm"})
+
+
 def _sections(modules: Path, wheels: list[Path]) -> Iterator[tuple[str, str]]:
     def version(package: str) -> str:
         return str(json.loads((modules / package / "package.json").read_bytes())["version"])
 
     yield "Searchscope", (ROOT / "LICENSE").read_text("utf-8")
-    for package, name in _WITH_A_FILE.items():
+    editor = {package: f"CodeMirror: {package}" for package in _editor_packages(modules)}
+    for package, name in (_WITH_A_FILE | editor).items():
         yield f"{name} {version(package)}", (modules / package / "LICENSE").read_text("utf-8")
     for package, works in _BUILT_IN.items():
         for name, licence, owner, source in works:

@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from flask import Blueprint, Response, abort, url_for
+from flask import Blueprint, Response, abort, current_app, url_for
 
 from searchscope.assets import build_assets
 from searchscope.web.site import SCRIPT_ROOT
+from searchscope.web.versioned import versioned
 
 routes = Blueprint("assets", __name__)
 
@@ -14,7 +15,9 @@ _built = cache(build_assets)
 
 @routes.app_template_global()
 def asset_url(name: str) -> str:
-    address = url_for("assets.asset", version=_built()[0], filename=name)
+    site = current_app.config["SITE"]
+    version = (site and site.version) or _built()[0]
+    address = url_for("assets.asset", version=version, filename=name)
     return address.removeprefix(f"{SCRIPT_ROOT}/")  # A published site has the assets as files.
 
 
@@ -22,6 +25,4 @@ def asset_url(name: str) -> str:
 def asset(version: str, filename: str) -> Response:
     current, assets = _built()
     data, mimetype = assets.get(filename) or abort(404)
-    # During an upgrade, one copy of the app may be asked for another's version.
-    kept = "public, max-age=31536000, immutable" if version == current else "no-store"
-    return Response(data, mimetype=mimetype, headers={"Cache-Control": kept})
+    return versioned(data, mimetype, is_current=version == current)

@@ -6,6 +6,7 @@ const INDEX = `${ROOT}index.html`;
 const PATIENCE_MS = 3000;
 const inFull = (paths) => paths.map((path) => new URL(path, ROOT).href);
 const needed = inFull(FILES.needed);
+const optional = inFull(FILES.optional);
 const openCache = () => caches.open(`searchscope ${ROOT}`); // The same as in downloads.js.
 
 async function install() {
@@ -36,11 +37,22 @@ async function index(request) {
   return (await Promise.race([fresh.catch(() => null), late])) ?? new Response(copy.body, copy);
 }
 
+async function keptOnceUsed(url) {
+  const copy = await kept(url);
+  if (copy) return copy;
+  const response = await fetch(url);
+  // A login page in the script's place must not be kept.
+  if (response.ok && response.headers.get("Content-Type")?.includes("script"))
+    await (await openCache()).put(url, response.clone()).catch(() => {});
+  return response;
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
 addEventListener("fetch", (event) => {
   const [url] = event.request.url.split(/[?#]/);
   if (url === ROOT || url === INDEX) event.respondWith(index(event.request));
+  else if (optional.includes(url)) event.respondWith(keptOnceUsed(url));
   else if (needed.includes(url))
     event.respondWith(kept(url).then((copy) => copy ?? fetch(event.request)));
 });

@@ -11,7 +11,7 @@ import {
   visit,
 } from "./pages.js";
 import { FRAMED } from "./requests.js";
-import { outer, prefer, preferences, root } from "./settings.js";
+import { outer, prefer, preferences, root, settings } from "./settings.js";
 import { fail } from "./status.js";
 
 function followLink(event) {
@@ -52,6 +52,13 @@ function followHistory(event) {
 const loaded = () =>
   document.readyState === "complete" || new Promise((go) => addEventListener("load", go));
 
+// On a first visit, a page may load the editor before there is a service worker to keep it.
+function keepEarlyScripts() {
+  const loads = performance.getEntriesByType("resource");
+  for (const { name, initiatorType } of loads)
+    if (initiatorType === "script") fetch(name).catch(() => {});
+}
+
 async function open() {
   // In Firefox, a document that is written over while it loads never finishes loading.
   await loaded();
@@ -64,11 +71,14 @@ async function open() {
   history.scrollRestoration = "manual";
   // On a slow network, Python's download would hold up the home page. Other pages start it anyway.
   await visit(currentAddress(), { state: history.state ?? {} });
-  if (outer) return;
   await loaded();
-  startEngine();
+  if (!outer) startEngine();
   try {
-    await navigator.serviceWorker.register("service-worker.js");
+    const { serviceWorker } = navigator;
+    if (!outer) await serviceWorker.register("service-worker.js");
+    if (!serviceWorker.controller)
+      await new Promise((go) => serviceWorker.addEventListener("controllerchange", go));
+    keepEarlyScripts();
   } catch {
     // Plain HTTP has no service workers, and a frame may not. The site then needs its host.
   }
@@ -77,6 +87,7 @@ async function open() {
 // This is all that the app's own script knows of a site. See static/transport.js.
 window.searchscopeSite = {
   root,
+  settings,
   isNested: Boolean(outer),
   send: sendForPage,
   visit,

@@ -1,9 +1,10 @@
 // The worker that runs Python. The page starts one to answer its requests, and that one starts
-// helpers for slow work.
-import { download, locate } from "./downloads.js";
+// helpers for slow work. A page that runs a visitor's code starts another, as the runner.
+import { download, downloadWithProgress, locate } from "./downloads.js";
 import { runInHelper } from "./helpers.js";
 import { adopt, newFiles, saveFiles, savedFiles } from "./kept.js";
 import { startPython } from "./python.js";
+import { RUNNER_HANDLERS } from "./runner.js";
 
 const REPORT_MS = 100;
 const QUIET_MS = 2000;
@@ -19,21 +20,6 @@ function reportProgress(done) {
   postMessage({ kind: "progress", done });
 }
 
-async function downloadWithProgress(settings) {
-  const total = settings.at_start.reduce((sum, name) => sum + settings.parts[name][1], 0);
-  let [done, usesNetwork] = [0, false];
-  function count(bytes, cached) {
-    done += bytes;
-    usesNetwork ||= !cached;
-  }
-  const report = () => usesNetwork && postMessage({ kind: "downloading", done, total });
-  const timer = setInterval(report, REPORT_MS);
-  const parts = settings.at_start.map(async (name) => [name, await download(name, count)]);
-  const held = await Promise.all(parts).finally(() => clearInterval(timer));
-  postMessage({ kind: "starting" });
-  return held;
-}
-
 function drawPng(svg, zoom) {
   const id = Math.random();
   postMessage({ kind: "draw", id, svg, zoom });
@@ -41,8 +27,10 @@ function drawPng(svg, zoom) {
 }
 
 const HANDLERS = {
+  ...RUNNER_HANDLERS,
+
   async serve({ root, address, settings }) {
-    locate(root, settings.parts);
+    locate(root, settings);
     keep = async (files) => {
       if (!files.length) return;
       adopt(python, files);
@@ -85,7 +73,7 @@ const HANDLERS = {
   },
 
   async help({ root, settings, held }) {
-    locate(root, settings.parts, held);
+    locate(root, settings, held);
     python = await startPython(settings, { reportProgress });
     postMessage({ kind: "ready" });
   },

@@ -6,7 +6,7 @@ let graphviz;
 
 const importPart = async (name) => import(await addressOf(name, "text/javascript"));
 
-// Writes the files of an archive from searchscope/publishing/archive.py.
+// Writes the files of an archive from searchscope/packing/archive.py.
 function unpack({ FS }, archive) {
   let at = archive.indexOf(NEWLINE) + 1;
   for (const [path, size] of JSON.parse(new TextDecoder().decode(archive.subarray(0, at)))) {

@@ -73,7 +73,7 @@ def test_a_site_has_only_the_files_asked_for_and_every_licence(tmp_path):
         b"jugs.py",
     ]
     assert not [name for name in files if "marks" in name or re.search(r"(^|/)[._]", name)]
-    for name in ("Pyodide", "Python", "Graphviz", "htmx", "Inter", *pins()):
+    for name in ("Pyodide", "Python", "Graphviz", "htmx", "CodeMirror", "Inter", *pins()):
         title = f"(?im)^=+\n{name.replace('-', '_')}\\b"
         assert re.search(title, files["licences.txt"].decode()), name
 
