@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -56,10 +57,13 @@ class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        _install_libraries(root)
         if version == "editable":  # It reads the rest in place, and builds a kit when it publishes.
-            kit.fetch_libraries()
+            with ThreadPoolExecutor() as pool:  # Both at once, since `make run` is waiting.
+                fetching = pool.submit(kit.fetch_libraries)
+                _install_libraries(root)
+                fetching.result()
         else:
+            _install_libraries(root)
             for name in kit.PACKAGED:
                 build_data["force_include"][str(root / name)] = f"searchscope/{name}"
             build_data["force_include"][str(kit.build())] = "searchscope/kit"

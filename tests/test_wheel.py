@@ -32,6 +32,7 @@ def test_a_wheel_serves_the_explorer_and_help_and_publishes(tmp_path, monkeypatc
     with ZipFile(wheel) as archive:
         archive.extractall(site := tmp_path / "site")
     paths = ["/graph", "/help", "/help/glossary", "/help/term?key=g&lang=ja"]
+    paths += ["/static/runner/graph.json", "/static/runner/any/app.bin"]
     paths += [f"/help/{each.name}" for each in manual.documents().values()]
     output = subprocess.check_output([sys.executable, "-c", VISIT, *paths], cwd=site)
     *packages, statuses = json.loads(output)

@@ -33,6 +33,12 @@ def test_no_import_or_export_is_left_in_the_script():
     assert not re.findall(r"^(?:import|export)\b.*", script, re.MULTILINE)
 
 
+def test_the_editor_is_an_asset_of_its_own():
+    built = assets.build_assets()[1]
+    assert built[assets.EDITOR].data.startswith(b"var CodeMirror=")
+    assert b"cm-scroller" not in built["searchscope.js"].data
+
+
 def test_an_import_may_span_lines(tmp_path, monkeypatch):
     (tmp_path / "a.js").write_text('import {\n  one,\n  two,\n} from "./b.js";\n')
     (tmp_path / "b.js").write_text("export const one =\n  1;\nexport function two(\n) {}\n")

@@ -82,6 +82,8 @@ def test_rarer_parts_wait_until_they_are_needed(own_copy, page, ui):
     page.goto("/graph")
     ui.expect_step(0)
     assert fetched().isdisjoint(rare.values())
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    assert "codemirror.js" not in {path.name for path in fetched()}
     page.goto("/help/about")
     assert page.get_by_role("img", name="Searches on").evaluate("i => i.decode().then(() => true)")
     assert fetched() & set(rare.values()) == {rare["manual"]}
