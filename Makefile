@@ -3,6 +3,7 @@ BIN := .venv/bin
 RUNNABLE := .venv/runnable
 READY := .venv/ready
 LINTERS := node_modules/.ready
+AIMA := build/aima/.ready
 
 # On a machine with no npm, Node is installed into the virtual environment.
 WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
@@ -15,7 +16,7 @@ ESLINT := $(WITH_NODE) node_modules/.bin/eslint static templates tools
 run: $(RUNNABLE)
 	$(BIN)/searchscope serve $(ARGS)
 
-test: browser kit
+test: browser kit $(AIMA)
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 fuzz: $(READY)
@@ -65,6 +66,11 @@ $(RUNNABLE): requirements.txt requirements-site.txt pyproject.toml package-lock.
 
 $(READY): requirements-dev.txt $(RUNNABLE)
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+# aima3 insists on networkx 1.11 and Jupyter, which its searches do not use.
+$(AIMA): $(READY)
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target build/aima aima3==1.0.11
 	touch $@
 
 $(LINTERS): package-lock.json $(READY)

@@ -4,6 +4,7 @@ from solver import path_search  # Importing a family registers it.
 from solver.audit import Audit, audit_heuristic
 from solver.errors import InputError
 from solver.languages import speaking
+from solver.own_search import check_code, test_code
 from solver.problem import Problem
 from solver.problems.graph import GraphProblem
 from solver.problems.grid import GridProblem
@@ -25,7 +26,9 @@ __all__ = [
     "SimpleProblem",
     "SpaceMap",
     "audit_heuristic",
+    "check_code",
     "map_space",
     "solve",
     "speaking",
+    "test_code",
 ]

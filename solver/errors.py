@@ -11,3 +11,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return str(self.message)
+
+
+class Interruption(BaseException):
+    """Unwinds work that will be run again. Code that catches every error must let it through."""

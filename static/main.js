@@ -125,7 +125,7 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   // A dialog that has just closed may still have the focus, so only an open one keeps its keys.
-  if (target.closest("textarea, dialog[open]")) return;
+  if (target.closest("textarea, #code-editor, dialog[open]")) return;
   const action = controlFor(key);
   // A slide clicker sends these keys, so they must never change a menu.
   const paging = key === "PageDown" || key === "PageUp";

@@ -8,10 +8,17 @@ export const site = window.searchscopeSite;
 const ownRoot = document.documentElement;
 export const isLeft = () => !ownRoot.isConnected;
 
+let standIn = () => undefined;
+
+// Lets a page answer some of its own requests. `answer` gives a Response, or undefined to pass.
+export function answerInPage(answer) {
+  standIn = answer;
+}
+
 // Every request that a script or htmx makes is sent here. It takes and returns what fetch() does.
 export function transport(address, options) {
   if (isLeft()) return new Promise(() => {});
-  return site ? site.send(address, options) : fetch(address, options);
+  return standIn(address) ?? (site ? site.send(address, options) : fetch(address, options));
 }
 
 // Opens another page of the app.

@@ -159,7 +159,7 @@ addEventListener("paste", (event) => {
   if (
     !dialog ||
     event.target.closest?.(
-      "textarea, input:not([type=file], [type=range]), dialog[open]:not(#opener)",
+      "textarea, #code-editor, input:not([type=file], [type=range]), dialog[open]:not(#opener)",
     )
   )
     return;

@@ -4,6 +4,8 @@ import pytest
 
 from tests.servers import poll, running
 
+collect_ignore = ["own_searches"]  # Students' files, which tests load as a student would.
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):

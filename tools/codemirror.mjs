@@ -9,11 +9,10 @@ export {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-export { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";
+export { EditorState, StateEffect, StateField } from "@codemirror/state";
 export {
   Decoration,
   EditorView,
-  drawSelection,
   highlightSpecialChars,
   keymap,
   lineNumbers,

@@ -9,13 +9,15 @@ from collections.abc import Awaitable, Callable, Hashable
 from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
+from solver.errors import Interruption
+
 Result = TypeVar("Result")
 
 _GLANCE_SECONDS = 0.1
 _started: ContextVar[dict[Hashable, asyncio.Future[Any]]] = ContextVar("started")
 
 
-class NotYet(BaseException):
+class NotYet(Interruption):
     """Not an Exception, so that no handler between here and `patiently` catches it."""
 
     def __init__(self, awaited: Awaitable[Any]) -> None:

@@ -75,6 +75,20 @@ class Focus:
     """The path that the search missed."""
     audit: Audit | None = None
     """The heuristic's faults, if they are to be marked."""
+    requests: Sequence[Any] | None = None
+    """For a student's code, the states whose successors it has asked for. It has no `step`."""
+    shows_h: bool = False
+    """Whether to write the estimates although there is no `step`."""
+
+    @cached_property
+    def passed(self) -> set[Any]:
+        """The states to draw as expanded when there is no `step`."""
+        return {*(self.trail if self.requests is None else self.requests)}
+
+    @property
+    def is_lone_request(self) -> bool:
+        """Whether the path to the state is unknown, as a student's code does not show it."""
+        return self.requests is not None and not self.depth
 
     @cached_property
     def overestimated(self) -> set[Any]:
@@ -147,6 +161,11 @@ class Scene:
     def compact(self) -> "Scene":
         """The scene laid out in less room, so that its text is larger beside the rest."""
         return self
+
+    @property
+    def close_up(self) -> "Scene":
+        """Like `compact`, and drawn larger still if there is very little to draw."""
+        return self.compact
 
     def legend(self, replaying: bool) -> Sequence[LegendEntry]:
         return () if self.own_legend or replaying else role_legend("current expanded frontier")

@@ -104,7 +104,7 @@ class GridScene(Scene):
             values["crest"] = self._frontier_dots(roles)
             roles[trail] = PATH
             values["backdrop"] = self._backdrop_source
-            begun = focus.depth or (focus.step and focus.step.number)
+            begun = focus.depth or focus.requests or (focus.step and focus.step.number)
             values["overlay"] = (
                 raster.overlay_url(roles.take(self._cells_without_walls)) if begun else None
             )
@@ -181,10 +181,9 @@ class GridScene(Scene):
         return Bins()
 
     def _roles(self, focus: Focus) -> NDArray[np.uint8]:
-        count, step = len(self.problem.entry_costs), focus.step
+        roles, step = self._bins.roles_in(focus, len(self.problem.entry_costs)), focus.step
         if not step:
-            return np.full(count, CLEAR, np.uint8)
-        roles = self._bins.roles(step, count)
+            return roles
         backward = self._bins.of(step.trace)[
             step.frontier_nodes[step.trace.backward[step.frontier_nodes]]
         ]
@@ -275,9 +274,9 @@ class GridScene(Scene):
                     lines.append(f"f {step.show_f(node)}")
             elif focus.audit or step.search.informed:
                 lines = [f"h {show(problem.estimate(cell))}"]
-        elif cell in trail_costs:
+        elif cell == focus.state or cell in focus.passed:
             role = "current" if cell == focus.state else "expanded"
-            lines = [f"g {show(trail_costs[cell])}"] if focus.depth else []
+            lines = [f"g {show(trail_costs[cell])}"] if focus.depth and cell in trail_costs else []
         x, y = problem.place(cell)
         return NumberedCell(
             problem.name(cell),

@@ -135,8 +135,13 @@ class PuzzleScene(Scene):
             values["tree"], values["caption"] = self._tree(step)
             waiting = dict.fromkeys(step.trace.states[node] for node in step.frontier(PEEKS))
             values["peeks"] = [self.small(state) for state in waiting]
+        elif focus.is_lone_request:
+            asked = focus.requests or ()
+            strip = self._strip(asked, len(asked) - 1)
+            values["strip"] = [(index + 1, *placed) for index, *placed in strip]
+            values["caption"] = msg("The latest boards that your code expanded")
         else:
-            values["strip"] = self._strip(focus)
+            values["strip"] = self._strip(focus.trail, focus.depth)
         return Picture(PANES, values, WHOLE)
 
     def legend(self, replaying: bool) -> Sequence[LegendEntry]:
@@ -202,13 +207,15 @@ class PuzzleScene(Scene):
         numbered = list(enumerate(overview.rounds, 1))[-MAX_ROUNDS:]
         return [(n, each, 1 + MAX_BAR_LENGTH * each.expanded / most) for n, each in numbered]
 
-    def _strip(self, focus: Focus) -> list[tuple[int, SmallBoard, float, float]]:
-        """The latest boards of a replay, in rows."""
+    def _strip(
+        self, latest: Sequence[Board], last: int
+    ) -> list[tuple[int, SmallBoard, float, float]]:
+        """The latest boards of a series in rows, each with its number. `last` is the newest's."""
         across, down = self.small_size[0] + 28, self.small_size[1] + 42
         columns = int((WIDTH - TREE_LEFT) // across)
         page = columns * int((HEIGHT - 40) // down)
-        first = focus.depth - focus.depth % page
-        boards = map(self.small, focus.trail[first - focus.depth - 1 :])
+        first = last - last % page
+        boards = map(self.small, latest[first - last - 1 :])
         return [
             (first + i, board, TREE_LEFT + 16 + i % columns * across, 44 + i // columns * down)
             for i, board in enumerate(boards)

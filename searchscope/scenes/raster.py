@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from png import Reader, Writer
 
+from searchscope.scenes.base import Focus
 from solver.analysis.step import Step
 from solver.recording import Rows, Trace
 
@@ -71,4 +72,12 @@ class Bins:
         roles = np.zeros(count, np.uint8)
         roles[self.of(step.trace)[step.frontier_nodes]] = FRONTIER
         roles[self.taken(step)] = EXPANDED
+        return roles
+
+    def roles_in(self, focus: Focus, count: int) -> NDArray[np.uint8]:
+        """Like `roles`. Without a step, only the requests of a student's code are known."""
+        if focus.step:
+            return self.roles(focus.step, count)
+        roles, asked = np.zeros(count, np.uint8), {*(focus.requests or ())}
+        roles[[*(map(self._bin_of, asked) if self._bin_of else asked)]] = EXPANDED
         return roles

@@ -42,6 +42,8 @@ class Check:
     """False if the work allowed for alternatives ran out."""
     partial: bool = False
     """Whether the matches make the answer right only as far as it goes."""
+    why: Message | None = None
+    """The part of `reason` that is about the first name that differs, if one does."""
 
     @property
     def nbytes(self) -> int:
@@ -107,6 +109,15 @@ class Checker:
         if search.informed:
             search.problem.prepare()
         names = read_order(answer, search.problem, _met(search, len(answer), most_work))
+        return self.check_names(search, names, asked, most_work)
+
+    def check_names(
+        self,
+        search: Algorithm,
+        names: Sequence[str],
+        asked: Mapping[str, str] | None = None,
+        most_work: float = float("inf"),
+    ) -> Check:
         followed = LazySearch(search)
         agreement, recorder = followed.follow(names), followed.recorder
         if agreement.correct:
@@ -116,9 +127,11 @@ class Checker:
         name, states = search.problem.name, trace.states
         departs = agreement.names < len(names)
         matches = self._matches(search, options_of(search, asked), names, departs, most_work)
+        why = _why_not(before, names, agreement) if departs else None
+        place = msg("Your first mistake is at position {place:,}.", place=agreement.names + 1)
         return Check(
             False,
-            _reason(before, names, agreement),
+            sentences(place, why) if why else _too_short(before, len(names)),
             names,
             before.number,
             agreement.names + 1,
@@ -127,6 +140,7 @@ class Checker:
             matches.changes[:MAX_MATCHES],
             matches.tried_all,
             matches.partial,
+            why,
         )
 
     def _matches(
@@ -187,22 +201,23 @@ def _met(search: Algorithm, steps: int, most_work: float) -> Iterator[Any]:
     yield from followed.recorder.states
 
 
-def _reason(before: Step, names: Sequence[str], agreement: Agreement) -> Message:
-    problem, trace = before.problem, before.trace
-    if agreement.names == len(names):
-        short = counted(
-            "Your {n:,} state is right, but the search goes on to **{state}**.",
-            "Your {n:,} states are right, but the search goes on to **{state}**.",
-            len(names),
-        )
-        return short.using(state=excerpt(problem.label(trace.states[trace.taken[-1]])))
-    name = names[agreement.names]
-    place = msg("Your first mistake is at position {place:,}.", place=agreement.names + 1)
+def _too_short(before: Step, length: int) -> Message:
+    trace = before.trace
+    short = counted(
+        "Your {n:,} state is right, but the search goes on to **{state}**.",
+        "Your {n:,} states are right, but the search goes on to **{state}**.",
+        length,
+    )
+    return short.using(state=excerpt(before.problem.label(trace.states[trace.taken[-1]])))
+
+
+def _why_not(before: Step, names: Sequence[str], agreement: Agreement) -> Message:
+    problem, trace, name = before.problem, before.trace, names[agreement.names]
     if not agreement.at_a_choice:
         over = msg("The search is over by then, so **{yours}** is not expanded.")
-        return sentences(place, over.using(yours=excerpt(problem.translated(name))))
+        return over.using(yours=excerpt(problem.translated(name)))
     waiting = before.frontier(len(before.frontier_nodes))
     copies = [node for node in waiting if problem.answers_to(trace.states[node], name)]
     if not copies:
-        return sentences(place, why_absent(before, name, name in names[: agreement.names]))
-    return sentences(place, why_not(before, min(copies, key=before.is_stale)).why)
+        return why_absent(before, name, name in names[: agreement.names])
+    return why_not(before, min(copies, key=before.is_stale)).why

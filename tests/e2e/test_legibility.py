@@ -70,6 +70,8 @@ OTHERS = [
     "/graph/predict?picks=2",
     "/puzzle/predict",
     "/graph/check?answer=Arad+Zerind",
+    "/graph/code",
+    "/lessons/write-a-star?stop=3",
     "/graph/map",
     "/puzzle/map",
     "/puzzle/play?played=6&hint=on",
@@ -153,3 +155,20 @@ def test_the_sheets_and_dialogs_are_legible_on_a_phone(page, visit, clicks):
     if "summary" not in clicks[-1]:
         expect(page.get_by_role("dialog")).to_be_visible()
     assert faults(page, least=11, target=44) == []
+
+
+@pytest.mark.parametrize(
+    ("address", "button"),
+    [
+        ("/graph/code?starter=astar_2", "#code-test"),
+        ("/graph/code?starter=astar_3", "#code-run"),
+        ("/puzzle/code?starter=astar_3", "#code-run"),
+    ],
+)
+def test_what_a_students_code_did_is_legible(page, visit, address, button):
+    visit(address, 360, 640)
+    page.locator(button).click()
+    expect(page.locator("#status")).to_be_in_viewport(timeout=90_000)
+    found = faults(page, least=11, target=44)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    assert found + [f"on a laptop, {fault}" for fault in faults(page, least=10)] == []

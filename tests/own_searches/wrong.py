@@ -230,7 +230,7 @@ def dfs_never_backs_up(problem):
     return visit([problem.start])
 
 
-@wrong("bad-path missed", most_nodes=1)
+@wrong("bad-path", most_nodes=2)
 def dfs_path_lacks_start(problem):
     path = by_position(problem, -1)
     return path and path[1:]
@@ -293,7 +293,7 @@ def ucs_max_heap(problem):
     return by_priority(problem, lambda g, path: -g)
 
 
-@wrong("endless", most_nodes=2)
+@wrong("endless", "free-cycle", most_nodes=2)
 def ucs_readds_equal_costs(problem):
     ticket = count()
     frontier, best = [(0, next(ticket), [problem.start])], {problem.start: 0}
@@ -432,7 +432,7 @@ def astar_weighted_h(problem):
     return by_priority(problem, lambda g, path: g + 2 * problem.heuristic(path[-1]))
 
 
-@wrong("bad-path missed", most_nodes=1)
+@wrong("bad-path", most_nodes=2)
 def astar_path_lacks_goal(problem):
     path = by_priority(problem, lambda g, path: g + problem.heuristic(path[-1]))
     return path and path[:-1]
@@ -441,7 +441,7 @@ def astar_path_lacks_goal(problem):
 # Iterative deepening
 
 
-@wrong("not-shortest", most_nodes=4)
+@wrong("not-shortest", "one-visit", most_nodes=4)
 def iddfs_one_visited_set_a_round(problem):
     def limited(state, limit):
         visited.add(state)
@@ -468,12 +468,12 @@ def iddfs_steps_of_two(problem):
     return deepening(problem, count(0, 2))
 
 
-@wrong("endless", most_nodes=2)
+@wrong("endless", "never-gives-up", most_nodes=2)
 def iddfs_never_gives_up(problem):
     return next(path for limit in count() if (path := deepening(problem, [limit])))
 
 
-@wrong("order", "queue", most_nodes=4)
+@wrong("order", "queue", most_nodes=5)
 def iddfs_is_plain_bfs(problem):
     return by_position(problem, 0)
 

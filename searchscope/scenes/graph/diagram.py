@@ -21,8 +21,11 @@ LINE_HEIGHT = 16
 NAME_ROOMS = (400, 280, 200, 140)
 GROWTH = 1.8
 """A diagram whose labels have room to grow by this factor is readable whole on a phone."""
-COMPACT_SIZE, COMPACT_MARGIN = (560, 410), (54, 36)
+Room = tuple[Point, Point]
+"""A stage's size, and its margins."""
+COMPACT: Room = (560, 410), (54, 36)
 """Half of a 1280×720 screen enlarges this stage enough to make its text 14 pixels high."""
+CLOSE_UP: Room = (430, 270), (70, 62)
 ROOMY_GAP, MAX_ZOOM = 55, 6
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)
 _AROUND = np.radians([90, 270, 0, 180, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248])
@@ -190,14 +193,14 @@ def stage_points(graph: Graph, layout: LayOut) -> Floats:
 
 
 def draw_diagram(
-    graph: Graph, goals: frozenset[str], widest_note: str, layout: LayOut, compact: bool = False
+    graph: Graph, goals: frozenset[str], widest_note: str, layout: LayOut, room: Room | None = None
 ) -> Diagram:
     merged = replace(graph, edges=_merge_opposites(graph.edges))
     priced = any(edge.cost != 1 for edge in graph.edges)
     size: Point
-    if compact:
-        size, stretch = COMPACT_SIZE, 1.15 if graph.placed else 3
-        points = fit(node_positions(graph, layout), size, COMPACT_MARGIN, stretch)
+    if room:
+        size, stretch = room[0], 1.15 if graph.placed else 3
+        points = fit(node_positions(graph, layout), *room, stretch)
     else:
         size, points = stage_size(graph), stage_points(graph, layout)
     return draw_at(merged, points, size, goals, widest_note, priced, may_grow=True)

@@ -15,7 +15,16 @@ from searchscope.scenes.base import (
     Statement,
     role_legend,
 )
-from searchscope.scenes.graph.diagram import Diagram, Spot, draw_diagram, draw_small, stage_size
+from searchscope.scenes.graph.diagram import (
+    CLOSE_UP,
+    COMPACT,
+    Diagram,
+    Room,
+    Spot,
+    draw_diagram,
+    draw_small,
+    stage_size,
+)
 from solver import GraphProblem
 from solver.algorithms import Algorithm
 from solver.analysis.step import Role, Step
@@ -25,7 +34,7 @@ from solver.text.messages import Message, excerpt, msg, sentences
 
 MAX_LABELLED_NODES, MAX_LABELLED_EDGES = 100, 320
 MAX_SPELT = 16
-MAX_IN_A_THUMBNAIL, MAX_ON_A_WORKSHEET = 8, 26
+MAX_CLOSE_UP, MAX_IN_A_THUMBNAIL, MAX_ON_A_WORKSHEET = 4, 8, 26
 
 
 def can_label(graph: Graph) -> bool:
@@ -48,25 +57,32 @@ class GraphScene(Scene):
 
     @cached_property
     def diagram(self) -> Diagram:
-        return self._diagram(compact=False)
+        return self._diagram()
 
     @cached_property
     def compact(self) -> Scene:
         if stage_size(self.problem.graph) != (WIDTH, HEIGHT):
             return self  # A crowded graph needs all the room that it has.
+        return self._in(COMPACT)
+
+    @cached_property
+    def close_up(self) -> Scene:
+        return self._in(CLOSE_UP) if len(self.problem.graph.nodes) <= MAX_CLOSE_UP else self.compact
+
+    def _in(self, room: Room) -> Scene:
         scene = GraphScene(self.problem, self.layout)
-        scene.diagram = self._diagram(compact=True)
+        scene.diagram = self._diagram(room)
         return scene
 
     def legend(self, replaying: bool) -> Sequence[LegendEntry]:
         return role_legend("current expanded frontier unreached goal", replaying=replaying)
 
-    def _diagram(self, compact: bool) -> Diagram:
+    def _diagram(self, room: Room | None = None) -> Diagram:
         problem, graph = self.problem, self.problem.graph
         notes = [problem.show(problem.estimate(node)) for node in graph.nodes]
         notes += [problem.show(problem.units(edge.cost) * 3) for edge in graph.edges]
         widest_note = "h " + max(notes, key=len)
-        return draw_diagram(graph, frozenset(problem.goal_names), widest_note, self.layout, compact)
+        return draw_diagram(graph, frozenset(problem.goal_names), widest_note, self.layout, room)
 
     @cached_property
     def _lines_between(self) -> dict[tuple[str, str], list[tuple[int, int]]]:
@@ -157,7 +173,7 @@ class GraphScene(Scene):
     def _replay_role(spot: Spot, focus: Focus) -> tuple[Role, None]:
         if spot.name == focus.state:
             return "current", None
-        return "expanded" if spot.name in focus.trail else "unreached", None
+        return "expanded" if spot.name in focus.passed else "unreached", None
 
     def _line_into(self, step: Step, node: Node) -> int:
         trace = step.trace
@@ -168,7 +184,7 @@ class GraphScene(Scene):
 
     def _marker(self, spot: Spot, role: Role, focus: Focus, node: Node | None) -> Marker:
         problem, step, estimate, score = self.problem, focus.step, "", ""
-        if step and (step.search.informed or focus.audit):
+        if focus.shows_h or (step and (step.search.informed or focus.audit)):
             estimate = "h " + problem.show(problem.estimate(spot.name))
         if step and node is not None and role == "frontier":
             score = f"{step.search.evaluation} {step.show_f(node)}"

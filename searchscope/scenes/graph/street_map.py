@@ -74,9 +74,9 @@ class StreetMapScene(GraphScene):
 
     def _reached(self, focus: Focus) -> dict[str, str]:
         """Dots, which stay sharp at any zoom. Above `MAX_DOTS`, one raster replaces them."""
-        if not focus.step:
+        if not (focus.step or focus.requests):
             return {}
-        roles, layers = self._bins.roles(focus.step, len(self.plan.index)), {}
+        roles, layers = self._bins.roles_in(focus, len(self.plan.index)), {}
         pixels = np.zeros((HEIGHT * FINENESS, WIDTH * FINENESS), np.uint8)
         for name, role in (("expanded", EXPANDED), ("frontier", FRONTIER)):
             points = self.plan.points[roles == role]

@@ -118,7 +118,7 @@ class RiverSpace:
             live = [n for n in focus.step.frontier(40) if not focus.step.is_stale(n)]
             codes[self._bins.of(focus.step.trace)[live]] = FRONTIER
         else:
-            codes[[self._bin(state) for state in focus.trail]] = EXPANDED
+            codes[[self._bin(state) for state in focus.passed]] = EXPANDED
         roles = [_ROLES[code] for code in codes.tolist()]
         if not focus.step or focus.step.number:
             roles[self._bin(focus.state)] = "current"
@@ -159,7 +159,8 @@ class RiverSpace:
             total = np.bincount(self._bins.of(focus.step.trace), minlength=self._bars)
             taken = np.bincount(self._bins.taken(focus.step), minlength=self._bars)
         else:
-            taken = total = np.bincount([self._bin(s) for s in focus.trail], minlength=self._bars)
+            bins = [self._bin(state) for state in focus.passed | {focus.state}]
+            taken = total = np.bincount(bins, minlength=self._bars)
         unit, across = (HEIGHT - TOP - 26) / total.max(), (WIDTH - 20) / self._bars
         bars = [
             Bar(str(i), 10 + i * across, total[i] * unit, taken[i] * unit, role)

@@ -15,7 +15,9 @@ import pytest
 from searchscope.explorer.sides import split_sides
 from searchscope.explorer.view import search_options
 from searchscope.teaching.lesson import BUILT_IN, Link, lesson_files, read_lesson
+from searchscope.teaching.starters import starters
 from searchscope.web.routes.lessons import COURSE
+from solver import check_code, test_code
 from solver.audit import audit_heuristic
 from solver.family import prepare
 from solver.run import solve
@@ -150,6 +152,33 @@ def overestimates(gloomy, mend, reopening, both):
     edge = again["g"] - between["g"]
     yield [between["h"] - again["h"], edge, first["state"], first["g"], again["g"]]
     yield [both[0].route, both[0]["cost"], both[1]["cost"]]
+
+
+def draft(search):
+    """The function in the file that a link to My code opens."""
+    exec(starters()[search.options.pop("starter") + ".py"], names := {})
+    return names["search"]
+
+
+def write_a_star(*pages):
+    drafts = [*map(draft, pages)]
+    blank, forgetful, hasty, blind, done = (test_code(each, "astar").result() for each in drafts)
+    assert blank["failure"]["kind"] == "missed"
+    yield [blank["failure"]["nodes"]]
+    assert forgetful["failure"]["kind"] == "endless"
+    yield [forgetful["failure"]["nodes"], *set(forgetful["failure"]["order"])]
+    small, path = Search("graph", {"text": hasty["failure"]["text"]}), hasty["failure"]["path"]
+    dear = small.but(algorithm="bfs")
+    assert dear["path"] == path
+    yield [hasty["failure"]["nodes"], path[-1], dear["cost"], small["cost"]]
+    assert blind["failure"]["kind"] == "order"
+    run = check_code(drafts[3], "graph", **pages[3].options).result()
+    assert run["matches"] == [{"algorithm": "ucs"}] and run["cost"] == pages[3]["cost"]
+    taken = run["answer"][run["first_difference"] - 1]
+    yield [len(run["answer"]), pages[3]["expanded"], taken, run["expected"]]
+    harder = test_code(drafts[4], "astar", estimates="admissible")
+    assert done["correct"] and harder.correct and harder.tried > done["tried"]
+    yield [done["tried"]]
 
 
 def inversions(board):

@@ -32,7 +32,7 @@ def _deal(puzzle: Puzzle, moves: int | None) -> Board:
 
 
 @routes.get("/puzzle/shuffle")
-@routes.get("/puzzle/<any(play, map, predict, check):tool>/shuffle")
+@routes.get("/puzzle/<any(play, map, predict, check, own_search):tool>/shuffle")
 def shuffle(tool: str = "") -> ResponseReturnValue:
     query = Form("puzzle", request.args, None, None).query
     try:

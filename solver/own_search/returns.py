@@ -1,0 +1,93 @@
+"""Reads what a student's function returned as a path."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import accumulate, islice, pairwise
+from typing import Any
+
+from solver.own_search.probe import Atlas, Move
+from solver.problem import Path
+from solver.text.messages import Message, msg, sentences
+from solver.user_code.faults import quoted
+
+MAX_MOVES = 1_000_000
+_FAILURE = "failure"
+"""The state of the node that aima-python's fourth edition returns for no path."""
+
+
+class BadPath(Exception):
+    def __init__(self, why: Message) -> None:
+        self.why = why
+
+
+def _is_node(value: object) -> bool:
+    return hasattr(value, "state") and hasattr(value, "parent")
+
+
+def _ancestry(node: Any) -> list[Any]:
+    nodes: dict[int, Any] = {}
+    while _is_node(node):
+        if id(node) in nodes:
+            raise BadPath(msg("The parents of the node that it returned go round in a circle."))
+        nodes[id(node)], node = node, node.parent
+    return [*nodes.values()][::-1]
+
+
+def _through_states(atlas: Atlas, states: list[Any], actions: list[object]) -> list[Move]:
+    """Of parallel edges, the one that its action names, or else the cheapest."""
+    if strangers := [state for state in states if not atlas.knows(state)][:1]:
+        why = msg("Your path holds {value}, which is not a state.", value=quoted(strangers[0]))
+        raise BadPath(sentences(why, msg("Return the states, from the start to the goal.")))
+    if states[0] != atlas.start:
+        why = msg("Your path begins at {first}, and the start is {start}.")
+        why = why.using(first=quoted(states[0]), start=quoted(atlas.start))
+        is_reversed = states[-1] == atlas.start
+        raise BadPath(sentences(why, msg("It is back to front.") if is_reversed else None))
+    moves = []
+    for (before, after), action in zip(pairwise(states), actions, strict=True):
+        if not (ways := [move for move in atlas.moves(before) if move.to == after]):
+            why = msg("Your path goes from {before} to {after}, and there is no such move.")
+            raise BadPath(why.using(before=quoted(before), after=quoted(after)))
+        moves.append(min(ways, key=lambda move: (move.action != action, move.units)))
+    return moves
+
+
+def _through_actions(atlas: Atlas, actions: list[Any]) -> list[Move]:
+    moves, state = [], atlas.start
+    for action in actions:
+        if not (move := atlas.move(state, action)):
+            why = msg("{action} is not an action in the state {state}.", state=quoted(state))
+            advice = msg("Return the actions, from the start to the goal.")
+            raise BadPath(sentences(why.using(action=quoted(action)), advice))
+        moves.append(move)
+        state = move.to
+    return moves
+
+
+def _moves(atlas: Atlas, value: Any, returns_actions: bool) -> list[Move] | None:
+    if _is_node(value):
+        if value.state == _FAILURE and not atlas.knows(_FAILURE):
+            return None
+        nodes = _ancestry(value)
+        actions = [getattr(node, "action", None) for node in nodes[1:]]
+        return _through_states(atlas, [node.state for node in nodes], actions)
+    if not isinstance(value, list | tuple | deque | Iterator):
+        wanted = msg("a list of actions") if returns_actions else msg("a list of states or a node")
+        why = msg("Your code returned {value}. It must return {wanted}, or None for no path.")
+        raise BadPath(why.using(value=quoted(value, 60), wanted=wanted))
+    items = list(islice(value, MAX_MOVES))
+    if returns_actions and (items or atlas.problem.is_goal(atlas.problem.start)):
+        return _through_actions(atlas, items)
+    return _through_states(atlas, items, [None] * (len(items) - 1)) if items else None
+
+
+def read_path(atlas: Atlas, value: object, returns_actions: bool) -> Path | None:
+    """None means that the code found no path. Raises BadPath unless it ends at a goal."""
+    if value is None or (moves := _moves(atlas, value, returns_actions)) is None:
+        return None
+    handed = [atlas.start, *(move.to for move in moves)]
+    if not atlas.problem.is_goal(atlas.states[handed[-1]]):
+        why = msg("Your path ends at {last}, which is not a goal.", last=quoted(handed[-1]))
+        raise BadPath(why)
+    costs = accumulate((move.units for move in moves), initial=0)
+    return Path([atlas.states[each] for each in handed], list(costs))

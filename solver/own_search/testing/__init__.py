@@ -1,0 +1,1 @@
+"""Tries a student's search on seeded graphs, and shrinks and explains a failure."""
