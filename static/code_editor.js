@@ -7,6 +7,14 @@ function download(src) {
   });
 }
 
+// Left to itself, Chromium copies the selection's colours into a style attribute, which the content
+// security policy refuses.
+function typeOverSelection({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type" });
+  return true;
+}
+
 export async function createEditor({ address, label, onEdit, onSubmit }) {
   if (!window.CodeMirror) await download(address);
   const { Decoration, EditorState, EditorView, StateEffect, StateField, keymap } = CodeMirror;
@@ -37,6 +45,7 @@ export async function createEditor({ address, label, onEdit, onSubmit }) {
       CodeMirror.indentWithTab,
     ]),
     markedLine,
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) onEdit(state.doc.toString());
