@@ -56,6 +56,11 @@ function abandon() {
   stopRunner();
 }
 
+function cancelAttempt() {
+  abandon();
+  say(words("stopped"));
+}
+
 function sayStatus({ kind, done, total }) {
   say(words(kind, { done: megabytes(done), total: megabytes(total) }));
 }
@@ -109,8 +114,7 @@ const ACTIONS = {
   test: () => start("test"),
   runAgain: () => (runsNext = true),
   stop() {
-    abandon();
-    say(words("stopped"));
+    cancelAttempt();
     byId("code-test").focus();
   },
 };
@@ -139,6 +143,9 @@ function answerForRunner(asked) {
 function follow() {
   const { file, line } = document.querySelector("#frame .finding")?.dataset ?? {};
   if (finding?.code === codeShown()) markLine(file, Number(line));
+  const now = document.querySelector("#orders [aria-current]");
+  if (now)
+    byId("orders").scrollLeft = now.offsetLeft + now.offsetWidth - byId("orders").clientWidth;
   // The focus has a screen reader read the verdict, and gives the arrow keys to the player.
   if (document.activeElement.closest(".code-actions button")) byId("status")?.focus();
 }
@@ -150,7 +157,7 @@ function refresh() {
   settings = JSON.parse(byId("own-code").dataset.settings);
   if (isFirst) open();
   else layOutDesk(settings);
-  abandon();
+  if (attempt) cancelAttempt();
   if (finding?.options === optionsShown()) {
     drawFinding();
     queueMicrotask(show);

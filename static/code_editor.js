@@ -45,6 +45,7 @@ export async function createEditor({ address, label, onEdit, onSubmit }) {
       CodeMirror.indentWithTab,
     ]),
     markedLine,
+    EditorView.lineWrapping,
     EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => {

@@ -75,3 +75,13 @@ def test_a_published_site(tmp_path, driver):
         browser.visit(f"{host.address}#/lessons/queue-and-stack")
         live = "document.querySelector('iframe')?.contentDocument.body?.innerText ?? ''"
         assert poll(lambda: "Step 2 of 9" in browser.evaluate(live))
+
+
+def test_a_students_code(start, tmp_path, driver):
+    with driver(tmp_path) as browser:
+        browser.visit(f"http://127.0.0.1:{start().port}/graph/code?starter=astar_2")
+        assert browser.shows("heappush")
+        browser.click("#code-test")
+        assert browser.shows("Wrong on this graph of 3 nodes")
+        browser.click("#back")
+        assert browser.shows("Step 2 of 3")

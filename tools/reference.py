@@ -15,6 +15,8 @@ from searchscope.web.routes.problems.editor import CANVAS
 from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
 from solver.options import Option, spell
+from solver.own_search import TEST_OPTIONS
+from solver.own_search.loading import CODE
 from solver.path_search import PATH_SEARCH
 from solver.problems import PROBLEMS
 from solver.registry import modules_of
@@ -82,6 +84,8 @@ def sections() -> dict[str, Sequence[Option]]:
         "Worksheets": worksheets.OPTIONS,
         "Marking a class": FOR_MARKING,
         "Opening a file": (READ_AS,),
+        "`searchscope check`, for your own code": (CODE,),
+        "`searchscope test`": TEST_OPTIONS,
         "A lesson": (STOP,),
         "`searchscope export`": (OUTPUT, SECOND_RUN),
         "`searchscope crossings`": CROSSINGS_OPTIONS,

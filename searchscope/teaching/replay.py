@@ -3,9 +3,11 @@
 Step 0 is before the first request for successors, and the last step is what the code returned.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from searchscope.explorer.host import Host
@@ -19,7 +21,8 @@ from solver.own_search.observation import Observation
 from solver.problem import Path
 from solver.text.messages import Message, counted, excerpt, listed, msg, sentences
 
-MAX_NAMED, MAX_NAME_LENGTH, MAX_SPELT = 4, 14, 20
+MAX_NAME_LENGTH, MAX_SPELT, MAX_LISTED = 28, 20, 44
+"""In characters: a name, a path that is spelt out, and a list of successors."""
 TABLE_CHARACTERS = 58
 """About how many characters of names fit in a row of the table."""
 
@@ -91,8 +94,9 @@ class ReplayFrame:
         state, show = self.requests[-1], self.problem.show
         asked = msg("At {where}, your code asked for the successors of **{state}**.", where=line)
         moves = [f"{self._label(to)} ({show(cost)})" for to, cost in self.problem.moves(state)]
-        more = [msg("and {n:,} more", n=len(moves) - MAX_NAMED)] if moves[MAX_NAMED:] else []
-        named = [*moves[:MAX_NAMED], *more]
+        fitting = max(1, bisect([*accumulate(map(len, moves))], MAX_LISTED))
+        more = [msg("and {n:,} more", n=len(moves) - fitting)] if moves[fitting:] else []
+        named = [*moves[:fitting], *more]
         given = msg("It was given {moves}.", moves=listed(named)) if moves else msg("It has none.")
         return sentences(asked.using(state=excerpt(self.problem.label(state))), given)
 

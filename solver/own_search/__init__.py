@@ -87,7 +87,8 @@ def check_code(code: str | Function, problem: Any, /, **options: object) -> Watc
     if not isinstance(search, Algorithm):
         raise InputError("problem", msg("Your own code can search only for a path."))
     work = partial(_watch, code, search, {name: spell(value) for name, value in options.items()})
-    if not isinstance(code, str):
+    # Another process may be unable to import a problem object's class, as it is from a notebook.
+    if not (isinstance(code, str) and isinstance(problem, str)):
         return work()
     split_address(code)
     try:

@@ -1,5 +1,6 @@
 """What went wrong in a student's code, as a plain sentence with their line."""
 
+import re
 import traceback
 from collections import Counter
 from enum import StrEnum
@@ -90,6 +91,8 @@ def _advice(error: BaseException) -> Message | None:
     if isinstance(error, ModuleNotFoundError):
         advice = msg("If {name}.py is a file of yours, it must be beside this one.")
         return advice.using(name=excerpt(str(error.name)))
+    if isinstance(error, SyntaxError) and re.search("null bytes|codec", str(error.msg)):
+        return msg("Save the file as UTF-8.")
     if isinstance(error, EOFError):
         return msg("There is no keyboard for input() to read.")
     if isinstance(error, TypeError) and "not supported between instances" in text_of(error):

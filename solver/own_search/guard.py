@@ -18,11 +18,11 @@ from typing import Any, NamedTuple
 
 import solver
 
-MAX_LINES, MAX_SECONDS = 2_000_000, 5
+MAX_LINES, MAX_SECONDS, MAX_PRINTED = 2_000_000, 5, 10_000_000
 """For a stretch with no request for successors."""
 MAX_MEGABYTES = 500
-MAX_PRINTED, MAX_KEPT = 10_000_000, 20_000
-"""How many characters one call may print, and how many of them are kept."""
+MAX_KEPT = 20_000
+"""How many printed characters are kept of one call."""
 SILENT_SECONDS = MAX_SECONDS + 2
 """Code that has sent no news for this long is stuck in a call that the guard cannot interrupt."""
 _CHECK_SECONDS, _NEWS_SECONDS = 0.005, 0.25
@@ -61,23 +61,20 @@ class Stop(BaseException):
 
 
 class _Output(io.TextIOBase):
-    def __init__(self, on_overflow: Callable[[], None]) -> None:
-        self.kept: list[str] = []
-        self.length = 0
-        self._on_overflow = on_overflow
+    def __init__(self, on_write: Callable[[int], None]) -> None:
+        self._kept, self._on_write = io.StringIO(), on_write
 
     def write(self, text: str) -> int:
-        if self.length < MAX_KEPT:
-            self.kept.append(text[: MAX_KEPT - self.length])
-        self.length += len(text)
-        if self.length > MAX_PRINTED:
-            self._on_overflow()
+        self._kept.write(text[: MAX_KEPT + 1 - self._kept.tell()])
+        self._on_write(len(text))
         return len(text)
 
+    def reconfigure(self, **settings: object) -> None:
+        """Students call this on `sys.stdout` to choose an encoding, which text does not need."""
+
     def take(self) -> str:
-        text = "".join(self.kept) + ("…" if self.length > MAX_KEPT else "")
-        self.kept, self.length = [], 0
-        return text
+        text, self._kept = self._kept.getvalue(), io.StringIO()
+        return text[:MAX_KEPT] + "…" if len(text) > MAX_KEPT else text
 
 
 def _megabytes_in_use() -> float:
@@ -100,7 +97,7 @@ class Guard:
 
     def __init__(self, file: str, listener: Listener | None = None) -> None:
         self.file, self.listener = file, listener
-        self.output = _Output(lambda: self.stop(Limit.OUTPUT))
+        self.output = _Output(self._count_printed)
         self._folder = Path(file).parent
         installed = map(Path, (*solver.__path__, sys.prefix, sys.base_prefix))
         self._installed = [each for each in installed if each.is_relative_to(self._folder)]
@@ -114,7 +111,7 @@ class Guard:
         self.allowance = allowance
         self.reached: Limit | None = None
         self.returned_at: Place | None = None
-        self.most_lines = self._lines = self._requests = 0
+        self.most_lines = self._lines = self._printed = self._requests = 0
         self._began = self._asked_at = perf_counter()
         self._check_due = self._began + _CHECK_SECONDS
         self._megabytes_at_first: float | None = None
@@ -154,7 +151,12 @@ class Guard:
         if self._requests > self.allowance.requests:
             self.stop(Limit.REQUESTS)
         self.most_lines = max(self.most_lines, self._lines)
-        self._lines, self._asked_at = 0, perf_counter()
+        self._lines, self._printed, self._asked_at = 0, 0, perf_counter()
+
+    def _count_printed(self, characters: int) -> None:
+        self._printed += characters
+        if self._printed > MAX_PRINTED:
+            self.stop(Limit.OUTPUT)
 
     def stop(self, limit: Limit) -> None:
         if self._is_running:

@@ -29,6 +29,14 @@ _PACKAGE = "own_code"
 _HEURISTIC = re.compile(r"h|h_.*|h?f(n|unc|unction)?|.*(heur|estimat).*", re.IGNORECASE)
 
 
+def _signature(function: Function) -> inspect.Signature:
+    if sys.version_info >= (3, 14):  # There a type hint may name something that was never imported.
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
+
+
 class Code:
     """A student's function, and the guard that it runs under."""
 
@@ -41,13 +49,10 @@ class Code:
         self._function = self._load()
         self.printed_on_load = self.guard.output.take()
         try:
-            signature = inspect.signature(self._function)
-        except ValueError:  # Some of Python's own functions have none.
-            signature = inspect.Signature()
-        self._second = [*signature.parameters.values()][1:2]
-        try:
+            signature = _signature(self._function)
+            self._second = [*signature.parameters.values()][1:2]
             signature.bind(*[None] * (1 + self._takes_heuristic(informed=False)))
-        except TypeError:
+        except (TypeError, ValueError):
             why = msg("The function must take the problem, and at most a heuristic after it.")
             raise InputError(CODE.name, why) from None
 

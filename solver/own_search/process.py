@@ -88,8 +88,12 @@ def _outcome(pid: int, inbox: SimpleQueue[Any]) -> Any:
                 raise Ended(stuck(place), news) from None
             continue
         match item:
-            case None:
+            case None if place:
                 raise Ended(crashed(place), news)
+            case None:
+                raise RuntimeError(
+                    "The process ended while none of the student's code was running."
+                )
             case ("result", result):
                 return result
             case ("error", error):

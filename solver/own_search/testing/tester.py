@@ -161,7 +161,8 @@ class _Tester:
         if may_be_fragile and (failed := self.run(inconsistent_cases(), gather=1)):
             failure = self.explain(failed)
             notes = [*report.notes, _ONLY_CONSISTENT.using(why=failure.reason)]
-            return replace(report, notes=notes, inconsistent=failure)
+            output = self.code.printed_on_load + failed.seen.output
+            return replace(report, notes=notes, inconsistent=failure, output=output)
         return report
 
 

@@ -112,6 +112,13 @@ def test_runaway_code_is_stopped_at_its_line_and_is_kept(page, ui, desk):
             expect(desk.output).to_contain_text("<b>so far")
 
 
+def test_the_browsers_python_stops_a_bare_except_and_allows_unknown_type_hints(page, desk):
+    page.goto("/graph/code")
+    loop = "    while True:\n        try:\n            while True: pass\n        except: pass\n"
+    desk.write(f"def search(problem: Unknown):\n{loop}")
+    desk.expect_test("ran 2,000,000 lines")
+
+
 def test_a_run_can_be_cancelled(page, ui, desk):
     page.goto("/graph/code")
     desk.write("def search(problem):\n    return sum(range(10**15))\n")

@@ -131,6 +131,13 @@ def test_a_file_is_read_as_python_reads_it(tmp_path, encoding):
     assert not (tmp_path / "__pycache__").exists()
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "shift_jis"])
+def test_a_file_that_python_cannot_decode_is_refused_with_the_remedy(tmp_path, encoding):
+    (file := tmp_path / "mine.py").write_text(f"title = '幅優先'\n{RIGHT}", encoding)
+    with pytest.raises(InputError, match="Save the file as UTF-8"):
+        test_code(f"{file}:search", "bfs")
+
+
 def test_a_file_that_keeps_state_between_calls_is_run_afresh(written):
     report = test_code(written("seen = set()\n" + BFS), "bfs")
     assert report.correct and "afresh" in str(report.notes[0])

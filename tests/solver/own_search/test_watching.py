@@ -1,6 +1,7 @@
 """A student's search on any path problem, beside the reference."""
 
 import inspect
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +76,20 @@ def test_an_extra_request_is_counted_and_pointed_out():
 def test_an_endless_search_keeps_the_order_that_it_had():
     result = check_code(wrong.dfs_recursive_no_memory, "graph", algorithm="dfs").result()
     assert (result["kind"], result["first_difference"]) == ("endless", 3)
+
+
+def test_printing_at_every_step_does_not_stop_right_code():
+    def search(problem):
+        ask = problem.successors
+        problem.successors = lambda state: print("x" * 10**6) or ask(state)
+        return right.ucs_oldest_first(problem)
+
+    assert check_code(search, "graph", algorithm="ucs").correct
+
+
+def test_a_file_can_search_a_problem_that_no_other_process_could_import(written):
+    class Local(Jugs):
+        pass
+
+    code = written(Path(right.__file__).read_text() + "search = ucs_oldest_first")
+    assert check_code(code, Local(), algorithm="ucs").correct
