@@ -37,7 +37,7 @@ function say(text, { wrong = false } = {}) {
 function drawFinding() {
   byId("code-output").textContent = finding?.output ?? "";
   byId("code-backdrop").innerHTML = finding?.backdrop ?? "";
-  byId("code-changed").hidden = !finding || finding.code === codeShown();
+  byId("own-code").classList.toggle("outdated", Boolean(finding) && finding.code !== codeShown());
 }
 
 function dropFinding() {
@@ -76,7 +76,7 @@ async function start(action) {
   dropFinding();
   if (!address()) return say(words("noFunction"), { wrong: true });
   if (action === "test" && !settings.testable) return say(words("untestable"), { wrong: true });
-  const mine = (attempt = { options: optionsShown(), code: codeShown() });
+  const mine = (attempt = { options: optionsShown(), code: codeShown(), address: address() });
   const { kind, algorithm, options } = settings;
   const about =
     action === "run"
@@ -148,6 +148,9 @@ function follow() {
     byId("orders").scrollLeft = now.offsetLeft + now.offsetWidth - byId("orders").clientWidth;
   // The focus has a screen reader read the verdict, and gives the arrow keys to the player.
   if (document.activeElement.closest(".code-actions button")) byId("status")?.focus();
+  if (finding && !finding.isShown && matchMedia("(max-width: 60rem)").matches)
+    byId("status")?.scrollIntoView();
+  if (finding) finding.isShown = true;
 }
 
 // The page's options may have changed. A finding about other options must not stay on screen.
@@ -156,7 +159,7 @@ function refresh() {
   const isFirst = !settings;
   settings = JSON.parse(byId("own-code").dataset.settings);
   if (isFirst) open();
-  else layOutDesk(settings);
+  else layOutDesk(settings, { sameCode: runsNext });
   if (attempt) cancelAttempt();
   if (finding?.options === optionsShown()) {
     drawFinding();
@@ -187,6 +190,10 @@ function open() {
     if (target.id === "code-copes") go({ copes: target.value }, { wholePage: true });
   });
   document.addEventListener("code:changed", () => {
+    if (finding && finding.address !== address()) {
+      dropFinding();
+      say(words("notRun"));
+    }
     drawFinding();
     prepareRunner().catch(() => {}); // A button will soon be pressed. That press reports a failure.
   });

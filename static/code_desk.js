@@ -151,12 +151,12 @@ export const DESK_ACTIONS = {
 };
 
 // Sets the desk up for the page as it now is. A change of algorithm brings that one's starter,
-// unless the student is working in a file of their own.
-export function layOutDesk(given) {
+// unless the student is working in a file of their own, or the same code is to run again.
+export function layOutDesk(given, { sameCode = false } = {}) {
   const before = settings ? { shown, target, algorithm: settings.algorithm } : lastChoice();
   const named = !settings && given.starter && `${given.starter}.py`;
   settings = given;
-  const isSame = before.algorithm === settings.algorithm;
+  const isSame = sameCode || before.algorithm === settings.algorithm;
   const isThere = text(before.shown) !== undefined;
   if (named || !isThere || (isStarter(before.shown) && !isSame)) return choose(named || starter());
   target = isSame ? before.target : likeliest(functionsIn(before.target?.file ?? before.shown));

@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product, takewhile
-from operator import attrgetter
 from typing import Literal
 
 from searchscope.teaching.replay import Replay
 from solver import Run, solve
 from solver.algorithms import SuccessorOrder, Ties
-from solver.own_search.faults import Kind
 from solver.own_search.guard import Place
 from solver.own_search.testing.judging import IF_WORSE, Judge
 from solver.own_search.testing.report import Failure, Report
@@ -38,10 +36,9 @@ class Finding:
 
 def of_a_run(watched: Watched, reference: Run) -> Finding:
     check, seen, right = watched.check, watched.seen, reference.verdict.path
-    by_moves = IF_WORSE.get(reference.search.name) == Kind.NOT_SHORTEST
-    length = attrgetter("moves" if by_moves else "cost")
-    is_worse = right and not (seen.fault or (seen.path and length(seen.path) <= length(right)))
-    difference = check.first_difference if watched.blames_the_order else None
+    is_worse, difference = watched.is_worse, None
+    if watched.blames_the_order:
+        difference = len(seen.order) + 1 if watched.departure is None else watched.departure + 1
     replay = Replay(reference, seen, difference, right if is_worse else None)
     mark: Mark = "right" if watched.correct and not is_worse else "wrong"
     # Where any path will do, another tie-break may well find a dearer one.
@@ -72,7 +69,8 @@ def _replay(failure: Failure, judge: Judge) -> Replay:
     reference = _reference(failure, judge)
 
     def in_units(path: Path | None) -> Path | None:
-        return path and Path(path.states, [g * reference.problem.scale for g in path.costs])
+        times = reference.problem.scale // failure.scale
+        return path and Path(path.states, [g * times for g in path.costs])
 
     seen = replace(failure.seen, path=in_units(failure.seen.path))
     difference = None if failure.request is None else failure.request + 1

@@ -105,6 +105,7 @@ _TEMPLATES = {
     "greedy": _GUIDE + _best_first("h", "0"),
     "astar": _GUIDE + _best_first("f, g", "0, 0"),
     "iddfs": _GUIDE + _IDDFS,
+    "astar_0": _GUIDE + _best_first("f, g", "0, 0"),
     "astar_1": _draft("", _FORGETFUL),
     "astar_2": _draft(_REACHED, _FIRST_PATH),
     "astar_3": _draft(_REACHED, _CHEAPEST_PATH),

@@ -98,7 +98,10 @@ def _advice(error: BaseException) -> Message | None:
     if isinstance(error, TypeError) and "not supported between instances" in text_of(error):
         return msg("If two entries of a heap tied, put a counter after the priority in each.")
     if isinstance(error, RecursionError):
-        return msg("Each call of a recursive search must get nearer to its end.")
+        return msg(
+            "Either the recursion never ends, or the path is deeper than Python allows, which is "
+            "about 1,000 calls. A loop with a stack has no such limit."
+        )
     return None
 
 

@@ -29,12 +29,31 @@ _PACKAGE = "own_code"
 _HEURISTIC = re.compile(r"h|h_.*|h?f(n|unc|unction)?|.*(heur|estimat).*", re.IGNORECASE)
 
 
+def _decorated(function: Any) -> Any:
+    """The function inside any decorators that only pass on `*args`, even without `wraps`."""
+    code = getattr(function, "__code__", None)
+    if code and not code.co_argcount and code.co_flags & inspect.CO_VARARGS:
+        inner = [*filter(inspect.isfunction, inspect.getclosurevars(function).nonlocals.values())]
+        if len(inner) == 1 and inner[0] is not function:
+            return _decorated(inner[0])
+    return function
+
+
 def _signature(function: Function) -> inspect.Signature:
     if sys.version_info >= (3, 14):  # There a type hint may name something that was never imported.
         from annotationlib import Format
 
-        return inspect.signature(function, annotation_format=Format.FORWARDREF)
-    return inspect.signature(function)
+        return inspect.signature(_decorated(function), annotation_format=Format.FORWARDREF)
+    return inspect.signature(_decorated(function))
+
+
+def _heuristic_parameter(signature: inspect.Signature) -> inspect.Parameter | None:
+    """One with a default may be anything, such as a recursion's visited set, so its name counts."""
+    for each in [*signature.parameters.values()][1:]:
+        is_single = each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if is_single and (each.default is each.empty or _HEURISTIC.fullmatch(each.name)):
+            return each
+    return None
 
 
 class Code:
@@ -50,25 +69,26 @@ class Code:
         self.printed_on_load = self.guard.output.take()
         try:
             signature = _signature(self._function)
-            self._second = [*signature.parameters.values()][1:2]
-            signature.bind(*[None] * (1 + self._takes_heuristic(informed=False)))
+            self._heuristic = _heuristic_parameter(signature)
+            self._is_second = self._heuristic in [*signature.parameters.values()][1:2]
+            positional, named = self._arguments(None, None, informed=True)
+            signature.bind(*positional, **named)
         except (TypeError, ValueError):
             why = msg("The function must take the problem, and at most a heuristic after it.")
             raise InputError(CODE.name, why) from None
 
-    def _takes_heuristic(self, informed: bool) -> bool:
-        """An optional second parameter may be anything, such as a recursion's visited set."""
-        return any(
-            each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
-            and (each.default is each.empty or (informed and _HEURISTIC.fullmatch(each.name)))
-            for each in self._second
-        )
+    def _arguments(self, problem: Any, h: Any, informed: bool) -> tuple[list[Any], dict[str, Any]]:
+        wanted = self._heuristic
+        if not wanted or not (informed or wanted.default is wanted.empty):
+            return [problem], {}
+        if self._is_second and wanted.kind != wanted.KEYWORD_ONLY:
+            return [problem, h], {}
+        return [problem], {wanted.name: h}
 
     def call(self, problem: Any, informed: bool) -> object:
         random.seed(0)  # Code that breaks ties at random then does the same on the same graph.
-        if self._takes_heuristic(informed):
-            return self._function(problem, problem.h)
-        return self._function(problem)
+        positional, named = self._arguments(problem, problem.h, informed)
+        return self._function(*positional, **named)
 
 
 def split_address(address: str) -> tuple[Path, str]:
@@ -140,7 +160,7 @@ def _importing_from(folder: Path) -> Iterator[set[str]]:
 def _file_of(function: Any) -> str:
     while isinstance(function, partial):
         function = function.func
-    function = inspect.unwrap(function)
+    function = _decorated(inspect.unwrap(function))
     code = getattr(function, "__code__", None) or getattr(function.__call__, "__code__", None)
     return code.co_filename if code else "<unknown>"
 

@@ -69,7 +69,7 @@ def observe(code: Code, problem: Problem[Any], informed: bool, allowance: Allowa
             seen.returned_at = guard.returned_at
             if guard.reached:  # The code caught the stop, and returned.
                 guard.stop(Limit.LINES)
-            seen.path = read_path(atlas, value, probe._returns_actions)
+            seen.path = read_path(atlas, value, probe._style)
     except BadPath as bad:
         line = msg("It returned at {where}.", where=where(seen.returned_at))
         seen.fault = Fault(Kind.BAD_PATH, sentences(bad.why, line), seen.returned_at)

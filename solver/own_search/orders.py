@@ -63,7 +63,9 @@ def best_first(ranking: Ranking, problem: Problem[Any], order: Sequence[Any]) ->
             why = msg(
                 "Your code expanded **{state}**, with {letter} = {value}, when it had been shown "
                 "**{best}**, with {letter} = {least}."
-            ).using(state=state, best=best, value=waiting[state], least=waiting[best])
+            ).using(state=state, best=best)
+            show = str if ranking is BY_DEPTH else problem.show
+            why = why.using(value=show(waiting[state]), least=show(waiting[best]))
             return Departure(request, why.using(letter=ranking.letter))
         del waiting[state]
         for successor, cost in problem.moves(state):

@@ -2,17 +2,28 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable
+from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
 from solver.own_search.faults import Misuse
 from solver.problem import Problem
-from solver.text.messages import msg
+from solver.text.messages import excerpt, msg
 from solver.user_code.adapter import Adapter
 from solver.user_code.faults import quoted
 
 ILLEGAL_COST = 999_999
 """What Berkeley's problems answer for actions that cannot be taken."""
+
+
+class Style(Enum):
+    OURS = auto()
+    BERKELEY = auto()
+    AIMA = auto()
+
+
+class _NoSuchMember(Misuse, AttributeError):
+    """It is an AttributeError too, so that `hasattr` works."""
 
 
 class Move(NamedTuple):
@@ -37,6 +48,10 @@ def _exact_floats(scale: int) -> type[float]:
         __radd__ = __add__
 
     return Cost
+
+
+def is_node(value: object) -> bool:
+    return hasattr(value, "state") and hasattr(value, "parent")
 
 
 def _unused(name: str, taken: Container[Any]) -> str:
@@ -93,6 +108,9 @@ class Atlas:
         is_whole = isinstance(amount, int) or amount == float("inf")
         return amount if is_whole else _exact_floats(self.problem.scale)(amount)
 
+    def estimate(self, handed: object) -> float:
+        return self.amount(self.problem.estimate(self.state(handed)))
+
     def moves(self, handed: Hashable) -> list[Move]:
         state = self.state(handed)
         if handed not in self._moves:
@@ -111,8 +129,18 @@ class Probe:
     def __init__(self, atlas: Atlas, on_request: Callable[[Any], None]) -> None:
         self._atlas, self._on_request = atlas, on_request
         self._goal_tests: Counter[Any] = Counter()
-        self._returns_actions = False
-        self.start = self.initial = atlas.start
+        self._style = Style.OURS
+        self.start = atlas.start
+
+    def __getattr__(self, name: str) -> Any:
+        why = msg(
+            "the problem has no “{name}”. It has start, successors, is_goal and heuristic, and "
+            "the names that Berkeley's and aima-python's searches use for those."
+        )
+        raise _NoSuchMember(why.using(name=excerpt(name)))
+
+    def __deepcopy__(self, memo: object) -> "Probe":
+        return self  # A student's nodes may hold the problem, and be copied whole.
 
     def _expand(self, state: Any) -> list[Move]:
         self._on_request(self._atlas.state(state))
@@ -133,16 +161,16 @@ class Probe:
         return is_goal
 
     def heuristic(self, state: Any) -> float:
-        return self._atlas.amount(self._atlas.problem.estimate(self._atlas.state(state)))
+        return self._atlas.estimate(state)
 
     # Berkeley's CS188.
 
     def getStartState(self) -> Any:
-        self._returns_actions = True
+        self._style = Style.BERKELEY
         return self.start
 
     def getSuccessors(self, state: Any) -> list[tuple[Any, str, float]]:
-        self._returns_actions = True
+        self._style = Style.BERKELEY
         return [(move.to, move.action, move.cost) for move in self._expand(state)]
 
     isGoalState = is_goal
@@ -159,7 +187,13 @@ class Probe:
 
     # aima-python, for the third and the fourth edition.
 
+    @property
+    def initial(self) -> Any:
+        self._style = Style.AIMA
+        return self.start
+
     def actions(self, state: Any) -> list[str]:
+        self._style = Style.AIMA
         return [move.action for move in self._expand(state)]
 
     def result(self, state: Any, action: object) -> Any:
@@ -175,5 +209,4 @@ class Probe:
 
     def h(self, node: Any, problem: object = None) -> float:
         """Takes a node or a state, so that it serves as Berkeley's `heuristic` too."""
-        is_node = hasattr(node, "state") and hasattr(node, "parent")
-        return self.heuristic(node.state if is_node else node)
+        return self._atlas.estimate(node.state if is_node(node) else node)

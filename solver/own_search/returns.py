@@ -1,11 +1,10 @@
 """Reads what a student's function returned as a path."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping, Set
 from itertools import accumulate, islice, pairwise
 from typing import Any
 
-from solver.own_search.probe import Atlas, Move
+from solver.own_search.probe import Atlas, Move, Style, is_node
 from solver.problem import Path
 from solver.text.messages import Message, msg, sentences
 from solver.user_code.faults import quoted
@@ -20,13 +19,9 @@ class BadPath(Exception):
         self.why = why
 
 
-def _is_node(value: object) -> bool:
-    return hasattr(value, "state") and hasattr(value, "parent")
-
-
 def _ancestry(node: Any) -> list[Any]:
     nodes: dict[int, Any] = {}
-    while _is_node(node):
+    while is_node(node):
         if id(node) in nodes:
             raise BadPath(msg("The parents of the node that it returned go round in a circle."))
         nodes[id(node)], node = node, node.parent
@@ -64,26 +59,35 @@ def _through_actions(atlas: Atlas, actions: list[Any]) -> list[Move]:
     return moves
 
 
-def _moves(atlas: Atlas, value: Any, returns_actions: bool) -> list[Move] | None:
-    if _is_node(value):
-        if value.state == _FAILURE and not atlas.knows(_FAILURE):
-            return None
-        nodes = _ancestry(value)
-        actions = [getattr(node, "action", None) for node in nodes[1:]]
-        return _through_states(atlas, [node.state for node in nodes], actions)
-    if not isinstance(value, list | tuple | deque | Iterator):
-        wanted = msg("a list of actions") if returns_actions else msg("a list of states or a node")
+def _through_nodes(atlas: Atlas, nodes: list[Any]) -> list[Move]:
+    actions = [getattr(node, "action", None) for node in nodes[1:]]
+    return _through_states(atlas, [node.state for node in nodes], actions)
+
+
+def _moves(atlas: Atlas, value: Any, style: Style) -> list[Move] | None:
+    if is_node(value):
+        is_failure = value.state == _FAILURE and not atlas.knows(_FAILURE)
+        return None if is_failure else _through_nodes(atlas, _ancestry(value))
+    if isinstance(value, str | bytes | Mapping | Set) or not isinstance(value, Iterable):
+        wanted = {
+            Style.OURS: msg("a list of states"),
+            Style.BERKELEY: msg("a list of actions"),
+            Style.AIMA: msg("the goal's node"),
+        }[style]
         why = msg("Your code returned {value}. It must return {wanted}, or None for no path.")
         raise BadPath(why.using(value=quoted(value, 60), wanted=wanted))
-    items = list(islice(value, MAX_MOVES))
-    if returns_actions and (items or atlas.problem.is_goal(atlas.problem.start)):
+    if not (items := list(islice(value, MAX_MOVES))):
+        return [] if style != Style.OURS and atlas.problem.is_goal(atlas.problem.start) else None
+    if all(map(is_node, items)):
+        return _through_nodes(atlas, items)
+    if style == Style.BERKELEY or (style == Style.AIMA and not atlas.knows(items[0])):
         return _through_actions(atlas, items)
-    return _through_states(atlas, items, [None] * (len(items) - 1)) if items else None
+    return _through_states(atlas, items, [None] * (len(items) - 1))
 
 
-def read_path(atlas: Atlas, value: object, returns_actions: bool) -> Path | None:
+def read_path(atlas: Atlas, value: object, style: Style) -> Path | None:
     """None means that the code found no path. Raises BadPath unless it ends at a goal."""
-    if value is None or (moves := _moves(atlas, value, returns_actions)) is None:
+    if value is None or (moves := _moves(atlas, value, style)) is None:
         return None
     handed = [atlas.start, *(move.to for move in moves)]
     if not atlas.problem.is_goal(atlas.states[handed[-1]]):

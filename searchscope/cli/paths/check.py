@@ -41,7 +41,7 @@ def _check_code(kind: str, options: dict[str, str], as_json: bool) -> bool:
         raise InputError(ANSWER.name, msg("Give an order or your code, and not both."))
     watched = check_code(options.pop(CODE.name), kind, **options)
     click.echo(watched.seen.output, nl=False, err=True)
-    explanation = _explain(watched.check, watched.advice) if watched.blames_the_order else ()
+    explanation = _explain(watched.check, watched.advice) if watched.advice else ()
     lines = [watched.reason, *explanation, *watched.notes]
     output(json.dumps(watched.result()) if as_json else "\n".join(map(str, lines)))
     return watched.correct

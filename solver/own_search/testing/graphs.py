@@ -22,13 +22,14 @@ Arc = tuple[str, str, int]
 
 @dataclass(frozen=True, eq=False)
 class Case(Problem[str]):
-    """A one-way graph with whole costs. It is far quicker to build than a `GraphProblem`."""
+    """A one-way graph that is far quicker to build than a `GraphProblem`."""
 
     start: str
     nodes: Sequence[str]
     edges: Sequence[Arc]
     goal_names: Sequence[str]
     h: Mapping[str, int] = field(default_factory=dict)
+    scale: int = 1
 
     @cached_property
     def _leaving(self) -> dict[str, list[tuple[str, int]]]:
@@ -80,8 +81,10 @@ class Case(Problem[str]):
         return replace(self, h={node: int(value) for node, value in h.items() if value})
 
     def typed(self) -> str:
-        edges = [Edge(source, target, Decimal(cost)) for source, target, cost in self.edges]
-        estimates = {node: Decimal(value) for node, value in self.h.items() if value}
+        edges = [
+            Edge(source, target, Decimal(cost) / self.scale) for source, target, cost in self.edges
+        ]
+        estimates = {node: Decimal(value) / self.scale for node, value in self.h.items() if value}
         ends = self.start, list(self.goal_names)
         return write_typed(Graph(list(self.nodes), edges, estimates, {}, *ends))
 
@@ -129,8 +132,10 @@ def _guessing(case: Case, chance: Random, consistent: bool) -> Case:
 def _random_graphs(seed: int, consistent: bool) -> Iterator[Case]:
     chance = Random(seed)
     for size, count in COUNTS.items():
-        for _ in range(count):
-            yield _guessing(_random_graph(size, chance), chance, consistent)
+        for number in range(count):
+            case = _guessing(_random_graph(size, chance), chance, consistent)
+            # Quarters catch code that takes costs for whole numbers, and add exactly as floats.
+            yield replace(case, scale=4) if number % 6 == 5 else case
 
 
 def consistent_cases() -> Iterator[Case]:

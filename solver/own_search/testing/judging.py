@@ -100,7 +100,11 @@ class Judge:
             return None if least == float("inf") else Fault(Kind.MISSED, why, seen.returned_at)
         if kind == Kind.NOT_CHEAPEST and path.cost > least:
             why = msg("Your path costs {cost}, and the cheapest costs {least}.")
-            return Fault(kind, why.using(cost=path.cost, least=least), seen.returned_at)
+            return Fault(
+                kind,
+                why.using(cost=case.show(path.cost), least=case.show(int(least))),
+                seen.returned_at,
+            )
         if kind == Kind.NOT_SHORTEST and path.moves > (
             least := case.counting_moves().remaining[case.start]
         ):
@@ -138,7 +142,8 @@ class Judge:
             if yours is None and search.in_rounds:
                 break
             if yours is None or theirs is None or yours[1] != theirs[1]:
-                return Departure(yours[0] if yours else len(order), _differs(yours, theirs))
+                request = yours[0] if yours else len(order)
+                return Departure(request, _differs(yours, theirs, order[:request]))
         return None
 
 
@@ -147,8 +152,10 @@ def _without_stutters(case: Case, order: Sequence[str]) -> list[tuple[int, str]]
     return [next(same) for _, same in groupby(requests, key=lambda each: each[1])]
 
 
-def _differs(yours: Any, theirs: Any) -> Message:
+def _differs(yours: Any, theirs: Any, before: Sequence[str]) -> Message:
     expanded = msg("Your code expanded **{state}**.", state=yours and yours[1])
+    if yours and yours[1] in before:
+        expanded = msg("Your code expanded **{state}** again.", state=yours[1])
     due = msg("Under these rules, **{state}** is next.", state=theirs and theirs[1])
     over = msg("Under these rules, the search is over by then.")
     too_soon = msg("Your code stopped too soon.")

@@ -5,9 +5,13 @@ A mistake is named only if the code behaved like it on every graph that it was t
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
+from solver.algorithms.rules.options import RULES
+from solver.errors import InputError
+from solver.options import Choice, describe_setting
 from solver.own_search.faults import Kind
 from solver.own_search.guard import Limit
 from solver.own_search.orders import (
@@ -23,7 +27,7 @@ from solver.own_search.orders import (
     depth_first,
 )
 from solver.own_search.testing.graphs import Case
-from solver.own_search.testing.judging import Judge, Trial
+from solver.own_search.testing.judging import Judge, NoReference, Trial
 from solver.text.messages import Message, msg, sentences
 
 MISTAKES = {
@@ -104,7 +108,7 @@ def _once_a_round(trial: Trial) -> bool:
     order = trial.seen.order
     starts = [at for at, state in enumerate(order) if state == trial.case.start]
     rounds = [order[first:end] for first, end in pairwise([*starts, len(order)])]
-    return len(rounds) > 1 and all(map(_expands_each_once, rounds))
+    return all(map(_expands_each_once, rounds))
 
 
 def _endless(failed: Trial, judge: Judge, others: Sequence[Trial]) -> list[str]:
@@ -132,7 +136,12 @@ def _in_another_order(failed: Trial, judge: Judge, trials: Sequence[Trial]) -> l
     ranking, is_costly = RANKINGS.get(judge.algorithm), judge.if_worse == Kind.NOT_CHEAPEST
     own = CHECKS[judge.algorithm]
     early = ["early-goal"] if is_costly and all(map(_stops_at_first_sight, trials)) else []
-    if judge.searcher.in_rounds and _once_a_round(failed) and not always(own):
+    if (
+        judge.searcher.in_rounds
+        and all(map(_once_a_round, trials))
+        and not always(own)
+        and not always(depth_first)
+    ):
         return ["one-visit"]
     if always(own):
         assert failed.fault
@@ -168,6 +177,27 @@ def resembled(failed: Trial, judge: Judge, trials: Sequence[Trial]) -> list[str]
     mistakes = _in_another_order(failed, judge, [failed, *finished])
     runs_on = kind == Kind.ORDER and any(map(case.is_goal, failed.seen.order[: failed.request]))
     return mistakes or (["runs-on"] if runs_on else [])
+
+
+def _agrees(judge: Judge, trial: Trial) -> bool:
+    try:
+        return not judge.judge(trial.case, trial.seen, judge.reference_order(trial.case)).fault
+    except NoReference:
+        return True
+
+
+def other_rules(judge: Judge, trials: Sequence[Trial]) -> Message | None:
+    """For code that breaks the rules that were given: says if it follows others."""
+    if not all(_agrees(Judge(judge.algorithm), trial) for trial in trials):
+        return None
+    for option in (each for each in RULES if isinstance(each, Choice)):
+        for choice in option.choices:
+            other = Judge(judge.algorithm, {**judge.rules, option.name: option.parse(choice)})
+            with suppress(InputError):  # Some rules do not go together.
+                if all(_agrees(other, trial) for trial in trials):
+                    told = msg("It would pass with one rule changed, “{setting}”.")
+                    return told.using(setting=describe_setting(option, choice))
+    return msg("The algorithm allows that order, so it would pass without these rules.")
 
 
 def describe(mistakes: Sequence[str]) -> Message | None:

@@ -25,6 +25,8 @@ class Failure:
     """For a wrong order, the first request that departs from it, counted from 0."""
     best: Path | None = None
     """A path that would have been right, if the answer was not."""
+    scale: int = 1
+    """The units of the paths' costs."""
 
     @property
     def reason(self) -> Message:
@@ -60,6 +62,9 @@ class Report:
     @property
     def correct(self) -> bool:
         return self.failure is None
+
+    def __bool__(self) -> bool:
+        return self.correct
 
     @property
     def reason(self) -> Message:
@@ -97,7 +102,8 @@ class Report:
             yield from ("", *(f"    {line}" for line in shown.text.splitlines()), "")
             order, path = shown.seen.order, shown.seen.path
             names = " ".join(order[:30]) + (" …" if order[30:] else "")
-            yield msg("Your code expanded: {states}", states=names or "–")
+            if order:
+                yield msg("Your code expanded: {states}", states=names)
             if path:
                 yield msg("It returned: {states}", states=" ".join(path.states))
             if shown.best:

@@ -17,7 +17,14 @@ def size(case: Case, plain_cost: int) -> tuple[int, ...]:
     counts = len(case.nodes), len(case.goal_names), len(case.edges)
     costs = sum(abs(cost - plain_cost) for _, _, cost in case.edges)
     odd_ends = (case.start != "S") + (case.goal_names[0] not in ("S", "G"))
-    return *counts, costs, sum(case.h.values()), odd_ends, sum("".join(case.nodes).encode())
+    return (
+        *counts,
+        case.scale,
+        costs,
+        sum(case.h.values()),
+        odd_ends,
+        sum("".join(case.nodes).encode()),
+    )
 
 
 def _renamed(case: Case, names: Mapping[str, str]) -> Case:
@@ -32,6 +39,7 @@ def _renamed(case: Case, names: Mapping[str, str]) -> Case:
         [(new(source), new(target), cost) for source, target, cost in case.edges],
         [*dict.fromkeys(map(new, case.goal_names))],
         {new(node): h for node, h in case.h.items()},
+        case.scale,
     )
 
 
@@ -78,6 +86,7 @@ def _with_costs(case: Case, costs: Mapping[int, int]) -> Case:
 
 def _smaller_numbers(case: Case, plain_cost: int) -> Iterator[Case]:
     costs = {n: cost for n, (_, _, cost) in enumerate(case.edges) if cost != plain_cost}
+    yield replace(case, scale=1)
     yield replace(case, h={})
     yield _with_costs(case, dict.fromkeys(costs, plain_cost))
     halved = _with_costs(case, {n: cost // 2 for n, cost in costs.items()})

@@ -29,6 +29,10 @@ _FORGETS_NOTHING = msg(
     "Your function keeps something from one call to the next, perhaps in a global variable or a "
     "default argument."
 )
+_REPEATS = msg(
+    "It asked about some states more than once, which an autograder that counts expansions may "
+    "not allow."
+)
 _ONLY_CONSISTENT = msg(
     "Note: your code needs consistent estimates. With the admissible but inconsistent ones of "
     "this graph, it fails. {why}"
@@ -91,9 +95,10 @@ class _Tester:
             if perf_counter() > self.deadline:
                 self.is_cut_short = True
                 break
-            trial = self.attempt(case, QUICK if failures else self.patient)
+            has_answered_rightly = failures.keys() <= {Kind.ORDER}
+            trial = self.attempt(case, self.patient if has_answered_rightly else QUICK)
             if trial and trial.fault and _is_costly(trial):
-                if not failures and (worst := self.simplest([trial])):
+                if has_answered_rightly and (worst := self.simplest([trial])):
                     self.trials.append(trial)
                     return worst
                 trial = None
@@ -113,14 +118,16 @@ class _Tester:
         case, fault = failed.case, failed.fault
         resembles = mistakes.resembled(failed, self.judge, self.trials)
         diagnosis = mistakes.describe(resembles)
+        if fault.kind == Kind.ORDER and self.judge.rules and not resembles:
+            diagnosis = mistakes.other_rules(self.judge, [failed, *self.trials])
         if not self.reloads and not _is_costly(failed) and self._depends_on_history(failed):
             if self.code.from_a_file:
                 raise _KeepsState
             resembles, diagnosis = [], _FORGETS_NOTHING
         is_worse = fault.kind in (Kind.MISSED, Kind.NOT_CHEAPEST, Kind.NOT_SHORTEST)
         best = self.judge.best_path(case) if is_worse else None
-        graph = case.typed(), len(case.nodes)
-        return Failure(*graph, fault, failed.seen, resembles, diagnosis, failed.request, best)
+        found = Failure(case.typed(), len(case.nodes), fault, failed.seen, resembles, diagnosis)
+        return replace(found, request=failed.request, best=best, scale=case.scale)
 
     def _depends_on_history(self, failed: Trial) -> bool:
         first = self.trials[0]
@@ -140,8 +147,15 @@ class _Tester:
         )
         out_of_time = msg("The rest were left out, because {n} seconds had passed.", n=MAX_SECONDS)
         reloaded = msg("{note} So we ran your file afresh for each graph.", note=_FORGETS_NOTHING)
-        notes = (too_large, self.too_large), (out_of_time, self.is_cut_short)
-        return [note for note, applies in (*notes, (reloaded, self.reloads)) if applies]
+        orders = (each.seen.order for each in self.trials if each.case.is_consistent)
+        repeats = any(len({*order}) < len(order) for order in orders)
+        notes = (
+            (too_large, self.too_large),
+            (out_of_time, self.is_cut_short),
+            (reloaded, self.reloads),
+            (_REPEATS, repeats and not (self.judge.rules or self.judge.searcher.in_rounds)),
+        )
+        return [note for note, applies in notes if applies]
 
     def report(self, estimates: str) -> Report:
         informed = self.judge.searcher.informed

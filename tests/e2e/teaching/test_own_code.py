@@ -190,3 +190,13 @@ def test_the_lessons_last_draft_passes_in_japanese(page):
     live.get_by_role("button", name="コードをテスト").click()
     expect(live.get_by_role("status")).to_contain_text("合格", **SLOW)
     expect(live.get_by_role("status")).not_to_contain_text("353")
+
+
+def test_a_suggested_algorithm_runs_the_same_code_and_another_function_has_no_verdict(page, ui):
+    page.goto("/graph/code?starter=astar_3")
+    ui.press("Run on Romania")
+    ui.button("Algorithm: Uniform-cost (Dijkstra)").click(**SLOW)
+    expect(ui.status).to_contain_text("Correct.")
+    expect(ui.menu("File")).to_have_value("astar_3.py")
+    ui.menu("File").select_option("ucs.py")
+    expect(ui.status).to_contain_text("has not been run yet")

@@ -1,12 +1,13 @@
 """Whatever a student's code does, the answer is a plain message with their line."""
 
 import sys
+from copy import deepcopy
 
 import pytest
 
 from solver import InputError, check_code, speaking, test_code
 from solver.own_search import guard, process
-from tests.own_searches import right
+from tests.own_searches import right, textbook
 
 BFS = """
 def search(problem):
@@ -42,6 +43,7 @@ def with_line_3(statement):
         ("os._exit(0)", "error", "ended Python itself"),
         ("return input()", "error", "no keyboard"),
         ("problem.successors([problem.start])", "error", "not one of its states"),
+        ("return problem.goal", "error", "the problem has no “goal”"),
         ("import elsewhere", "error", "If elsewhere.py is a file of yours"),
         ("return 42", "bad-path", "returned 42. It must return a list of states"),
         ("return 'SG'", "bad-path", "returned 'SG'"),
@@ -154,6 +156,25 @@ def test_an_optional_parameter_that_is_no_heuristic_is_left_alone():
         return right.astar_pathmax_reopening(problem)
 
     assert test_code(search, "astar").correct
+
+
+def test_a_copy_of_the_problem_is_watched_too():
+    def search(problem):
+        copy = deepcopy(problem)
+        return [action for _, action, _ in copy.getSuccessors(copy.getStartState())]
+
+    assert check_code(search, "graph", text="S -> G\nstart = S\ngoal = G").correct
+
+
+@pytest.mark.parametrize("part", ["itself", "action", "state"])
+def test_a_search_in_aimas_style_may_return_its_nodes_actions_or_states(part):
+    def search(problem):
+        nodes = [textbook.bfs_third(problem)]
+        while nodes[0] and nodes[0].parent:
+            nodes.insert(0, nodes[0].parent)
+        return nodes[0] and [getattr(node, part, node) for node in nodes[part == "action" :]]
+
+    assert test_code(search, "bfs")
 
 
 def test_a_report_speaks_the_readers_language(written):

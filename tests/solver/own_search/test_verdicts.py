@@ -144,3 +144,59 @@ def test_aima3s_astar_takes_the_textbooks_way_through_romania():
     result = check_code(f"{AIMA}:astar_search", "graph", example="romania").result()
     assert result["answer"] == ["Arad", "Sibiu", "Rimnicu Vilcea", "Fagaras", "Pitesti"]
     assert (result["correct"], result["cost"]) == (True, 418)
+
+
+@needs_aima
+def test_code_that_breaks_a_courses_rule_is_told_which_rule_it_follows():
+    report = test_code(f"{AIMA}:uniform_cost_search", "ucs", rules="aima3")
+    assert not report and str(report.reason).endswith("changed, “Ties: Alphabetical”.")
+
+
+def with_costs(search, change):
+    def changed(problem):
+        ask = problem.successors
+        problem.successors = lambda state: [(a, s, change(cost)) for a, s, cost in ask(state)]
+        return search(problem)
+
+    return changed
+
+
+def test_costs_are_not_all_whole():
+    failure = test_code(with_costs(right.ucs_oldest_first, int), "ucs").result()["failure"]
+    assert failure["kind"] == "not-cheapest" and "0.25" in failure["reason"]
+
+
+def test_a_bound_that_doubles_is_not_blamed_on_a_visited_set():
+    def limited(problem, path, bound):
+        if problem.is_goal(path[-1]):
+            return path
+        moves = problem.successors(path[-1]) if bound else ()
+        found = (limited(problem, [*path, s], bound - 1) for _, s, _ in moves if s not in path)
+        return next(filter(None, found), None)
+
+    def search(problem):
+        return next(filter(None, (limited(problem, [problem.start], 2**n) for n in range(7))), None)
+
+    failure = test_code(search, "iddfs").failure
+    assert (failure.fault.kind, failure.resembles) == ("not-shortest", [])
+
+
+def plainly_decorated(function):
+    return lambda *args, **named: function(*args, **named)
+
+
+def astar_given(problem, heuristic):
+    problem.heuristic = lambda state: heuristic(state, problem) if heuristic else 0
+    return right.astar_pathmax_reopening(problem)
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        plainly_decorated(lambda problem, heuristic=None: astar_given(problem, heuristic)),
+        lambda problem, *, heuristic=None: astar_given(problem, heuristic),
+        lambda problem, verbose=False, h=None: astar_given(problem, h),
+    ],
+)
+def test_the_heuristic_reaches_its_parameter(search):
+    assert test_code(search, "astar")

@@ -60,6 +60,7 @@ def test_the_first_difference_has_its_line_and_the_rule_that_explains_it():
 
 def test_a_right_order_with_a_dearer_path_is_not_passed_in_silence():
     watched = check_code(wrong.ucs_marked_when_added, "graph", algorithm="ucs")
+    assert watched.result()["worse"] and "the answer is not" in str(watched.reason)
     assert watched.result()["notes"] == ["Your path costs 450, and the reference's costs 418."]
 
 
@@ -70,7 +71,8 @@ def test_an_extra_request_is_counted_and_pointed_out():
 
     result = check_code(search, "graph", algorithm="ucs").result()
     assert result["answer"][:2] == ["Arad", "Arad"] and result["output"] == "3\n"
-    assert f"line {search.__code__.co_firstlineno + 1} of" in result["notes"][0]
+    assert result["line"] == search.__code__.co_firstlineno + 1
+    assert result["reason"].endswith("are extra. Without them the order is right.")
 
 
 def test_an_endless_search_keeps_the_order_that_it_had():
