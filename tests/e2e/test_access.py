@@ -25,6 +25,7 @@ PAGES = [
     "/knight?step=9",
     "/puzzle/predict",
     "/river/check?answer=3,3,L",
+    "/graph/code",
     "/graph/worksheet",
     "/graph/export",
     "/lessons",
@@ -46,6 +47,17 @@ def test_axe_finds_nothing_in_either_theme(page, console_errors, address, opened
         page.get_by_text(opened, exact=True).first.click()
     # Two of the pages answer 400 and 404 on purpose.
     console_errors[:] = [line for line in console_errors if "status of 40" not in line]
+    expect_no_violations(page)
+
+
+def test_axe_finds_nothing_in_the_replay_of_a_students_code(page, ui):
+    page.goto("/graph/code?starter=astar_3")
+    ui.press("Run on Romania")
+    ui.expect_step(2, timeout=90_000)
+    expect_no_violations(page)
+
+
+def expect_no_violations(page):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         found = Axe().run(page).response["violations"]

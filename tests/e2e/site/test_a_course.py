@@ -1,5 +1,7 @@
 """A site carries a teacher's lessons, problems and stored uploads."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,3 +77,12 @@ def test_cancel_recovers_from_an_endless_loop_in_a_problem(course, page, ui):
     ui.press("Cancel")
     ui.press("Last")
     ui.expect_step(6, 6)
+
+
+@pytest.mark.parametrize("address", ["/ladder/code?", STORED.replace("?", "/code?") + "&"])
+def test_a_students_code_runs_on_the_teachers_problem_and_upload(course, page, ui, address):
+    point_at(page, course.address)
+    page.goto(f"{address}algorithm=ucs&starter=astar_3")
+    page.locator("#code-run").click()
+    expect(ui.status).to_contain_text(re.compile("Correct|would allow"), timeout=90_000)
+    expect(ui.picture.locator("svg").first).to_be_visible()
