@@ -93,7 +93,7 @@ class Code:
 
 def split_address(address: str) -> tuple[Path, str]:
     """The file and the function's name."""
-    file, _, name = address.rpartition(":")
+    file, _, name = CODE.parse(address).rpartition(":")
     if not (file and name.isidentifier()):
         why = msg("Name the file and the function, as in search.py:astar, not “{text}”.")
         raise InputError(CODE.name, why.using(text=excerpt(address)))

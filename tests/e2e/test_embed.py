@@ -270,8 +270,11 @@ def test_the_editor_stays_embedded_and_in_its_language(embed):
     with frame.page.expect_response(lambda response: response.request.method == "POST") as answer:
         frame.locator("[data-edit=blank]").click()
     assert answer.value.request.headers["accept-language"] == "ja"
-    frame.wait_for_url(lambda url: "embed=on" in url and url.count("=") > 2)
-    follow(frame, frame.locator("[data-edit=search]"))
+    frame.wait_for_url(lambda url: "embed=on" in url and "blank=on" in url)
+    frame.locator("[data-edit=undo]").click()  # A blank canvas cannot be searched.
+    frame.locator("[data-edit=search]").click()
+    expect(frame.locator("#moment")).to_be_visible()
+    expect_embedded(frame, "ja")
 
 
 @pytest.mark.both

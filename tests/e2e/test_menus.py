@@ -16,7 +16,7 @@ def test_the_bar_groups_the_problems_and_the_tools(page):
     expect(entries).to_have_text([re.compile(rf"^\s*{title}") for title in titles])
     bar.get_by_text("Practise").click()
     practise = bar.locator("details[open]").get_by_role("link")
-    expect(practise).to_have_text(["Predict", "Check my order", "Try it"])
+    expect(practise).to_have_text(["Predict", "Check my order", "My code", "Try it"])
 
 
 def test_a_menu_works_by_keyboard_and_keeps_the_search(page, ui):
