@@ -34,10 +34,14 @@ function say(text, { wrong = false } = {}) {
   byId("code-stop").hidden = !attempt;
 }
 
+function markIfOutdated() {
+  byId("own-code").classList.toggle("outdated", Boolean(finding) && finding.code !== codeShown());
+}
+
 function drawFinding() {
   byId("code-output").textContent = finding?.output ?? "";
   byId("code-backdrop").innerHTML = finding?.backdrop ?? "";
-  byId("own-code").classList.toggle("outdated", Boolean(finding) && finding.code !== codeShown());
+  markIfOutdated();
 }
 
 function dropFinding() {
@@ -194,7 +198,7 @@ function open() {
       dropFinding();
       say(words("notRun"));
     }
-    drawFinding();
+    markIfOutdated();
     prepareRunner().catch(() => {}); // A button will soon be pressed. That press reports a failure.
   });
 }

@@ -12,6 +12,7 @@ import {
   textOf,
 } from "./code_files.js";
 import { tell } from "./remote.js";
+import { saveAs } from "./transport.js";
 
 // A top-level function's name, and its first parameter.
 const FUNCTION = /^def +([\p{L}\p{N}_]+) *\(\s*([\p{L}\p{N}_]+)/gmu;
@@ -135,10 +136,7 @@ export async function openFiles(chosen) {
 
 export const DESK_ACTIONS = {
   open: () => byId("code-opener").click(),
-  save() {
-    const href = URL.createObjectURL(new Blob([text(shown)], { type: "text/x-python" }));
-    Object.assign(document.createElement("a"), { href, download: shown }).click();
-  },
+  save: () => saveAs(new Blob([text(shown)], { type: "text/x-python" }), shown),
   askToRemove() {
     byId("code-removal").textContent = words("remove", { file: shown });
     byId("code-remover").showModal();

@@ -1,7 +1,7 @@
 // Keeps text that has been typed into a box and not yet run.
 import { currentAddress, pathOf, queryOf } from "./address.js";
 import { tell } from "./remote.js";
-import { ask } from "./transport.js";
+import { ask, saveAs } from "./transport.js";
 
 // Keys in sessionStorage: text carried over a change of language, and text that a run replaced.
 const CARRIED = "searchscope-edits";
@@ -81,10 +81,7 @@ async function saveEdits(link, box) {
   const body = queryOf(address);
   for (const name of box.dataset.resets.split(" ")) body.delete(name);
   body.set(box.name, box.value);
-  const href = URL.createObjectURL(
-    new Blob([await ask(pathOf(address), { method: "POST", body })]),
-  );
-  Object.assign(document.createElement("a"), { href, download: link.download }).click();
+  saveAs(new Blob([await ask(pathOf(address), { method: "POST", body })]), link.download);
   tell(null);
 }
 

@@ -27,6 +27,12 @@ export function navigate(address) {
   else location.assign(address);
 }
 
+// Hands the visitor a file to download.
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
 // Tells the server that the page is already open, as htmx's own requests do.
 // It names the page's language too, because a frame in another site may have no cookies.
 export const IN_PLACE = { "HX-Request": "true", "Accept-Language": document.documentElement.lang };

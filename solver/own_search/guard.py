@@ -8,7 +8,7 @@ import dis
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from enum import Enum, auto
 from functools import lru_cache
 from pathlib import Path
@@ -77,12 +77,15 @@ class _Output(io.TextIOBase):
         return text[:MAX_KEPT] + "…" if len(text) > MAX_KEPT else text
 
 
-def _megabytes_in_use() -> float:
+def megabytes_in_use(pid: int | None = None) -> float:
+    """Of this process or another. It is 0 for one that has ended."""
     if sys.platform == "emscripten":
         return 0  # The worker caps its memory, and Python raises MemoryError there.
     import psutil  # Most runs end before their first check.
 
-    return psutil.Process().memory_info().rss / 1e6
+    with suppress(psutil.Error):
+        return psutil.Process(pid).memory_info().rss / 1e6
+    return 0
 
 
 @lru_cache(1024)
@@ -165,7 +168,6 @@ class Guard:
 
     def close(self) -> None:
         """Tell the listener that what follows is our own work, which may take long."""
-        self._told.clear()
         if self.listener:
             self.listener({"file": None, "line": None})
 
@@ -204,7 +206,7 @@ class Guard:
         if now > self._check_due:
             if now - self._began > self.allowance.seconds or now - self._asked_at > MAX_SECONDS:
                 self.stop(Limit.SECONDS)
-            megabytes = _megabytes_in_use()
+            megabytes = megabytes_in_use()
             self._megabytes_at_first = self._megabytes_at_first or megabytes
             if megabytes - self._megabytes_at_first > MAX_MEGABYTES:
                 self.stop(Limit.MEMORY)

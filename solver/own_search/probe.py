@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.own_search.faults import Misuse
 from solver.problem import Problem
-from solver.text.messages import excerpt, msg
+from solver.text.messages import Message, excerpt, msg
 from solver.user_code.adapter import Adapter
 from solver.user_code.faults import quoted
 
@@ -52,6 +52,11 @@ def _exact_floats(scale: int) -> type[float]:
 
 def is_node(value: object) -> bool:
     return hasattr(value, "state") and hasattr(value, "parent")
+
+
+def no_such_action(state: object, action: object) -> Message:
+    why = msg("{action} is not an action in the state {state}.")
+    return why.using(action=quoted(action), state=quoted(state))
 
 
 def _unused(name: str, taken: Container[Any]) -> str:
@@ -149,8 +154,7 @@ class Probe:
     def _move(self, state: Any, action: object) -> Move:
         if move := self._atlas.move(state, action):
             return move
-        why = msg("{action} is not an action in the state {state}.", state=quoted(state))
-        raise Misuse(why.using(action=quoted(action)))
+        raise Misuse(no_such_action(state, action))
 
     def successors(self, state: Any) -> list[tuple[str, Any, float]]:
         return [move[:3] for move in self._expand(state)]

@@ -17,7 +17,7 @@ from typing import IO, Any, TypeVar, cast
 
 from solver.errors import InputError
 from solver.own_search.faults import Fault, crashed, out_of_memory, stuck
-from solver.own_search.guard import MAX_MEGABYTES, SILENT_SECONDS, Listener, Place
+from solver.own_search.guard import MAX_MEGABYTES, SILENT_SECONDS, Listener, Place, megabytes_in_use
 
 Result = TypeVar("Result")
 
@@ -64,14 +64,6 @@ def _read(channel: IO[bytes], inbox: SimpleQueue[Any]) -> None:
     inbox.put(None)
 
 
-def _megabytes(pid: int) -> float:
-    import psutil  # Imported while the child starts, and not before.
-
-    with suppress(psutil.Error):
-        return psutil.Process(pid).memory_info().rss / 1e6
-    return 0
-
-
 def _outcome(pid: int, inbox: SimpleQueue[Any]) -> Any:
     news: dict[str, Any] = {}
     place, heard_at, megabytes = None, monotonic(), 0.0
@@ -79,7 +71,7 @@ def _outcome(pid: int, inbox: SimpleQueue[Any]) -> Any:
         try:
             item = inbox.get(timeout=_POLL_SECONDS)
         except Empty:
-            in_use = _megabytes(pid)
+            in_use = megabytes_in_use(pid)
             if place is None:
                 megabytes = in_use
             elif in_use > megabytes + 2 * MAX_MEGABYTES:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import accumulate, islice, pairwise
 from typing import Any
 
-from solver.own_search.probe import Atlas, Move, Style, is_node
+from solver.own_search.probe import Atlas, Move, Style, is_node, no_such_action
 from solver.problem import Path
 from solver.text.messages import Message, msg, sentences
 from solver.user_code.faults import quoted
@@ -51,9 +51,8 @@ def _through_actions(atlas: Atlas, actions: list[Any]) -> list[Move]:
     moves, state = [], atlas.start
     for action in actions:
         if not (move := atlas.move(state, action)):
-            why = msg("{action} is not an action in the state {state}.", state=quoted(state))
             advice = msg("Return the actions, from the start to the goal.")
-            raise BadPath(sentences(why.using(action=quoted(action)), advice))
+            raise BadPath(sentences(no_such_action(state, action), advice))
         moves.append(move)
         state = move.to
     return moves

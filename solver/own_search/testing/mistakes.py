@@ -100,7 +100,7 @@ def _stops_at_first_sight(trial: Trial) -> bool:
     return next(sightings, None) in (None, *order[-1:])
 
 
-def _expands_each_once(order: Sequence[str]) -> bool:
+def expands_each_once(order: Sequence[str]) -> bool:
     return len(set(order)) == len(order)
 
 
@@ -108,7 +108,7 @@ def _once_a_round(trial: Trial) -> bool:
     order = trial.seen.order
     starts = [at for at, state in enumerate(order) if state == trial.case.start]
     rounds = [order[first:end] for first, end in pairwise([*starts, len(order)])]
-    return all(map(_expands_each_once, rounds))
+    return all(map(expands_each_once, rounds))
 
 
 def _endless(failed: Trial, judge: Judge, others: Sequence[Trial]) -> list[str]:
@@ -146,7 +146,7 @@ def _in_another_order(failed: Trial, judge: Judge, trials: Sequence[Trial]) -> l
     if always(own):
         assert failed.fault
         if judge.searcher.in_rounds:
-            return ["queue"] if all(_expands_each_once(each.seen.order) for each in trials) else []
+            return ["queue"] if all(expands_each_once(each.seen.order) for each in trials) else []
         return early or (["bookkeeping"] if failed.fault.kind == judge.if_worse else [])
     if always(depth_first):
         return ["stack"]
@@ -173,7 +173,7 @@ def resembled(failed: Trial, judge: Judge, trials: Sequence[Trial]) -> list[str]
     if case.is_goal(case.start) and kind != Kind.ORDER:
         return ["start-untested"]
     if not case.is_consistent:
-        return ["never-reopens"] if _expands_each_once(failed.seen.order) else []
+        return ["never-reopens"] if expands_each_once(failed.seen.order) else []
     mistakes = _in_another_order(failed, judge, [failed, *finished])
     runs_on = kind == Kind.ORDER and any(map(case.is_goal, failed.seen.order[: failed.request]))
     return mistakes or (["runs-on"] if runs_on else [])

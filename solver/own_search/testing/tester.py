@@ -148,7 +148,7 @@ class _Tester:
         out_of_time = msg("The rest were left out, because {n} seconds had passed.", n=MAX_SECONDS)
         reloaded = msg("{note} So we ran your file afresh for each graph.", note=_FORGETS_NOTHING)
         orders = (each.seen.order for each in self.trials if each.case.is_consistent)
-        repeats = any(len({*order}) < len(order) for order in orders)
+        repeats = not all(map(mistakes.expands_each_once, orders))
         notes = (
             (too_large, self.too_large),
             (out_of_time, self.is_cut_short),
