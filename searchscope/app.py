@@ -1,6 +1,7 @@
 """The app factory."""
 
-from collections.abc import Callable, Container, Mapping
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from flask import Flask
@@ -13,18 +14,25 @@ from searchscope.web.guard import guard
 from searchscope.web.page_cache import cached_part
 from searchscope.web.preferences import follow_preferences
 from searchscope.web.services import DEFAULTS, Services
-from solver.family import FAMILIES, all_problems
+from solver.family import FAMILIES, Family, all_problems
 from solver.registry import modules_of
 
 
-def _converter(problems: Callable[[], Container[str]]) -> type[BaseConverter]:
-    class KnownProblem(BaseConverter):
-        def to_python(self, value: str) -> str:
-            if value not in problems():
-                raise ValidationError
-            return value
+class _AnyProblem(BaseConverter):
+    def to_python(self, value: str) -> str:
+        if value not in all_problems():
+            raise ValidationError
+        return value
 
-    return KnownProblem
+
+def _converter(family: Family) -> type[BaseConverter]:
+    """It matches by a pattern, so that two families can each have a route such as /KIND/play."""
+
+    class ProblemOfFamily(BaseConverter):
+        regex = f"(?:{'|'.join(map(re.escape, family.problems)) or '(?!)'})"
+        part_isolating, weight = True, 50
+
+    return ProblemOfFamily
 
 
 def _server_services(config: Mapping[str, Any]) -> Services:
@@ -46,9 +54,9 @@ def create_app(
     app.config.from_mapping(config)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["searchscope"] = services(app.config)
-    app.url_map.converters["problem"] = _converter(all_problems)
+    app.url_map.converters["problem"] = _AnyProblem
     for family in FAMILIES:  # A route for one family has a path such as /<paths:kind>.
-        app.url_map.converters[family.name] = _converter(family.problems.keys)
+        app.url_map.converters[family.name] = _converter(family)
     app.after_request(compress)
     guard(app)
     follow_preferences(app)

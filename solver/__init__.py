@@ -3,6 +3,8 @@
 from solver import path_search  # Importing a family registers it.
 from solver.audit import Audit, audit_heuristic
 from solver.errors import InputError
+from solver.games import family as game_search
+from solver.games.simple import SimpleGame
 from solver.languages import speaking
 from solver.own_search import check_code, test_code
 from solver.problem import Problem
@@ -23,6 +25,7 @@ __all__ = [
     "Puzzle",
     "River",
     "Run",
+    "SimpleGame",
     "SimpleProblem",
     "SpaceMap",
     "audit_heuristic",

@@ -50,6 +50,8 @@ class BaseProblem:
     examples: ClassVar[Sequence[Example]] = ()
     default_algorithm: ClassVar[str]
     preparation: ClassVar[Preparation] = Preparation()
+    yields_its_name: ClassVar[bool] = False
+    """Whether a user's class may take its `kind`. A problem that is newer than the release must."""
 
     warnings: Sequence[Message] = ()
     understood: Message | None = None
@@ -112,6 +114,11 @@ class BaseAlgorithm:
     @classmethod
     def suits(cls, problem: Any) -> bool:
         return True
+
+    @classmethod
+    def unsuited(cls) -> InputError:
+        why = msg("{algorithm} does not suit this problem: {why}.", why=cls.requirement)
+        return InputError("algorithm", why.using(algorithm=cls.title))
 
     def ignores(self, option: str) -> bool:
         return False
@@ -228,8 +235,7 @@ class Family:
         asked = dict(values)
         algorithm = self.algorithms[asked.pop("algorithm", problem.default_algorithm)]
         if not algorithm.suits(problem):
-            why = msg("{algorithm} does not suit this problem: {why}.", why=algorithm.requirement)
-            raise InputError("algorithm", why.using(algorithm=algorithm.title))
+            raise algorithm.unsuited()
         return algorithm(problem, self.rules_for(algorithm, asked, problem))
 
     def preview(self, search: Any) -> BaseRun:
@@ -267,13 +273,19 @@ def built_in_class(kind: str) -> type[BaseProblem]:
 
 
 def options_for(kind: str) -> tuple[Option, ...]:
-    return (*problem_class(kind).options, *family_of(kind).options)
+    """The problem's options, and then the search's. One such as `seed` may belong to both."""
+    own, shared = problem_class(kind).options, family_of(kind).options
+    return (*(option for option in own if option not in shared), *shared)
 
 
 def split_options(kind: str, given: Mapping[str, object]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The checked values of the problem's own options, and of the search's."""
-    values, own = parse_options(options_for(kind), given), problem_class(kind).options
-    return {option.name: values.pop(option.name) for option in own if option.name in values}, values
+    values = parse_options(options_for(kind), given)
+
+    def of(options: Sequence[Option]) -> dict[str, Any]:
+        return {option.name: values[option.name] for option in options if option.name in values}
+
+    return of(problem_class(kind).options), of(family_of(kind).options)
 
 
 def prepare(problem: object, options: Mapping[str, object]) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import InputError
-from solver.family import Example, all_problems, family_of_class
+from solver.family import BaseProblem, Example, all_problems, family_of, family_of_class
 from solver.options import Choice, Option
 from solver.problem import Problem
 from solver.text.messages import msg
@@ -35,30 +35,37 @@ def load_problems(file: Path) -> list[str]:
         value
         for value in vars(module).values()
         if isinstance(value, type)
-        and issubclass(value, Problem)
+        and issubclass(value, BaseProblem)
         and value.__module__ == module.__name__
         and hasattr(value, "kind")
     ]
     if not found:
-        why = msg("{file} has no subclass of SimpleProblem or of a built-in problem.", file=file)
-        raise InputError("problem", why)
+        why = msg("{file} has no subclass of SimpleProblem, SimpleGame or a built-in problem.")
+        raise InputError("problem", why.using(file=file))
     for problem in found:
         taken = all_problems().get(problem.kind)
-        if taken and not issubclass(problem, taken):
+        if taken and taken.yields_its_name:
+            del family_of(problem.kind).problems[problem.kind]
+        elif taken and not issubclass(problem, taken):
             why = msg("{new} and {old} would both be called “{kind}”. Rename or remove one.")
             names = {"new": problem.__name__, "old": taken.__name__, "kind": problem.kind}
             raise InputError("problem", why.using(**names))
-        _prepare_menus(problem)
+        _check_menus(problem)
+        if issubclass(problem, Problem):
+            _offer_own_heuristic(problem)
         family_of_class(problem).problems[problem.kind] = problem
     return list(dict.fromkeys(problem.kind for problem in found))
 
 
-def _prepare_menus(problem: type[Problem[Any]]) -> None:
-    """Add the user's heuristic to the menu as the default, before the built-in ones."""
+def _check_menus(problem: type[BaseProblem]) -> None:
     for name, item in (("options", Option), ("examples", Example)):
         listed = getattr(problem, name)
         if not isinstance(listed, list | tuple) or not all(isinstance(x, item) for x in listed):
             raise name_clash(name)
+
+
+def _offer_own_heuristic(problem: type[Problem[Any]]) -> None:
+    """Add the user's heuristic to the menu as the default, before the built-in ones."""
     users = set(problem.__mro__) - set(built_in_of(problem).__mro__)
     theirs = {name for cls in users for name in vars(cls)}
     if theirs.isdisjoint(("heuristic", "estimate", "__init__")):  # `__init__` may set one.

@@ -1,0 +1,1 @@
+"""Game search. To see how it works, start in `algorithms/minimax.py`."""

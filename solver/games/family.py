@@ -1,0 +1,62 @@
+"""The family of game searches: it turns options into a search that is ready to run."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from solver.algorithms.rules.options import PRESET
+from solver.family import FAMILIES, Family
+from solver.games import rules as declared
+from solver.games.algorithms import ALGORITHMS
+from solver.games.algorithms.base import GameSearch
+from solver.games.game import BaseGame, Game
+from solver.games.rules import Rules
+from solver.games.run import GameRun
+from solver.games.simple import SimpleGame, UserGame
+from solver.registry import discover
+from solver.text.messages import msg
+
+PREVIEW_STEPS, PREVIEW_SECONDS = 10_000, Decimal("0.05")
+
+
+class GameFamily(Family):
+    name, title = "games", msg("Games")
+    problem_type, run_type = BaseGame, GameRun
+    problems = discover("solver.games.problems", Game, "kind")
+    algorithms, presets = ALGORITHMS, declared.PRESETS
+    parameters = (declared.PLAYOUTS, declared.EXPLORATION, declared.SEED, declared.MAX_DEPTH)
+    rules, limits = (PRESET, declared.PRUNE, declared.SUCCESSORS), declared.LIMITS
+
+    def adopt(self, problem: object, options: Mapping[str, object]) -> Any:
+        return super().adopt(
+            UserGame(problem) if isinstance(problem, SimpleGame) else problem, options
+        )
+
+    def rules_for(
+        self, algorithm: type[GameSearch], asked: Mapping[str, Any], problem: Game[Any] | None
+    ) -> Rules:
+        """The game's own depth limit, then the preset's rules, then those asked for one by one."""
+        asked = dict(asked)
+        preset = self.presets.get(asked.pop(PRESET.name, ""))
+        depth = problem.default_depth if problem and not algorithm.samples else None
+        rules = Rules(**{"max_depth": depth, **(preset.rules if preset else {}), **asked})
+        if problem and rules.max_depth is not None:
+            problem.check_depth(rules.max_depth)
+        return rules
+
+    def preview(self, search: GameSearch) -> GameRun:
+        rules = search.rules
+        brief = replace(
+            rules,
+            max_steps=min(rules.max_steps, PREVIEW_STEPS),
+            max_seconds=min(rules.max_seconds, PREVIEW_SECONDS),
+        )
+        run = GameRun.of(type(search)(search.problem, brief))
+        limit = run.trace.stopped_by
+        cut_short = limit and getattr(brief, limit, None) != getattr(rules, limit, None)
+        return replace(run, search=search, progress=run.trace.steps if cut_short else None)
+
+
+GAMES = GameFamily()
+FAMILIES.append(GAMES)

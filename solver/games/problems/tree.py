@@ -1,0 +1,226 @@
+"""A game that is given as its whole tree."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from solver.errors import InputError
+from solver.family import Example, FormHints
+from solver.formats import files
+from solver.formats.typed import quote
+from solver.games.game import Game, Move, Player
+from solver.games.rules import SEED
+from solver.games.trees import ordering
+from solver.games.trees.generated import generate
+from solver.games.trees.text import read_tree
+from solver.games.trees.tree import MAX_NODES
+from solver.games.values import Value
+from solver.options import Choice, Text, Whole
+from solver.text.messages import excerpt, msg
+
+MAX_TEXT_LENGTH, MAX_LENGTH_TO_EDIT = 400_000, 20_000
+RANDOM = "random"
+_TEXTS = {
+    "textbook": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]",
+    "deep": "[[[[8, 7], [3, 9]], [[9, 8], [2, 4]]], [[[1, 8], [6, 9]], [[9, 9], [3, 4]]]]",
+    "tie": "[[5, 8], [5, 1, 9], [7, 5, 4]]",
+    "chance": "\n".join(
+        [
+            *("A: B C", "B: D E", "C: F G", "D: H I", "E: J K", "F: L M", "G: N O"),
+            *(f"player({node}) = chance" for node in "BC"),
+            *("p(D) = 1/2", "p(E) = 1/2", "p(F) = 1/4", "p(G) = 3/4"),
+            *(f"value({n}) = {v}" for n, v in zip("HIJKLMNO", "24749862", strict=True)),
+        ]
+    ),
+}
+EXAMPLES = (
+    Example(
+        msg("Textbook tree"),
+        msg("Alpha-beta finds the value without reading every leaf."),
+        {"example": "textbook"},
+    ),
+    Example(
+        msg("The deep cut"),
+        msg("A bound from the root prunes a leaf four levels down."),
+        {"example": "deep"},
+    ),
+    Example(msg("The tie"), msg("Courses differ on whether a tie prunes."), {"example": "tie"}),
+    Example(
+        msg("A throw of the dice"),
+        msg("A chance node is worth the weighted mean of its children."),
+        {"example": "chance", "algorithm": "minimax"},
+    ),
+    Example(
+        msg("A random tree"),
+        msg("Choose the seed, the branching and the depth."),
+        {"example": RANDOM},
+    ),
+)
+EXAMPLE = Choice(
+    "example",
+    msg("Example"),
+    msg("A built-in tree."),
+    "textbook",
+    choices={each.options["example"]: each.title for each in EXAMPLES},
+)
+TEXT = Text(
+    "text", msg("Tree text"), msg("A tree, as nested lists or statements."), longest=MAX_TEXT_LENGTH
+)
+BRANCHING = Whole(
+    "branching",
+    msg("Branching"),
+    msg("Generate a tree with this many moves at each node."),
+    2,
+    low=1,
+    high=16,
+)
+DEPTH = Whole(
+    "depth", msg("Depth"), msg("Generate a tree with this many levels of moves."), 3, low=1, high=12
+)
+ROOT_PLAYER = Choice(
+    "root_player",
+    msg("First to move"),
+    msg("Who moves at the root, unless the text says."),
+    Player.MAX,
+    choices={player: msg("{title}", title=player.name) for player in (Player.MAX, Player.MIN)},
+)
+ARRANGE = Choice(
+    "arrange",
+    msg("Children"),
+    msg("Sorts each node's children by their true values, which a real search cannot know."),
+    "typed",
+    choices={"typed": msg("As typed"), "best": msg("Best first"), "worst": msg("Worst first")},
+)
+
+
+def _is_generated(values: Mapping[str, Any]) -> bool:
+    return values.get("example") == RANDOM or bool(values.keys() & {BRANCHING.name, DEPTH.name})
+
+
+def _source_text(values: Mapping[str, Any]) -> str:
+    source = files.source_given(values)
+    files.refuse_without_a_file(values, files.ENCODING)
+    if _is_generated(values):
+        if source and values.get("example") != RANDOM:
+            given = BRANCHING if BRANCHING.name in values else DEPTH
+            why = msg("{option} applies only to a generated tree.", option=given.named)
+            raise InputError(given.name, why)
+        return generate(*(values.get(o.name, o.default) for o in (SEED, BRANCHING, DEPTH)))
+    if source == "file":
+        text = files.decode(files.read_file(values["file"]), values.get("encoding"))
+        if len(text) > MAX_TEXT_LENGTH:
+            why = msg("The file is over the limit of {most:,} characters.", most=MAX_TEXT_LENGTH)
+            raise InputError("file", why)
+        return text
+    return str(values.get("text") or _TEXTS[values.get("example", EXAMPLE.default)])
+
+
+class GameTree(Game[str]):
+    """A game tree that is typed or generated. A state is a node's name."""
+
+    kind, title, position = "game", msg("Game tree"), 1
+    options = (
+        EXAMPLE,
+        TEXT,
+        files.FILE,
+        files.ENCODING,
+        SEED,
+        BRANCHING,
+        DEPTH,
+        ROOT_PLAYER,
+        ARRANGE,
+    )
+    must_fit: ClassVar = {"text": ("root_player",), "example": ("root_player",)}
+    examples = EXAMPLES
+    max_plies = MAX_NODES
+
+    def __init__(
+        self,
+        text: str,
+        root_player: Player | None = None,
+        arrange: str = ARRANGE.default,
+        source: str = "text",
+    ) -> None:
+        """`source` is the option to blame for a mistake in the text."""
+        tree = read_tree(text, source)
+        stated = tree.players.get(tree.root)
+        if root_player and stated not in (None, Player.CHANCE, root_player):
+            why = msg(
+                "The text says that {player} moves at the root.", player=stated and stated.name
+            )
+            raise InputError(ROOT_PLAYER.name, why)
+        first = stated if stated and stated is not Player.CHANCE else root_player or Player.MAX
+        self.players = tree.all_players(first)
+        if arrange != ARRANGE.default:
+            tree = ordering.arranged(tree, self.players, best_first=arrange == "best")
+        self.text, self.tree, self.start, self.start_name = text, tree, tree.root, tree.root
+        self._settings: dict[str, object] = {ROOT_PLAYER.name: first, ARRANGE.name: arrange}
+        self._moves = {node: self._moves_from(node) for node in tree.children}
+        inner = [node for node, children in tree.children.items() if children]
+        self.has_chance = any(self.players[node] is Player.CHANCE for node in inner)
+        self.lacks_estimates = any(node not in tree.values for node in inner[1:])
+        self.value_range = min(tree.values.values()), max(tree.values.values())
+        self.nbytes = 10_000 + 700 * len(tree.children) + len(text)
+
+    def _moves_from(self, node: str) -> list[Move]:
+        children = self.tree.children[node]
+        equal = (
+            Fraction(1, len(children)) if children and self.players[node] is Player.CHANCE else 1
+        )
+        return [Move(child, child, self.tree.chances.get(child, equal)) for child in children]
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Self:
+        asked = {o.name: values[o.name] for o in (ROOT_PLAYER, ARRANGE) if o.name in values}
+        game = cls(_source_text(values), source="file" if "file" in values else "text", **asked)
+        if _is_generated(values):
+            game._settings |= {
+                o.name: values.get(o.name, o.default) for o in (SEED, BRANCHING, DEPTH)
+            }
+        return game
+
+    @classmethod
+    def form_hints(cls, given: Mapping[str, str], problem: Any) -> FormHints:
+        """The box has the example's text, even while another option is invalid."""
+        if _is_generated(given):
+            return {"example": RANDOM}, {}
+        return {"text": _TEXTS.get(given.get("example", EXAMPLE.default), "")}, {}
+
+    def settings(self) -> dict[str, object]:
+        return self._settings
+
+    @property
+    def text_to_edit(self) -> str | None:
+        return self.text if len(self.text) <= MAX_LENGTH_TO_EDIT else None
+
+    def player(self, state: str) -> Player:
+        return self.players[state]
+
+    def moves(self, state: str) -> Sequence[Move]:
+        return self._moves[state]
+
+    def value(self, state: str) -> Value:
+        return self.tree.values[state]
+
+    def estimate(self, state: str) -> Value | None:
+        return self.tree.values.get(state)
+
+    def check_depth(self, max_depth: int) -> None:
+        for node, depth in self.depths.items():
+            if depth == max_depth and node not in self.tree.values:
+                why = msg(
+                    "{node} is at the depth limit, but has no estimate. "
+                    "Raise the limit, or type the tree as statements with a line such as {line}."
+                )
+                line = f"value({excerpt(quote(node))}) = 3"
+                raise InputError("max_depth", why.using(node=excerpt(node), line=line))
+
+    @cached_property
+    def depths(self) -> dict[str, int]:
+        return self.tree.depths()
+
+    @cached_property
+    def fewest_leaves(self) -> int | None:
+        """How few leaves alpha-beta can read, whatever the order of the children."""
+        return None if self.has_chance else ordering.fewest_leaves(self.tree, self.players)

@@ -1,0 +1,1 @@
+"""Runs a game search, records it, and shows the tree as it stood at any step."""

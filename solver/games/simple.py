@@ -1,0 +1,204 @@
+"""The short way to state a game of your own, and the checks on what its methods give."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any, SupportsIndex
+
+from solver.errors import InputError
+from solver.games.game import BaseGame, Game, Move, Player, State
+from solver.games.values import MAX_VALUE, Value, exact, show
+from solver.options import Text
+from solver.text.messages import Message, excerpt, msg
+from solver.user_code.faults import describe, fault, quoted
+from solver.user_code.functions import Moves, UserFunction, Wording, check_state
+
+AFTER = Text(
+    "after",
+    msg("After"),
+    msg("Start after these moves. Give each by its place among the moves, from 1, as in 2 1 3."),
+    longest=10_000,
+)
+_MAX_DENOMINATOR = 10**9
+
+
+class SimpleGame(BaseGame[State]):
+    """Give it `start`, `player`, `successors` and `value`, and optionally `estimate` and `draw`.
+
+    >>> from solver import solve
+    >>> class TakeTheLast(SimpleGame[tuple[int, str]]):
+    ...     start = (4, "max")
+    ...     def player(self, state): return state[1]
+    ...     def successors(self, state):
+    ...         left, other = state[0], "min" if state[1] == "max" else "max"
+    ...         return [(f"take {n}", (left - n, other)) for n in (1, 2) if n <= left]
+    ...     def value(self, state): return -1 if state[1] == "max" else 1
+    >>> result = solve(TakeTheLast()).result()
+    >>> result["value"], result["move"]
+    (1, 'take 1')
+    """
+
+    options = (AFTER,)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = vars(cls).get("kind", cls.__name__.lower())
+        cls.title = vars(cls).get("title", msg("{title}", title=cls.__name__))
+
+    def player(self, state: State) -> str:
+        """Who moves: "max", "min" or "chance"."""
+        raise fault(state, msg("the class has no method {method}.", method="player(self, state)"))
+
+    def successors(self, state: State) -> Iterable[tuple[str, State] | tuple[str, State, Any]]:
+        """Each (move's name, next state), and none when the game is over.
+
+        Chance's moves are equally likely, unless each has its probability as a third item.
+        """
+        method = "successors(self, state)"
+        raise fault(state, msg("the class has no method {method}.", method=method))
+
+    def value(self, state: State) -> Any:
+        """What a game that is over is worth to MAX."""
+        raise fault(state, msg("the class has no method {method}.", method="value(self, state)"))
+
+    def estimate(self, state: State) -> Any:
+        """A guess at the value of a game that is not over. Pages quote your method's docstring."""
+        raise NotImplementedError
+
+    def draw(self, state: State) -> str:
+        """A picture, as a few short lines of text."""
+        return str(state)
+
+    @classmethod
+    def from_options(cls, values: Mapping[str, Any]) -> Any:
+        return _build(cls, values.get(AFTER.name, ""))
+
+
+def _build(cls: type[SimpleGame[Any]], after: str) -> "UserGame":
+    try:
+        game = UserGame(cls(), after)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError("problem", describe(error)) from error
+    game.recipe = cls, after
+    return game
+
+
+def _number(given: object, state: object, what: str) -> Value:
+    """A float stands for the simplest fraction that it is close to, so 1 / 3 is a third."""
+    if not isinstance(given, Real | Decimal) or not math.fabs(given) <= MAX_VALUE:
+        why = msg("{what} is {value}, but must be a number from −{most:,} to {most:,}.", what=what)
+        raise fault(state, why.using(value=quoted(given), most=MAX_VALUE))
+    if isinstance(given, Rational):
+        return exact(Fraction(int(given.numerator), int(given.denominator)))
+    return exact(Fraction(float(given)).limit_denominator(_MAX_DENOMINATOR))
+
+
+class _Number(UserFunction):
+    def answer(self, state: Any) -> Value:
+        return _number(super().answer(state), state, self.name)
+
+
+class _Player(UserFunction):
+    def answer(self, state: Any) -> Player:
+        given = super().answer(state)
+        try:
+            return Player(str(given).lower())
+        except ValueError:
+            why = msg("player gave {given}, not “max”, “min” or “chance”.", given=quoted(given))
+            raise fault(state, why) from None
+
+
+class _Successors(Moves):
+    def __init__(self, owner: object, warnings: list[Message]) -> None:
+        super().__init__(owner, "successors", 1, False, warnings)
+
+    def read(self, state: Any) -> list[Move]:
+        given = super().read(state)
+        moves = [
+            Move(name, after, Fraction(1, len(given)) if chance is None else chance)
+            for name, after, chance in given
+        ]
+        if len({move.name for move in moves}) < len(moves):
+            raise fault(state, msg("two moves have the same name."))
+        chances = [move.chance for move in moves]
+        if any(each[2] is not None for each in given) and (sum(chances) != 1 or min(chances) < 0):
+            why = msg("the chances {chances} must be 0 or more, and add up to 1.")
+            raise fault(state, why.using(chances=excerpt(", ".join(map(show, chances)))))
+        return moves
+
+    def read_move(self, move: Any, state: Any) -> tuple[Any, ...]:
+        if not (
+            isinstance(move, tuple | list) and len(move) in (2, 3) and isinstance(move[0], str)
+        ):
+            why = msg("successors gave {move}, not (the move's name as text, next state).")
+            raise fault(state, why.using(move=quoted(move)))
+        check_state(move[1], state)
+        return move[0], move[1], _number(move[2], state, move[0]) if move[2:] else None
+
+
+class UserGame(Game[Any]):
+    """Reads only the documented members of a `SimpleGame`, so its others may have any name."""
+
+    recipe: tuple[type[SimpleGame[Any]], str] | None = None
+
+    def __init__(self, simple: SimpleGame[Any], after: str = "") -> None:
+        if not hasattr(simple, "start"):
+            raise InputError("problem", msg("The class needs a start, such as start = (0, 0)."))
+        check_state(simple.start, simple.start)
+        for name in ("kind", "title", "options", "default_algorithm", "default_depth"):
+            setattr(self, name, getattr(simple, name))
+        low, high = (_number(end, simple.start, "value_range") for end in simple.value_range)
+        self.value_range = low, high
+        self.warnings: list[Message] = []
+        self._moves, self._player = _Successors(simple, self.warnings), _Player(simple, "player")
+        self._value, self._estimate = _Number(simple, "value"), _Number(simple, "estimate")
+        self.draw = Wording(simple, "draw")
+        self.lacks_estimates = type(simple).estimate is SimpleGame.estimate
+        if not self.lacks_estimates and (told := simple.estimate.__doc__):
+            self.evaluation = msg("{title}", title=" ".join(told.split()))
+        self.start, self._after = simple.start, after.replace(",", " ").split()
+        for place in self._after:
+            moves = {str(n): move for n, move in enumerate(self.moves(self.start), 1)}
+            if place not in moves:
+                why = msg("There is no move number “{place}” at {state}.", place=excerpt(place))
+                raise InputError(AFTER.name, why.using(state=quoted(self.start)))
+            self.start = moves[place].state
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """A worker builds the game again, since a user's object may not pickle."""
+        return (_build, self.recipe) if self.recipe else super().__reduce_ex__(protocol)
+
+    def settings(self) -> dict[str, object]:
+        return {AFTER.name: " ".join(self._after)}
+
+    def player(self, state: Any) -> Player:
+        player: Player = self._player(state)
+        return player
+
+    def moves(self, state: Any) -> Sequence[Move]:
+        moves: list[Move] = self._moves(state)
+        return moves
+
+    def value(self, state: Any) -> Value:
+        value: Value = self._value(state)
+        return value
+
+    def estimate(self, state: Any) -> Value | None:
+        return None if self.lacks_estimates else self._estimate(state)
+
+    def check_depth(self, max_depth: int) -> None:
+        if self.lacks_estimates:
+            why = msg("A depth limit needs estimates. Give the class estimate(self, state).")
+            raise InputError("max_depth", why)
+
+    def options_after(self, moves: Sequence[str]) -> dict[str, str]:
+        state, places = self.start, list(self._after)
+        for name in moves:
+            place, move = next((n, m) for n, m in enumerate(self.moves(state), 1) if m.name == name)
+            state = move.state
+            places.append(str(place))
+        return {AFTER.name: " ".join(places)}

@@ -1,0 +1,93 @@
+"""A game tree as nested lists. Its nodes are named A, B, C and so on, breadth-first.
+
+>>> read_nested("[[3, 12], 5]").children
+{'A': ['B', 'C'], 'B': ['D', 'E'], 'C': [], 'D': [], 'E': []}
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from solver.formats.typed import FULL_WIDTH, Mistake
+from solver.games.trees.mistakes import TOO_MANY_NODES, LineMistake, read_leaf_value
+from solver.games.trees.tree import MAX_NODES, Tree, letter_names
+from solver.games.values import Value
+from solver.text.messages import excerpt, msg
+
+MAX_NESTING = 200
+_TOKEN = re.compile(r"(#.*)|([\[(])|([\])])|([,;、])|((?:[^\s\[\](),;、#/]|\s*/\s*)+)")
+_CLOSERS = {"[": "]", "(": ")"}
+
+
+@dataclass(eq=False)
+class _Item:
+    match: re.Match[str]
+    children: list["_Item"] = field(default_factory=list)
+    value: Value | None = None
+
+
+def _line_of(match: re.Match[str]) -> int:
+    return match.string.count("\n", 0, match.start()) + 1
+
+
+def is_nested(text: str) -> bool:
+    """Whether it starts with a bracket. Statements never do."""
+    tokens = (match for match in _TOKEN.finditer(text.translate(FULL_WIDTH)) if not match[1])
+    return bool((first := next(tokens, None)) and first[2])
+
+
+def _parse(text: str) -> _Item:
+    """This uses no recursion, so only `MAX_NESTING` limits the depth."""
+    roots, opened, previous, nodes = list[_Item](), list[_Item](), "", 0
+    for match in _TOKEN.finditer(text.translate(FULL_WIDTH)):
+        comment, opener, closer, comma, number = match.groups()
+        try:
+            if comment or (comma and not opened):
+                continue
+            if roots and not opened:
+                raise Mistake(
+                    msg("The tree has ended, but “{text}” follows it.", text=excerpt(match[0]))
+                )
+            if comma and previous in ("[", "(", ","):
+                raise Mistake(msg("A leaf has no value: there is nothing before a comma."))
+            if closer:
+                if closer != _CLOSERS[opened[-1].match[0]]:
+                    raise Mistake(msg("The brackets do not match."))
+                if not opened.pop().children:
+                    raise Mistake(msg("A list is empty. Give it a value, or take it out."))
+            elif not comma:
+                if number and re.fullmatch(r"0\d\d", number):
+                    why = msg("A comma separates leaves. Write thousands with no comma.")
+                    raise Mistake(why)
+                item = _Item(match, value=read_leaf_value(number) if number else None)
+                (opened[-1].children if opened else roots).append(item)
+                opened += [item] if opener else []
+                if len(opened) > MAX_NESTING:
+                    why = msg("Lists may be nested {most} deep. Write a deeper tree as statements.")
+                    raise Mistake(why.using(most=MAX_NESTING))
+                if (nodes := nodes + 1) > MAX_NODES:
+                    raise Mistake(TOO_MANY_NODES)
+        except Mistake as mistake:
+            raise LineMistake(_line_of(match), mistake.why) from None
+        previous = "," if comma else match[0]
+    if opened:
+        raise LineMistake(_line_of(opened[-1].match), msg("A bracket is not closed."))
+    return roots[0]
+
+
+def _named(text: str) -> dict[str, _Item]:
+    items = [_parse(text)]
+    for item in items:
+        items += item.children
+    return dict(zip(letter_names(len(items)), items, strict=True))
+
+
+def read_nested(text: str) -> Tree:
+    items = _named(text)
+    names = {item: name for name, item in items.items()}
+    children = {name: [names[child] for child in item.children] for name, item in items.items()}
+    return Tree(children, {name: i.value for name, i in items.items() if i.value is not None})
+
+
+def with_leaf_value(text: str, leaf: str, value: str) -> str:
+    start, end = _named(text)[leaf].match.span()
+    return text[:start] + value + text[end:]
