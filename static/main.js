@@ -2,6 +2,7 @@
 import { currentQuery, remember } from "./address.js";
 import { editedProblem } from "./edits.js";
 import { embedded } from "./embed.js";
+import { editLeaf } from "./leaves.js";
 import { controls, go, look, restore, run, scrub, takeTurn, watch } from "./player.js";
 import { tell } from "./remote.js";
 import { navigate } from "./transport.js";
@@ -22,14 +23,15 @@ const KEYS = {
 // The extra keys that a slide clicker sends. They work only while presenting.
 const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 
-// Starts a run with the field's new value, and clears the options that depended on the old one.
+// Starts a run with the field's new value, and resets the options that depended on the old one.
+// Each of those is given as a name, to clear it, or as name=value.
 function apply(field) {
   const stale = [
     field.dataset.resets,
     field.selectedOptions?.[0].dataset.resets,
     document.querySelector("[data-forgets]")?.dataset.forgets,
   ];
-  const resets = stale.flatMap((names) => names?.split(" ") ?? []).map((name) => [name, ""]);
+  const resets = new URLSearchParams(stale.join(" ").replaceAll(" ", "&"));
   const value = field.value.trim() ? field.value : (field.dataset.blank ?? "");
   if (field.matches("textarea")) {
     if (!value) return tell(field.dataset.empty);
@@ -54,6 +56,7 @@ const ACTIONS = {
   turn: (_, element) => takeTurn(element.id),
   apply: (id) => apply(document.getElementById(id)),
   dialog: (id) => document.getElementById(id).showModal(),
+  leaf: editLeaf,
   reveals: (id) => document.getElementById(id).scrollIntoView(),
   back: () => history.back(),
   visit: (address) => navigate(`${address}?${currentQuery()}`),

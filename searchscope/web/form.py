@@ -16,7 +16,7 @@ from solver.options import Choice, Option, describe_setting, spell
 from solver.text.messages import Message, msg
 
 _WITHOUT_FIELD = ("stored", "direction_assumed")
-_SOURCES = ("example", "text", "stored", "width")
+_SOURCES = ("example", "text", "stored", "width", "branching", "depth")
 """These options say which problem it is, so a comparison's second run has no field for them."""
 
 
@@ -90,6 +90,12 @@ class Form:
         """The cache key of the form and menus. None if they show an error, or two runs."""
         alone = self.search and request.blueprint != "compare" and not has_second_run(request.args)
         return (self.kind, *self.query.items(), request.args.get("shuffle")) if alone else None
+
+    @property
+    def templates(self) -> list[str]:
+        """The first that exists has its fields. A user's class may only share a built-in's name."""
+        is_built_in = getattr(built_in_class(self.kind), "kind", None) == self.kind
+        return [f"problems/{self.kind}/form.html"] * is_built_in + ["forms/default.html"]
 
     @property
     def subject(self) -> Message | str:

@@ -42,6 +42,7 @@ class Tool(NamedTuple):
 
 
 path_tool = partial(Tool, families=("paths",))
+game_tool = partial(Tool, families=("games",))
 
 
 def in_place() -> bool:

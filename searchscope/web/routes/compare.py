@@ -25,7 +25,9 @@ def second_run(kind: str, form: Form | None) -> dict[str, str]:
     if request.blueprint == routes.name:
         return {name: text for name, text in request.args.items() if name.startswith(PREFIX)}
     first = form["algorithm"].value if form else problem_class(kind).default_algorithm
-    others = (name for name in family_of(kind).algorithms if name != first)
+    search, algorithms = form and form.search, family_of(kind).algorithms
+    suited = (name for name, each in algorithms.items() if not search or each.suits(search.problem))
+    others = (name for name in suited if name != first)
     return {f"{PREFIX}algorithm": next(others, "")}
 
 

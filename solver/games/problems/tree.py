@@ -133,7 +133,7 @@ class GameTree(Game[str]):
     )
     must_fit: ClassVar = {"text": ("root_player",), "example": ("root_player",)}
     examples = EXAMPLES
-    max_plies = MAX_NODES
+    max_plies, arrangements = MAX_NODES, ARRANGE.choices
 
     def __init__(
         self,
@@ -219,6 +219,14 @@ class GameTree(Game[str]):
     @cached_property
     def depths(self) -> dict[str, int]:
         return self.tree.depths()
+
+    @cached_property
+    def height(self) -> int:
+        return max(self.depths.values())
+
+    @cached_property
+    def leaf_count(self) -> int:
+        return len(self.tree.leaves)
 
     @cached_property
     def fewest_leaves(self) -> int | None:

@@ -171,6 +171,12 @@ class PlayoutStep(Step[SampledNode]):
         return self.trace.added_a_node(self.playout)
 
     @property
+    def selected(self) -> list[SampledNode]:
+        """The path without the node that expansion added."""
+        expanded = self.event not in (Event.START, Event.SELECT) and self.adds_a_node
+        return self.path[:-1] if expanded else self.path
+
+    @property
     def outcome(self) -> Value:
         return self.trace.values[self.playout]
 

@@ -1,0 +1,1 @@
+"""A step of a game search as the page shows it."""

@@ -1,0 +1,97 @@
+"""The tables beside the picture: the current path, the choice of a selection, and the moves."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from solver.games.game import Player
+from solver.games.recording.base import Node, Status, Step
+from solver.games.recording.depth_first import CallNode, DepthFirstStep
+from solver.games.recording.playouts import PlayoutStep, SampledNode
+from solver.games.values import show
+from solver.text.messages import Message, msg
+
+MAX_PATH_ROWS, MAX_ROWS, SHORT = 6, 40, 7
+Cell = Message | str
+
+
+class Row(NamedTuple):
+    cells: Sequence[Cell]
+    lit: bool = False
+
+
+class Table(NamedTuple):
+    title: Message
+    headings: Sequence[Cell]
+    rows: Sequence[Row]
+    left_out: Message | None = None
+
+
+def _value(node: Node) -> Cell:
+    if node.status is Status.PRUNED:
+        return msg("pruned")
+    return node.known.show(SHORT) if node.known else ""
+
+
+def _so_far(node: CallNode) -> Cell:
+    """The pseudocode's v, as the child that gave it returned it."""
+    if node.status is Status.DONE:
+        return _value(node)
+    if node.player is Player.CHANCE:
+        return show(node.sum_so_far, SHORT)
+    return _value(node.choice) if node.choice else ""
+
+
+def _path(step: DepthFirstStep) -> Table:
+    prunes, rows = step.search.prunes, []
+    for node, window in list(zip(step.path, step.windows, strict=True))[-MAX_PATH_ROWS:]:
+        player = msg("leaf") if node.is_leaf else node.player.shown
+        bounds = ["" if node.is_leaf else show(bound, SHORT) for bound in window[:2]]
+        rows.append(Row([node.label, player, _so_far(node), *bounds * prunes], node is step.node))
+    headings = [msg("node"), msg("player"), msg("so far"), *["α", "β"] * prunes]
+    hidden = len(step.path) - len(rows)
+    title = msg("Path from the root")
+    if hidden:
+        title = msg("Path, from depth {depth:,}", depth=hidden)
+    return Table(title, headings, rows)
+
+
+def _listed(title: Message, headings: Sequence[Cell], rows: Sequence[Row]) -> Table:
+    more = len(rows) - MAX_ROWS
+    left_out = msg("… and {more:,} more", more=more) if more > 0 else None
+    return Table(title, headings, rows[:MAX_ROWS], left_out)
+
+
+def _ucb_cells(node: SampledNode) -> list[Cell]:
+    terms = node.ucb_terms
+    return [show(number) for number in (*terms, sum(terms))] if terms else ["", "", ""]
+
+
+def _selection(step: PlayoutStep) -> Table:
+    """The last choice that the selection made by UCB."""
+    parent = step.selected[-2] if step.selected[1:] else step.root
+    rows = [
+        Row([child.label, f"{child.visits:,}", *_ucb_cells(child)], child in step.path)
+        for child in parent.children
+    ]
+    headings = [msg("node"), msg("visits"), msg("score"), msg("bonus"), "UCB"]
+    return _listed(msg("Choices at {node}", node=parent.label), headings, rows)
+
+
+def path_table(step: Step[Any]) -> Table:
+    if isinstance(step, PlayoutStep):
+        return _selection(step)
+    assert isinstance(step, DepthFirstStep)
+    return _path(step)
+
+
+def moves_table(step: Step[Any]) -> Table:
+    root, samples = step.root, step.search.samples
+    best = root.choice
+    rows = [
+        Row(
+            [child.label, *([f"{child.visits:,}"] if samples else []), _value(child)], child is best
+        )
+        for child in root.children
+    ]
+    headings = [msg("visits"), msg("mean")] if samples else [msg("value")]
+    return _listed(msg("Each move's value"), [msg("move"), *headings], rows)

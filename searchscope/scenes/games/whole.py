@@ -1,0 +1,148 @@
+"""A small game tree, drawn whole. Its layout is the same at every step."""
+
+from itertools import pairwise
+from typing import Any
+
+from searchscope.scenes.games.drawing import (
+    LINE,
+    SHORT,
+    TEXT_SIZE,
+    Drawing,
+    Link,
+    Marks,
+    Spot,
+    chance_text,
+    value_text,
+    visits_text,
+)
+from searchscope.scenes.games.faces import Face, plain_face
+from searchscope.scenes.text import shorten_apart, text_width
+from solver.games.game import Game, Player
+from solver.games.problems.tree import GameTree
+from solver.games.recording.base import Node, Step
+from solver.games.values import show, write_value
+from solver.text.messages import msg
+
+MAX_LEAVES, MAX_DEPTH = 81, 7
+VALUE_SIZE, MAX_NAME_WIDTH = 17, 96
+GAP, MARGIN, TOP, BOTTOM = 8, 24, 40, 46
+LEAST_WIDTH, LEAST_HEIGHT = 500, 380
+
+
+def fits_whole(game: Game[Any]) -> bool:
+    if not isinstance(game, GameTree):
+        return False
+    return game.leaf_count <= MAX_LEAVES and game.height <= MAX_DEPTH
+
+
+class _Layout:
+    """Each subtree has a band of its own, so no two nodes can overlap."""
+
+    def __init__(self, step: Step[Any], game: GameTree) -> None:
+        self.rows: list[list[Node]] = [[step.root]]
+        while row := [child for node in self.rows[-1] for child in node.children]:
+            self.rows.append(row)
+        nodes = [node for row in self.rows for node in row]
+        self.names = shorten_apart({node.name: MAX_NAME_WIDTH for node in nodes}, TEXT_SIZE)
+        widest = max((show(value, SHORT) for value in game.tree.values.values()), key=len)
+        averages = game.has_chance or step.search.samples or step.search.min_plays_at_random
+        inner = max(f"≥ {widest}", "88.88" if averages else "", key=len)
+        inner += "88" if step.search.samples and len(widest) > 2 else ""
+        self.faces = {
+            node: plain_face(node, text_width(widest if node.is_leaf else inner, VALUE_SIZE))
+            for node in nodes
+        }
+        self.note_width = text_width("β = " + max("+∞", widest, key=len), TEXT_SIZE) + 6
+        self.gutter = max(self.note_width, 60) + 8
+        bands: dict[Node, float] = {}
+        for node in reversed(nodes):
+            bands[node] = max(
+                2 * self.reach(node) + GAP, sum(map(bands.__getitem__, node.children))
+            )
+        self.width = max(LEAST_WIDTH, self.gutter + bands[step.root] + MARGIN)
+        self.x = {step.root: (self.gutter + self.width - MARGIN) / 2}
+        for node in nodes:
+            left = self.x[node] - sum(bands[child] for child in node.children) / 2
+            for child in node.children:
+                self.x[child], left = left + bands[child] / 2, left + bands[child]
+        bottom = BOTTOM + (LINE if step.search.samples else 0)
+        room = max(LEAST_HEIGHT, self.width * 0.6) - TOP - bottom
+        least = 108 if averages else 84
+        self.pitch = min(170, max(least, room / max(1, len(self.rows) - 1)))
+        self.height = max(LEAST_HEIGHT, TOP + self.pitch * (len(self.rows) - 1) + bottom)
+
+    def y(self, node: Node) -> float:
+        return TOP + self.pitch * node.depth
+
+    def name_offset(self, node: Node) -> float:
+        """An inner node's name ends this far to the left of its middle."""
+        face = self.faces[node]
+        return face.width / 2 + 2 if face.shape == "chance" else face.width * 0.24
+
+    def reach(self, node: Node) -> float:
+        """How far the node and its name extend to the left."""
+        name = text_width(self.names[node.name], TEXT_SIZE)
+        beyond = name / 2 if node.is_leaf else self.name_offset(node) + name
+        return max(self.faces[node].width / 2, beyond)
+
+    def has_room_beside(self, row: list[Node]) -> bool:
+        """Whether α and β fit to the right of every inner node in a row."""
+        ends = [*((a, self.x[b] - self.reach(b)) for a, b in pairwise(row)), (row[-1], self.width)]
+        return all(
+            self.x[node] + self.faces[node].width / 2 + self.note_width <= end
+            for node, end in ends
+            if not node.is_leaf
+        )
+
+
+def draw_whole(step: Step[Any], concluded: bool) -> Drawing:
+    assert isinstance(step.game, GameTree)
+    layout, marks = _Layout(step, step.game), Marks(step, concluded)
+    drawing = Drawing(layout.width, layout.height, msg("Game tree"), concluded=concluded)
+    for row in layout.rows:
+        y, players = layout.y(row[0]), {node.player for node in row if not node.is_leaf}
+        beside = layout.has_room_beside(row)
+        if len(players) == 1:
+            lifted = LINE if step.search.prunes and not beside else 0
+            drawing.write(6, y + 6 - lifted, players.pop().shown, "row-name", "start")
+        if any(map(marks.ucb, row)):
+            drawing.write(6, _above(y, layout.faces[row[0]]), "UCB", "ucb", "start")
+        if any(map(visits_text, row)):
+            drawing.write(6, _below(y, layout.faces[row[0]]), msg("visits"), "visits", "start")
+        for node in row:
+            _draw_node(drawing, layout, marks, node)
+            x = layout.x[node] + layout.faces[node].width / 2 + 6 if beside else 6
+            for number, line in enumerate(marks.window(node)):
+                drawing.write(x, y + LINE * number + (-3 if beside else 8), line, "window", "start")
+    return drawing
+
+
+def _above(y: float, face: Face) -> float:
+    return y - face.height / 2 - 7
+
+
+def _below(y: float, face: Face) -> float:
+    """A leaf's name comes first."""
+    return y + face.height / 2 + LINE * (2 if face.shape == "box" else 1)
+
+
+def _draw_node(drawing: Drawing, layout: _Layout, marks: Marks, node: Node) -> None:
+    x, y, face, role = layout.x[node], layout.y(node), layout.faces[node], marks.role(node)
+    name = layout.names[node.name]
+    if (value := node.leaf_value if node.is_leaf else None) is not None:
+        role += " estimated" if node.is_cut_off else ""
+        editable = node.name, write_value(value)
+        drawing.spots.append(Spot(x, y, face, role, show(value, SHORT), editable))
+        drawing.write(x, y + face.height / 2 + LINE, name, "node-name")
+    else:
+        drawing.spots.append(Spot(x, y, face, role, value_text(node)))
+        name_y = y + {Player.MAX: -11, Player.MIN: 22}.get(node.player, 6)
+        drawing.write(x - layout.name_offset(node), name_y, name, "node-name", "end")
+    drawing.write(x, _above(y, face), chance_text(node), "probability")
+    drawing.write(x, _above(y, face), marks.ucb(node), "ucb")
+    drawing.write(x, _below(y, face), visits_text(node), "visits")
+    if parent := node.parent:
+        top = layout.x[parent], layout.y(parent) + layout.faces[parent].height / 2
+        end = x, y - face.height / 2
+        cut = (top[0] * 0.4 + x * 0.6, top[1] * 0.4 + end[1] * 0.6) if marks.is_cut(node) else None
+        drawing.links.append(Link([top, end], marks.link_role(node), cut))

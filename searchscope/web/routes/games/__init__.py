@@ -1,0 +1,1 @@
+"""The pages that serve only game search."""
