@@ -23,7 +23,7 @@ class InARow(Game[Board]):
     width: ClassVar[int]
     height: ClassVar[int]
     length: ClassVar[int]
-    """How many marks in a row win."""
+    """How many marks in a row win: three or four."""
     scale: ClassVar[int]
     """More than the number of lines on the board, so that no estimate is as good as a win."""
 
@@ -41,17 +41,19 @@ class InARow(Game[Board]):
         raise NotImplementedError
 
     def _line_starts(self, cells: int, direction: int) -> int:
-        starts = cells
-        for _ in range(self.length - 1):
-            starts = cells & starts >> direction
-        return starts
+        """A line of three or four is a pair at its start and a pair at its end."""
+        pairs = cells & cells >> direction
+        return pairs & pairs >> (self.length - 2) * direction
 
     def _lines(self, cells: int) -> int:
         """How many lines lie wholly in these cells."""
-        return sum(self._line_starts(cells, each).bit_count() for each in self._directions)
+        lines = 0
+        for direction in self._directions:
+            lines += self._line_starts(cells, direction).bit_count()
+        return lines
 
     def has_won(self, cells: int) -> bool:
-        return any(self._line_starts(cells, each) for each in self._directions)
+        return self._lines(cells) > 0
 
     def player(self, state: Board) -> Player:
         return Player.MAX if state[0].bit_count() == state[1].bit_count() else Player.MIN
