@@ -13,6 +13,8 @@ Value = int | Fraction | float
 MAX_VALUE = 10**9
 _MAX_DENOMINATOR = 10**12
 """A fraction with a larger denominator is shown rounded."""
+_LOOKALIKES = str.maketrans("／–ー", "/--")
+"""A word processor turns the minus key into a dash, and a Japanese keyboard into a long vowel."""
 
 
 def exact(number: int | Fraction | Decimal) -> Value:
@@ -27,7 +29,7 @@ def read_value(text: str) -> Value | None:
     >>> read_value("−3"), read_value("0.25"), read_value("2/6"), read_value("1/0")
     (-3, Fraction(1, 4), Fraction(1, 3), None)
     """
-    above, slash, below = text.replace("／", "/").replace("–", "-").partition("/")
+    above, slash, below = text.translate(_LOOKALIKES).partition("/")
     numerator, denominator = read_number(above), read_number(below) if slash else 1
     if numerator is None or not denominator:
         return None

@@ -18,9 +18,11 @@ from solver.formats.kinds import KINDS
 from solver.formats.node_link import write_json
 from solver.formats.reading.source import Source
 from solver.formats.typed import read_typed, write_typed
+from solver.games.trees.text import read_tree, with_leaf_value
+from solver.games.values import read_value
 from solver.languages import speaking
 from solver.run import solve
-from solver.teaching.marking import mark_class
+from solver.teaching.marking import HEADINGS, mark_class
 from solver.teaching.orders import read_order
 from solver.teaching.worksheets import Recipe
 from tests.fuzz import mutation
@@ -37,6 +39,14 @@ TEXTS = [
     ("sudoku", "start", mutation.SUDOKUS),
     ("river", "start", ["3,1,R"]),
     ("knight", "start", ["b2"]),
+    ("tictactoe", "start", ["XO..X...O", "X|O|_ / .../ ..."]),
+    ("connect4", "start", ["4453", "4, 4, 5"]),
+]
+TREES = [
+    "[[3, 12, 8], [2, -4, 6.5], 1/3]",
+    "```\n# mine\ntree = ((1 2) (3 / 4, {5; 6}))\n```",
+    'A: B "C c"\nB -> D、E # two\nvalue(D) = 3\nvalue(E) = 1,5\nvalue("C c") = -1/2\nvalue(B) = 0',
+    "A: B C\nplayer(A) = chance\np(B) = 25%\np(C) = 3/4\nvalue(B) = 1\nvalue(C) = 2",
 ]
 
 
@@ -85,6 +95,33 @@ def test_problems_as_typed(random):
     with read_or_refused():
         run = solve(kind, max_steps=5, **{option: spoil(random, random.choice(samples))})
         assert run.result()["steps"] <= 5
+
+
+@fuzzed(1000)
+def test_game_trees(random):
+    text = spoil(random, random.choice(TREES))
+    options = {
+        "algorithm": random.choice(["minimax", "alphabeta", "expectimax", "mcts"]),
+        "arrange": random.choice(["typed", "best"]),
+        "max_depth": random.choice([None, None, 1]),
+    }
+    with read_or_refused():
+        assert raw(str(solve("game", text=text, playouts=5, **options).result()))
+
+
+@fuzzed(600)
+def test_changing_a_leaf_changes_nothing_else(random):
+    text, value = random.choice(TREES), random.choice(["7", "-1/3", *mutation.NUMBERS])
+    with read_or_refused():
+        text = random.choice([text, spoil(random, text)])
+        tree = read_tree(text)
+        leaf = random.choice(tree.leaves)
+        edited = with_leaf_value(text, leaf, value)
+        tree.values[leaf] = read_value(value)
+        try:
+            assert read_tree(edited) == tree
+        except InputError as error:
+            raise AssertionError("The changed tree cannot be read.") from error
 
 
 @fuzzed(1200)
@@ -149,7 +186,7 @@ def test_orders(random):
 def test_a_class_s_answers(random):
     text = spoil(random, random.choice(mutation.CLASSES))
     with read_or_refused():
-        answers = read_answers(Source.of(raw(text), "class.csv")).answers
+        answers = read_answers(Source.of(raw(text), "class.csv"), HEADINGS).answers
         if len(answers) < 4 and random.random() < 0.1:  # Explaining a wrong order is slow.
             assert len(mark_class(raw(text), Recipe.of({"seed": "1"})).marks) == len(answers)
 

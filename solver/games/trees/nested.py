@@ -14,8 +14,10 @@ from solver.games.values import Value
 from solver.text.messages import excerpt, msg
 
 MAX_NESTING = 200
-_TOKEN = re.compile(r"(#.*)|([\[(])|([\])])|([,;、])|((?:[^\s\[\](),;、#/]|\s*/\s*)+)")
-_CLOSERS = {"[": "]", "(": ")"}
+_NUMBER = r"(?:[^\s\[\](){},;、#]|(?<=\S) +(?=/)|(?<=/) +)+"
+"""It may have spaces around a slash. The lookbehind keeps a long run of spaces to one scan."""
+_TOKEN = re.compile(r"(#.*)|([\[({])|([\])}])|([,;、])|" + f"({_NUMBER})")
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 
 @dataclass(eq=False)
@@ -23,6 +25,8 @@ class _Item:
     match: re.Match[str]
     children: list["_Item"] = field(default_factory=list)
     value: Value | None = None
+    separator: str | None = None
+    """What stands between its leaves: a comma, a semicolon, or nothing but space."""
 
 
 def _line_of(match: re.Match[str]) -> int:
@@ -33,6 +37,17 @@ def is_nested(text: str) -> bool:
     """Whether it starts with a bracket. Statements never do."""
     tokens = (match for match in _TOKEN.finditer(text.translate(FULL_WIDTH)) if not match[1])
     return bool((first := next(tokens, None)) and first[2])
+
+
+def _check_separator(item: _Item, separator: str) -> None:
+    """In [3 12; 2 4] or [1,5; 2,5], one of the two means something else."""
+    if item.separator not in (None, separator):
+        why = msg(
+            "A list separates its leaves in two ways. Put a comma between leaves, "
+            "brackets around each node's children, and a point in a decimal."
+        )
+        raise Mistake(why)
+    item.separator = separator
 
 
 def _parse(text: str) -> _Item:
@@ -47,7 +62,7 @@ def _parse(text: str) -> _Item:
                 raise Mistake(
                     msg("The tree has ended, but “{text}” follows it.", text=excerpt(match[0]))
                 )
-            if comma and previous in ("[", "(", ","):
+            if comma and previous in (*_CLOSERS, ",", ";"):
                 raise Mistake(msg("A leaf has no value: there is nothing before a comma."))
             if closer:
                 if closer != _CLOSERS[opened[-1].match[0]]:
@@ -59,6 +74,8 @@ def _parse(text: str) -> _Item:
                     why = msg("A comma separates leaves. Write thousands with no comma.")
                     raise Mistake(why)
                 item = _Item(match, value=read_leaf_value(number) if number else None)
+                if number and opened[-1].children and not opened[-1].children[-1].children:
+                    _check_separator(opened[-1], previous if previous in (",", ";") else "")
                 (opened[-1].children if opened else roots).append(item)
                 opened += [item] if opener else []
                 if len(opened) > MAX_NESTING:
@@ -68,7 +85,7 @@ def _parse(text: str) -> _Item:
                     raise Mistake(TOO_MANY_NODES)
         except Mistake as mistake:
             raise LineMistake(_line_of(match), mistake.why) from None
-        previous = "," if comma else match[0]
+        previous = match[0].replace("、", ",")
     if opened:
         raise LineMistake(_line_of(opened[-1].match), msg("A bracket is not closed."))
     return roots[0]

@@ -5,6 +5,7 @@
 """
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -13,9 +14,9 @@ from solver.formats.typed import FULL_WIDTH, TOKEN, Mistake, Token, quote, read_
 from solver.games.game import Player
 from solver.games.trees.mistakes import TOO_MANY_NODES, LineMistake, read_leaf_value
 from solver.games.trees.tree import MAX_NODES, Tree
-from solver.games.values import Value, exact, show
+from solver.games.values import Value, exact, read_value, show
 from solver.options import nearest, suggesting
-from solver.text.messages import excerpt, msg
+from solver.text.messages import Message, excerpt, msg, sentences
 
 _NOT_A_STATEMENT = msg(
     "This is not a statement. Write children as {children}, or one of {others}.",
@@ -28,7 +29,7 @@ def _number(text: str) -> Value:
     if re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3}", text):
         why = msg("“{text}” could be a decimal or thousands. Write it with a point or no comma.")
         raise Mistake(why.using(text=text))
-    return read_leaf_value(text.replace(",", "."))
+    return read_leaf_value(text if "." in text else text.replace(",", "."))
 
 
 def _player(text: str) -> Player:
@@ -47,6 +48,11 @@ def _chance(text: str) -> Value:
 _READERS = {"value": _number, "player": _player, "p": _chance}
 
 
+def _not_a_value(name: str) -> Message | None:
+    hint = msg("A number after a colon is a node's name, not its value.")
+    return None if read_value(name) is None else hint
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self.children: dict[str, list[str]] = {}
@@ -63,8 +69,7 @@ class _Reader:
 
     def _read(self, tokens: list[Token], shape: str, line: int) -> None:
         if re.fullmatch(r"n(:|->)[n,]*", shape):
-            parent, *children = (_name(token) for token in tokens if token.kind == "n")
-            self._add_children(parent, children, line)
+            self._add_children(_name(tokens[0]), list(map(_name, _listed(tokens[2:]))), line)
         elif shape.startswith("n(n)=") and (keyword := tokens[0].text.lower()) in _READERS:
             text = "".join(" " * each.after_space + each.text for each in tokens[5:]).strip()
             node, fact = _name(tokens[2]), _READERS[keyword](text)
@@ -85,7 +90,8 @@ class _Reader:
                 self._refuse_a_cycle(parent, child)
             if child in self.parents:
                 why = msg("{child} is already a child of {parent}. A node has only one parent.")
-                raise Mistake(why.using(child=excerpt(child), parent=excerpt(self.parents[child])))
+                why = why.using(child=excerpt(child), parent=excerpt(self.parents[child]))
+                raise Mistake(sentences(why, _not_a_value(child)))
             self.parents[child], self.named_at[child] = parent, line
         if len(self.named_at) > MAX_NODES:
             raise Mistake(TOO_MANY_NODES)
@@ -139,7 +145,7 @@ class _Reader:
             if leaf not in tree.values:
                 why = msg("The leaf {leaf} has no value. Add a line such as {line}.")
                 why = why.using(leaf=excerpt(leaf), line=f"value({excerpt(quote(leaf))}) = 3")
-                raise LineMistake(self.named_at.get(leaf, 1), why)
+                raise LineMistake(self.named_at.get(leaf, 1), sentences(why, _not_a_value(leaf)))
 
     def _check_chances(self, tree: Tree) -> None:
         for node in tree.chances:
@@ -159,6 +165,15 @@ class _Reader:
                 last = max(self.stated_at.get(("p", child), 0) for child in children)
                 total = show(sum(chances))
                 raise LineMistake(last, why.using(node=excerpt(node), total=total, terms=terms))
+
+
+def _listed(tokens: list[Token]) -> Iterator[Token]:
+    """The names. The tokenizer takes a Japanese comma for a letter."""
+    for token in tokens:
+        if token.quoted:
+            yield token
+        elif token.kind == "n":
+            yield from (Token("n", name) for name in token.text.split("、") if name)
 
 
 def _name(token: Token) -> str:
