@@ -1,5 +1,6 @@
 """The short way to state a game of your own, and the checks on what its methods give."""
 
+import inspect
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -8,6 +9,7 @@ from numbers import Rational, Real
 from typing import Any, SupportsIndex
 
 from solver.errors import InputError
+from solver.games.algorithms import ALGORITHMS
 from solver.games.game import BaseGame, Game, Move, Player, State
 from solver.games.values import MAX_VALUE, Value, exact, show
 from solver.options import Text
@@ -22,6 +24,8 @@ AFTER = Text(
     longest=10_000,
 )
 _MAX_DENOMINATOR = 10**9
+_ROUNDING = 1e-12
+"""How far a float may be from the number that it stands for, as a share of that number."""
 
 
 class SimpleGame(BaseGame[State]):
@@ -87,14 +91,58 @@ def _build(cls: type[SimpleGame[Any]], after: str) -> "UserGame":
     return game
 
 
+def _is_in_bounds(number: Any) -> bool:
+    """NaN is not equal to itself, and Decimal's raises an error if it is put in order."""
+    return bool(number == number and abs(number) <= MAX_VALUE)
+
+
 def _number(given: object, state: object, what: str) -> Value:
     """A float stands for the simplest fraction that it is close to, so 1 / 3 is a third."""
-    if not isinstance(given, Real | Decimal) or not math.fabs(given) <= MAX_VALUE:
+    if not isinstance(given, Real | Decimal) or not _is_in_bounds(given):
         why = msg("{what} is {value}, but must be a number from −{most:,} to {most:,}.", what=what)
         raise fault(state, why.using(value=quoted(given), most=MAX_VALUE))
     if isinstance(given, Rational):
         return exact(Fraction(int(given.numerator), int(given.denominator)))
-    return exact(Fraction(float(given)).limit_denominator(_MAX_DENOMINATOR))
+    written = Fraction(repr(float(given)))
+    simplest = written.limit_denominator(_MAX_DENOMINATOR)
+    return exact(simplest if math.isclose(simplest, written, rel_tol=_ROUNDING) else written)
+
+
+def _takes_a_state(method: Any) -> bool:
+    try:
+        inspect.signature(method).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # A built-in function may have no signature.
+        pass
+    return True
+
+
+def _check_members(simple: SimpleGame[Any]) -> None:
+    if not hasattr(simple, "start") or inspect.ismethod(simple.start):
+        raise InputError("problem", msg("The class needs a start, such as start = (0, 0)."))
+    check_state(simple.start, simple.start)
+    for name in ("player", "successors", "value", "estimate", "draw"):
+        if not _takes_a_state(getattr(simple, name)):
+            why = msg(
+                "{name} must be a method, as in {method}. If it is for something else, rename it."
+            )
+            raise InputError("problem", why.using(name=name, method=f"def {name}(self, state)"))
+    ends, depth = simple.value_range, simple.default_depth
+    is_pair = isinstance(ends, tuple | list) and len(ends) == 2
+    for name, is_valid, example in (
+        (
+            "value_range",
+            is_pair and all(isinstance(end, Real) for end in ends) and ends[0] < ends[1],
+            (-1, 1),
+        ),
+        ("default_depth", depth is None or (isinstance(depth, int) and depth >= 0), 4),
+        ("default_algorithm", simple.default_algorithm in list(ALGORITHMS), "minimax"),
+    ):
+        if not is_valid:
+            why = msg("{name} cannot be {given}. Write a line such as {line}.", name=name)
+            given, line = quoted(getattr(simple, name)), f"{name} = {example!r}"
+            raise InputError("problem", why.using(given=given, line=line))
 
 
 class _Number(UserFunction):
@@ -125,10 +173,14 @@ class _Successors(Moves):
         if len({move.name for move in moves}) < len(moves):
             raise fault(state, msg("two moves have the same name."))
         chances = [move.chance for move in moves]
-        if any(each[2] is not None for each in given) and (sum(chances) != 1 or min(chances) < 0):
+        if all(chance is None for _, _, chance in given):
+            return moves
+        total = sum(chances)
+        if min(chances) < 0 or not math.isclose(total, 1):
             why = msg("the chances {chances} must be 0 or more, and add up to 1.")
             raise fault(state, why.using(chances=excerpt(", ".join(map(show, chances)))))
-        return moves
+        # Floats that were worked out, such as 0.3 ** 12, only nearly add up to 1.
+        return [move._replace(chance=Fraction(move.chance) / total) for move in moves]
 
     def read_move(self, move: Any, state: Any) -> tuple[Any, ...]:
         if not (
@@ -146,10 +198,10 @@ class UserGame(Game[Any]):
     recipe: tuple[type[SimpleGame[Any]], str] | None = None
 
     def __init__(self, simple: SimpleGame[Any], after: str = "") -> None:
-        if not hasattr(simple, "start"):
-            raise InputError("problem", msg("The class needs a start, such as start = (0, 0)."))
-        check_state(simple.start, simple.start)
-        for name in ("kind", "title", "options", "default_algorithm", "default_depth"):
+        _check_members(simple)
+        for name in ("kind", "title", "options"):
+            setattr(self, name, getattr(type(simple), name))
+        for name in ("default_algorithm", "default_depth"):
             setattr(self, name, getattr(simple, name))
         low, high = (_number(end, simple.start, "value_range") for end in simple.value_range)
         self.value_range = low, high
@@ -157,7 +209,7 @@ class UserGame(Game[Any]):
         self._moves, self._player = _Successors(simple, self.warnings), _Player(simple, "player")
         self._value, self._estimate = _Number(simple, "value"), _Number(simple, "estimate")
         self.draw = Wording(simple, "draw")
-        self.lacks_estimates = type(simple).estimate is SimpleGame.estimate
+        self.lacks_estimates = getattr(simple.estimate, "__func__", None) is SimpleGame.estimate
         if not self.lacks_estimates and (told := simple.estimate.__doc__):
             self.evaluation = msg("{title}", title=" ".join(told.split()))
         self.start, self._after = simple.start, after.replace(",", " ").split()

@@ -44,7 +44,8 @@ def judge(search: GameSearch, trace: GameTrace) -> Verdict:
     # The root's own mean also counts the bad moves that were tried, so its best move's is used.
     value = (line[0] if search.samples and line else root).known.value
     if search.samples:
-        outcome, reason = Outcome.SAMPLED, sentences(stopped, _sampled(root, line, value))
+        outcome = Outcome.SAMPLED
+        reason = sentences(stopped, _sampled(root, line, value), _out_of_range(search, trace))
     elif trace.estimates_read:
         outcome, reason = Outcome.LIMITED, _limited(search, root, line, value)
     else:
@@ -88,3 +89,16 @@ def _sampled(root: Any, line: list[Any], value: Value) -> Message:
         told = msg("**Sampled**: the mean of the playouts is **{value}**.")
     caveat = msg("That proves nothing, and another seed may disagree.")
     return sentences(told.using(value=show(value)), caveat)
+
+
+def _out_of_range(search: GameSearch, trace: Any) -> Message | None:
+    """UCB weighs a mean from 0 to 1 against its bonus, so larger values drown the bonus."""
+    low, high = search.problem.value_range
+    stray = next((value for value in trace.values if not low <= value <= high), None)
+    if stray is None:
+        return None
+    told = msg(
+        "A playout was worth {value}, outside the class's value_range of {low} to {high}, "
+        "so the search explored too little."
+    )
+    return told.using(value=show(stray), low=show(low), high=show(high))
