@@ -111,6 +111,11 @@ class BaseAlgorithm:
         """Like `menu_title`, but the rules in force may give the search a name of its own."""
         return self.menu_title()
 
+    @property
+    def warnings(self) -> Sequence[Message]:
+        """About the problem, or about searching it under these rules."""
+        return list(self.problem.warnings)
+
     @classmethod
     def suits(cls, problem: Any) -> bool:
         return True

@@ -10,15 +10,17 @@ from searchscope.explorer.view import VIEW_OPTIONS
 from searchscope.exports.formats import EXPORT_OPTIONS
 from searchscope.uploads import READ_AS
 from searchscope.web.preferences import PREFERENCES
+from searchscope.web.routes.games.leaves import CHANGE
 from searchscope.web.routes.lessons import STOP
 from searchscope.web.routes.problems.editor import CANVAS
 from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
+from solver.family import all_problems
+from solver.games.family import GAMES
 from solver.options import Option, spell
 from solver.own_search import TEST_OPTIONS
 from solver.own_search.loading import CODE
 from solver.path_search import PATH_SEARCH
-from solver.problems import PROBLEMS
 from solver.registry import modules_of
 from solver.teaching import worksheets
 from solver.teaching.marking import FOR_MARKING
@@ -55,6 +57,7 @@ INTERNAL_SECTIONS = {
     "The Try it page",
     "The editor's changes",
     "A click on a street map",
+    "A change to a leaf",
     "Sharing a link",
 }
 INTERNAL_OPTIONS = {("The Predict page", "picks"), ("The States by depth page", "first")}
@@ -73,8 +76,9 @@ def sections() -> dict[str, Sequence[Option]]:
     ]
     tools.sort(key=lambda tool: (tool.position, tool.endpoint))  # Menu order, not module order.
     return {
-        **{f"`{kind}`": problem.options for kind, problem in PROBLEMS.items()},
-        "Every search": PATH_SEARCH.options,
+        **{f"`{kind}`": problem.options for kind, problem in all_problems().items()},
+        "Every path search": PATH_SEARCH.options,
+        "Every game search": GAMES.options,
         "Pages only": VIEW_OPTIONS,
         "Any address": PREFERENCES,
         **{f"The {tool.title} page": tool.options for tool in tools if tool.options},
@@ -91,6 +95,7 @@ def sections() -> dict[str, Sequence[Option]]:
         "`searchscope crossings`": CROSSINGS_OPTIONS,
         "The editor's changes": (*GESTURE, *CANVAS),
         "A click on a street map": CLICK,
+        "A change to a leaf": CHANGE,
         "Sharing a link": (PAGE,),
     }
 

@@ -92,6 +92,6 @@ def export_command(kind: str, options: dict[str, str], as_json: bool) -> bool:
     left_out = holds != "table" and span.at(span.places[0])[0].stage().left_out
     statement = holds != "picture" and span.statement
     saved = target and msg("Saved {path}.", path=target)
-    for note in filter(None, [*runs[0].problem.warnings, left_out, statement, saved]):
+    for note in filter(None, [*runs[0].search.warnings, left_out, statement, saved]):
         click.echo(str(note), err=True)
     return True

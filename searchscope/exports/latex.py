@@ -19,6 +19,8 @@ _ESCAPES = str.maketrans(
         "~": r"\textasciitilde{}",
         "`": r"\textasciigrave{}",
         "'": r"\textquotesingle{}",
+        "α": r"$\alpha$",
+        "β": r"$\beta$",
         "∅": r"$\emptyset$",
         "−": "$-$",
         "√": r"$\surd$",

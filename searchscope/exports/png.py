@@ -34,6 +34,7 @@ _JAPANESE_FONTS = (
 )
 _OTHER_FONTS = "Arial, 'Liberation Sans', 'Noto Sans CJK JP', 'DejaVu Sans'"
 _STAND_INS = {"→": "›", "←": "‹", "◆": "•", "■": "•", "≤": "<=", "≥": ">=", "≈": "~", "∅": "Ø"}
+_STAND_INS |= {"α": "a", "β": "b", "∞": "inf"}
 """For the pictures' own symbols, on a server that has no fonts installed."""
 _NEVER_IN_A_FONT = "\U000effff"
 _CELL, _CELLS_IN_A_ROW = 32, 64

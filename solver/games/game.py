@@ -74,6 +74,10 @@ class Game(BaseGame[State]):
         """A guess at the value of a game that is not over, if there is one."""
         return None
 
+    def is_beyond_estimates(self, value: Value) -> bool:
+        """Whether only a game that is won or lost has this value."""
+        return False
+
     def check_depth(self, max_depth: int) -> None:
         """Raise `InputError` if the estimates that this depth limit needs are missing."""
 

@@ -33,7 +33,7 @@ class Rules:
     max_seconds: Decimal = Decimal(30)
 
 
-_USUAL = msg("In games, this course changes no rule: a tie is pruned.")
+_USUAL = msg("In games, a tie is pruned. This was not checked against the course's answers.")
 _STRICT = msg("The course's project does not prune on a tie. Its lecture slides do.")
 PRESETS = {name: Preset(course.title, _USUAL, {}) for name, course in COURSES.items()}
 PRESETS["pacman"] = Preset(COURSES["pacman"].title, _STRICT, {"prune": Prune.STRICT})

@@ -42,7 +42,7 @@ class GameRun(BaseRun):
 
     @property
     def warnings(self) -> list[Message]:
-        return [*self.problem.warnings, *filter(None, [self.search.warning])]
+        return self.search.warnings
 
     @property
     def nbytes(self) -> int:
@@ -73,7 +73,7 @@ class GameRun(BaseRun):
             "seconds": round(trace.seconds, 6),
         }
         if self.problem.start_name:
-            order, pruned = trace.names[: last.visited], trace.pruned(self.search)
+            order, pruned = list(trace.names[: last.visited]), trace.pruned(self.search)
             result |= {"order": order, "evaluated": trace.evaluated(), "pruned": pruned}
         return result
 

@@ -76,6 +76,8 @@ def _limited(search: GameSearch, root: Node, line: list[Any], value: Value) -> M
         value=show(value),
     )
     caveat = msg("The search read estimates, so a deeper one may disagree.")
+    if search.problem.is_beyond_estimates(value):
+        caveat = msg("No estimate goes that far, so the win is forced.")
     return sentences(told, _best_move(root, line), caveat)
 
 

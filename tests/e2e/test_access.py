@@ -23,6 +23,8 @@ PAGES = [
     "/river/play",
     "/sudoku?step=9",
     "/knight?step=9",
+    "/game?step=9",
+    "/connect4?algorithm=mcts&step=43",
     "/puzzle/predict",
     "/river/check?answer=3,3,L",
     "/graph/code",

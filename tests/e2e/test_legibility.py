@@ -41,6 +41,15 @@ PLAYERS = [
     "/river?couples=200&boat=4&step=9",
     "/sudoku?step=9",
     "/knight?step=9",
+    "/game?step=9",
+    "/game?example=deep&step=22",
+    "/game?example=chance&algorithm=mcts&step=43",
+    "/game?branching=3&depth=3&algorithm=expectimax&step=30",
+    "/game?branching=12&depth=3&step=300",
+    "/tictactoe?max_depth=5&step=600",
+    "/tictactoe?algorithm=mcts&step=403",
+    "/connect4?start=4455&step=end",
+    "/connect4?algorithm=mcts&step=403",
 ]
 COMPARISONS = [
     "/graph/compare?vs_algorithm=greedy&step=3",
@@ -50,6 +59,8 @@ COMPARISONS = [
     "/river/compare?vs_symmetry=off&step=6",
     "/sudoku/compare?vs_algorithm=bfs&step=5",
     "/knight/compare?vs_algorithm=bfs&step=5",
+    "/game/compare?vs_algorithm=minimax&step=9",
+    "/tictactoe/compare?start=XO..X...O&vs_algorithm=mcts&step=27",
 ]
 OTHERS = [
     "/",
@@ -131,7 +142,9 @@ def test_a_presented_comparison_has_text_of_14_pixels(page, visit, address):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)], ids=str)
-@pytest.mark.parametrize("address", ["/graph?step=4&panel=tree", "/river?step=end&panel=code"])
+@pytest.mark.parametrize(
+    "address", ["/graph?step=4&panel=tree", "/river?step=end&panel=code", "/game?step=9&panel=code"]
+)
 def test_nothing_overlaps_while_presenting(page, visit, address, size):
     visit(address + "&present=on", *size)
     assert faults(page, least=0) == []

@@ -8,15 +8,22 @@ from markupsafe import escape
 
 from searchscope.app import create_app
 from searchscope.cli import main
+from solver.family import all_problems
 from solver.options import Number, Text
-from solver.problems import PROBLEMS
 from tools.reference import sections
 
 MAX_BYTES, MAX_SECONDS = 2 << 30, 60
 
 WAYS_IN = {
-    **{f"`{kind}`": [f"GET /{kind}", f"GET /api/{kind}", f"solve {kind}"] for kind in PROBLEMS},
-    "Every search": ["GET /graph", "GET /graph/compare", "GET /api/graph/steps", "steps graph"],
+    **{f"`{k}`": [f"GET /{k}", f"GET /api/{k}", f"solve {k}"] for k in all_problems()},
+    "Every game search": ["GET /game", "GET /api/connect4/steps", "steps tictactoe"],
+    "A change to a leaf": ["POST /game/leaf"],
+    "Every path search": [
+        "GET /graph",
+        "GET /graph/compare",
+        "GET /api/graph/steps",
+        "steps graph",
+    ],
     "Pages only": ["GET /graph", "GET /graph/frame", "GET /graph/stream"],
     "Any address": ["GET /"],
     "The Draw page": ["GET /graph/edit"],

@@ -79,15 +79,11 @@ class GameFrame(Frame):
     def picture(self) -> Picture:
         return draw_tree(self.step, self.shows_best_play)
 
-    def stage(self) -> Stage:
-        return Stage(self.picture(), notes=[*filter(None, [self.evaluation])])
+    def compact_picture(self) -> Picture:
+        return draw_tree(self.step, self.shows_best_play, compact=True)
 
-    @property
-    def evaluation(self) -> Message | None:
-        """How the estimates are worked out, if this search uses any."""
-        rules = self.search.rules
-        uses_estimates = rules.max_depth is not None or rules.successors == "best"
-        return self.problem.evaluation if uses_estimates else None
+    def stage(self) -> Stage:
+        return Stage(self.picture(), notes=[*filter(None, [self.search.evaluation])])
 
     def sentence(self) -> Message:
         if isinstance(self.step, PlayoutStep):

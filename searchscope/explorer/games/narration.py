@@ -12,6 +12,10 @@ _WORTH = {
     Bound.LOWER: msg("**{node}** is worth at least **{value}**."),
     Bound.UPPER: msg("**{node}** is worth at most **{value}**."),
 }
+_PARENT_WORTH = {
+    Bound.LOWER: msg("So its parent, {node}, is worth at least **{value}**."),
+    Bound.UPPER: msg("So its parent, {node}, is worth at most **{value}**."),
+}
 
 
 def narrate(step: DepthFirstStep) -> Message:
@@ -94,7 +98,8 @@ def _effect_on_parent(step: DepthFirstStep) -> Message | None:
         change = msg("α rises to {value}.", value=show(window.alpha))
     elif node is window.beta_from:
         change = msg("β falls to {value}.", value=show(window.beta))
-    return sentences(_worth(parent, known), _unpruned_tie(step) or change)
+    told = _PARENT_WORTH[known.bound].using(node=parent.label, value=show(known.value))
+    return sentences(told, _unpruned_tie(step) or change)
 
 
 def _unpruned_tie(step: DepthFirstStep) -> Message | None:
@@ -141,4 +146,5 @@ def _pruned(node: CallNode) -> Message:
     if len(names) > MAX_LISTED:
         return msg("So its other **{n:,}** children are pruned.", n=len(names))
     told = counted("So **{names}** is pruned.", "So **{names}** are pruned.", len(names))
-    return told.using(names=listed(names))
+    *others, last = names
+    return told.using(names=msg("{a} and {b}", a=listed(others), b=last) if others else last)

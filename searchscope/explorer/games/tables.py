@@ -23,6 +23,8 @@ class Table(NamedTuple):
     title: Message
     headings: Sequence[Cell]
     rows: Sequence[Row]
+    headline: Row | None
+    """The row to show if there is room for only one."""
     left_out: Message | None = None
 
 
@@ -37,7 +39,7 @@ def _so_far(node: CallNode) -> Cell:
     if node.status is Status.DONE:
         return _value(node)
     if node.player is Player.CHANCE:
-        return show(node.sum_so_far, SHORT)
+        return f"{show(node.sum_so_far, SHORT)} + …" if node.returned_children else ""
     return _value(node.choice) if node.choice else ""
 
 
@@ -47,18 +49,19 @@ def _path(step: DepthFirstStep) -> Table:
         player = msg("leaf") if node.is_leaf else node.player.shown
         bounds = ["" if node.is_leaf else show(bound, SHORT) for bound in window[:2]]
         rows.append(Row([node.label, player, _so_far(node), *bounds * prunes], node is step.node))
-    headings = [msg("node"), msg("player"), msg("so far"), *["α", "β"] * prunes]
+    headings: list[Cell] = [msg("node"), msg("player"), msg("best so far"), *["α", "β"] * prunes]
     hidden = len(step.path) - len(rows)
     title = msg("Path from the root")
     if hidden:
         title = msg("Path, from depth {depth:,}", depth=hidden)
-    return Table(title, headings, rows)
+    inner = rows[:-1] if step.node.is_leaf else rows
+    return Table(title, headings, rows, inner[-1] if inner else None)
 
 
 def _listed(title: Message, headings: Sequence[Cell], rows: Sequence[Row]) -> Table:
     more = len(rows) - MAX_ROWS
     left_out = msg("… and {more:,} more", more=more) if more > 0 else None
-    return Table(title, headings, rows[:MAX_ROWS], left_out)
+    return Table(title, headings, rows[:MAX_ROWS], next((r for r in rows if r.lit), None), left_out)
 
 
 def _ucb_cells(node: SampledNode) -> list[Cell]:
@@ -73,7 +76,7 @@ def _selection(step: PlayoutStep) -> Table:
         Row([child.label, f"{child.visits:,}", *_ucb_cells(child)], child in step.path)
         for child in parent.children
     ]
-    headings = [msg("node"), msg("visits"), msg("score"), msg("bonus"), "UCB"]
+    headings: list[Cell] = [msg("node"), msg("visits"), msg("score"), msg("bonus"), "UCB"]
     return _listed(msg("Choices at {node}", node=parent.label), headings, rows)
 
 

@@ -12,15 +12,17 @@ from solver.games.recording.base import Node, Step
 TEMPLATE = "games/tree.html"
 
 
-def draw_tree(step: Step[Any], concluded: bool = False) -> Picture:
+def draw_tree(step: Step[Any], concluded: bool = False, compact: bool = False) -> Picture:
     """If the search has `concluded`, the picture shows best play in place of the current path."""
-    draw = draw_whole if fits_whole(step.game) else draw_rows
-    return Picture(TEMPLATE, {"drawing": draw(step, concluded)})
+    if fits_whole(step.game):
+        return Picture(TEMPLATE, {"drawing": draw_whole(step, concluded, compact)})
+    return Picture(TEMPLATE, {"drawing": draw_rows(step, concluded)})
 
 
 def draw_position(node: Node) -> Picture:
     """One position alone."""
     face = face_of(node)
     width, height = face.width + 12, face.height + 12
-    drawing = Drawing(width, height, str(node.label), [Spot(width / 2, height / 2, face, "")])
+    spot = Spot(node.name, width / 2, height / 2, face, "")
+    drawing = Drawing(width, height, str(node.label), [spot])
     return Picture(TEMPLATE, {"drawing": drawing})

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from searchscope.scenes.games.faces import Face
 from solver.games.recording.base import Node, Status, Step
-from solver.games.recording.depth_first import DepthFirstStep
+from solver.games.recording.depth_first import DepthFirstStep, Window
 from solver.games.recording.playouts import PlayoutStep, SampledNode
 from solver.games.values import show
 from solver.text.messages import Message
@@ -27,14 +27,15 @@ class Label(NamedTuple):
 class Spot(NamedTuple):
     """A node, placed by its middle."""
 
+    name: str
     x: float
     y: float
     face: Face
     role: str
     inside: str = ""
     """The text on its face."""
-    editable: tuple[str, str] | None = None
-    """The name and value of a leaf that a visitor may change."""
+    leaf_value: str = ""
+    """For a leaf that a visitor may change, its value as it is typed."""
 
 
 class Link(NamedTuple):
@@ -79,7 +80,7 @@ class Marks:
         self._chose = set(
             step.selected[:-1] if isinstance(step, PlayoutStep) and self.current else ()
         )
-        self._windows = {}
+        self._windows: dict[Node, Window] = {}
         if isinstance(step, DepthFirstStep) and step.search.prunes and self.current:
             self._windows = dict(zip(step.path, step.windows, strict=True))
 

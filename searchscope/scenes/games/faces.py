@@ -28,6 +28,10 @@ class Face(NamedTuple):
     text_size: float = 0
 
     @property
+    def is_picture(self) -> bool:
+        return bool(self.paths or self.lines)
+
+    @property
     def text_y(self) -> float:
         """The baseline of a value inside it, which goes at a triangle's wide end."""
         return {"max": self.height / 2 - 6, "min": 18 - self.height / 2}.get(self.shape, 6)

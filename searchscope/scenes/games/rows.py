@@ -52,11 +52,11 @@ class _Rows:
 
     def place(self, node: Node, x: float, y: float) -> Face:
         face, value = face_of(node), node.leaf_value if node.is_leaf else None
-        spot = Spot(x, y, face, self.marks.role(node))
+        spot = Spot(node.name, x, y, face, self.marks.role(node))
         if isinstance(self.step.game, GameTree) and value is not None:
             inside = show(value, SHORT)
             face = plain_face(node, text_width(inside, TEXT_SIZE))
-            spot = spot._replace(face=face, inside=inside, editable=(node.name, write_value(value)))
+            spot = spot._replace(face=face, inside=inside, leaf_value=write_value(value))
         self.drawing.spots.append(spot)
         self.drawing.text_size = min(self.drawing.text_size, face.text_size or TEXT_SIZE)
         return face
@@ -119,17 +119,20 @@ class _Rows:
                 4, y - 12 - LINE, msg("depth {depth}", depth=parent.depth + 1), "row-name", "start"
             )
         self.caption(list(places), y)
-        below: list[tuple[str, Message | str, Callable[[Node], str]]] = [("value", "", value_text)]
+        below: list[tuple[str, Message | str, Callable[[Node], str]]] = [
+            ("value", "", _value_below)
+        ]
         if marks.samples:
             below = [("value", msg("mean"), value_text), ("visits", msg("visits"), visits_text)]
             below.append(("ucb", "UCB", marks.ucb))
         for node, x in places.items():
-            self.place(node, x, y)
+            face = self.place(node, x, y)
             write(x, y - HALF - 6, shorten(_name(node), TEXT_SIZE, cell - 4), "node-name")
             cut = (x, top - 9) if marks.is_cut(node) else None
             points = [foot, (foot[0], bus), (x, bus), (x, top)]
             self.drawing.links.append(Link(points, marks.link_role(node), cut))
-            self.feet[node] = x, y + HALF + LINE * len(below) + 3
+            lines = sum(bool(text_of(node)) for *_, text_of in below)
+            self.feet[node] = x, y + (HALF + LINE * lines + 5 if lines else face.height / 2)
         for number, (role, title, text_of) in enumerate(below, 1):
             texts = {x: text_of(node) for node, x in places.items()}
             write(4, y + HALF + LINE * number, title if any(texts.values()) else "", role, "start")
@@ -149,6 +152,11 @@ class _Rows:
         self.drawing.links.append(Link(points, "playout"))
         for node, x in places.items():
             self.place(node, x, PLAYOUT_Y)
+
+
+def _value_below(node: Node) -> str:
+    """A typed leaf has its value on its face."""
+    return "" if node.is_leaf and isinstance(node.step.game, GameTree) else value_text(node)
 
 
 def _name(node: Node) -> str:

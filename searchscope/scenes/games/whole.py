@@ -25,8 +25,8 @@ from solver.text.messages import msg
 
 MAX_LEAVES, MAX_DEPTH = 81, 7
 VALUE_SIZE, MAX_NAME_WIDTH = 17, 96
-GAP, MARGIN, TOP, BOTTOM = 8, 24, 40, 46
-LEAST_WIDTH, LEAST_HEIGHT = 500, 380
+GAP, MARGIN, TOP, BOTTOM = 8, 24, 36, 44
+LEAST_WIDTH, USUAL_HEIGHT = 500, 380
 
 
 def fits_whole(game: Game[Any]) -> bool:
@@ -38,7 +38,8 @@ def fits_whole(game: Game[Any]) -> bool:
 class _Layout:
     """Each subtree has a band of its own, so no two nodes can overlap."""
 
-    def __init__(self, step: Step[Any], game: GameTree) -> None:
+    def __init__(self, step: Step[Any], game: GameTree, compact: bool) -> None:
+        """A `compact` layout is no taller than it has to be."""
         self.rows: list[list[Node]] = [[step.root]]
         while row := [child for node in self.rows[-1] for child in node.children]:
             self.rows.append(row)
@@ -66,10 +67,10 @@ class _Layout:
             for child in node.children:
                 self.x[child], left = left + bands[child] / 2, left + bands[child]
         bottom = BOTTOM + (LINE if step.search.samples else 0)
-        room = max(LEAST_HEIGHT, self.width * 0.6) - TOP - bottom
-        least = 108 if averages else 84
-        self.pitch = min(170, max(least, room / max(1, len(self.rows) - 1)))
-        self.height = max(LEAST_HEIGHT, TOP + self.pitch * (len(self.rows) - 1) + bottom)
+        room = 0 if compact else max(USUAL_HEIGHT, self.width * 0.6) - TOP - bottom
+        gaps = len(self.rows) - 1
+        self.pitch = min(170, max(104 if averages else 72, room / max(1, gaps)))
+        self.height = TOP + max(self.pitch * gaps, 2 * 72) + bottom
 
     def y(self, node: Node) -> float:
         return TOP + self.pitch * node.depth
@@ -95,9 +96,9 @@ class _Layout:
         )
 
 
-def draw_whole(step: Step[Any], concluded: bool) -> Drawing:
+def draw_whole(step: Step[Any], concluded: bool, compact: bool) -> Drawing:
     assert isinstance(step.game, GameTree)
-    layout, marks = _Layout(step, step.game), Marks(step, concluded)
+    layout, marks = _Layout(step, step.game, compact), Marks(step, concluded)
     drawing = Drawing(layout.width, layout.height, msg("Game tree"), concluded=concluded)
     for row in layout.rows:
         y, players = layout.y(row[0]), {node.player for node in row if not node.is_leaf}
@@ -131,11 +132,12 @@ def _draw_node(drawing: Drawing, layout: _Layout, marks: Marks, node: Node) -> N
     name = layout.names[node.name]
     if (value := node.leaf_value if node.is_leaf else None) is not None:
         role += " estimated" if node.is_cut_off else ""
-        editable = node.name, write_value(value)
-        drawing.spots.append(Spot(x, y, face, role, show(value, SHORT), editable))
+        drawing.spots.append(
+            Spot(node.name, x, y, face, role, show(value, SHORT), write_value(value))
+        )
         drawing.write(x, y + face.height / 2 + LINE, name, "node-name")
     else:
-        drawing.spots.append(Spot(x, y, face, role, value_text(node)))
+        drawing.spots.append(Spot(node.name, x, y, face, role, value_text(node)))
         name_y = y + {Player.MAX: -11, Player.MIN: 22}.get(node.player, 6)
         drawing.write(x - layout.name_offset(node), name_y, name, "node-name", "end")
     drawing.write(x, _above(y, face), chance_text(node), "probability")

@@ -22,6 +22,8 @@ class GameSearch(BaseAlgorithm):
     """Whether it plays some games out, where the others search every line to a fixed depth."""
 
     def ignores(self, option: str) -> bool:
+        if option in self.problem.settings():  # A generated tree has a seed too.
+            return False
         if option in ("playouts", "exploration", "seed"):
             return not self.samples
         return option == "prune" and not self.prunes
@@ -59,10 +61,17 @@ class GameSearch(BaseAlgorithm):
         return sorted(moves, key=rank)
 
     @property
-    def warning(self) -> Message | None:
+    def warnings(self) -> list[Message]:
+        warnings = list(self.problem.warnings)
         if self.rules.successors is MoveOrder.BEST and self.problem.lacks_estimates:
-            return msg("Moves that have no estimate are tried last, in the order listed.")
-        return None
+            warnings.append(msg("Moves that have no estimate are tried last, in the order listed."))
+        return warnings
+
+    @property
+    def evaluation(self) -> Message | None:
+        """How the estimates are worked out, if this search uses any."""
+        uses_estimates = self.rules.max_depth is not None or self.rules.successors is MoveOrder.BEST
+        return self.problem.evaluation if uses_estimates else None
 
     @property
     def horizon(self) -> int:

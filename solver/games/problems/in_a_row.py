@@ -73,6 +73,9 @@ class InARow(Game[Board]):
         xs, os = state
         return _share(self._lines(self._cells & ~os) - self._lines(self._cells & ~xs), self.scale)
 
+    def is_beyond_estimates(self, value: Value) -> bool:
+        return value in (-1, 1)
+
     @property
     def evaluation(self) -> Message:  # type: ignore[override]
         return msg(

@@ -50,8 +50,12 @@ def compiled(tmp_path):
         ("graph", {"text": STREETS, "step": 9, "stage": "tree"}, ["n0", "n9"]),
         ("puzzle", {"step": 4, "stage": "tree", "algorithm": "bidirectional"}, ["goal"]),
         ("knight", {"step": 30, "stage": "tree"}, ["hidden"]),
+        ("game", {"example": "deep", "step": 23}, ["MIN", "AE", "pruned"]),
+        ("game", {"example": "chance", "algorithm": "mcts", "step": 43}, ["3/4", "visits"]),
+        ("game", {"branching": 3, "depth": 4, "step": "end"}, ["DQ", "Exact"]),
+        ("game", {"branching": 4, "depth": 5, "step": 200}, ["depth", "UB"]),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_picture_compiles_to_one_page(export, compiled, kind, view, words):
     [page] = compiled(export(kind, "tikz", **view))

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from searchscope.web.routes.lessons import COURSE
+from solver.games.family import GAMES
 from solver.problems import PROBLEMS
 from solver.problems.graph.problem import EXAMPLES
 from solver.problems.graph.sources import read_graph_source
@@ -29,6 +30,13 @@ PAGES = [
     "/river/check?variant=wolf&answer=オオカミ キャベツ,R",
     "/river/check?variant=wolf&answer=農夫 オオカミ ヤギ キャベツ,L",
     "/river/worksheet?variant=wolf&key=on",
+    *(
+        f"/{kind}?algorithm={algorithm}&max_steps=900&step={step}"
+        for kind in GAMES.problems
+        for algorithm in GAMES.algorithms
+        for step in (9, "end")
+    ),
+    *(f"/game/{tool}?example=random" for tool in ("compare", "export")),
     "/river/symmetry",
     "/puzzle/play",
     "/graph?rules=pacman&solutions=all&panel=heuristic",
@@ -39,6 +47,9 @@ MISTAKES = [
     "/graph?algorithm=iddfs&repeats=closed",
     "/graph?cost_attribute=1",
     "/grid?walls=5",
+    "/game?text=[[1,2]",
+    "/game?example=chance",
+    "/tictactoe?start=OO.......",
     "/grid?example=wall&text=..",
     "/graph/export?format=csv&first=99",
     "/worksheets?seed=1&nodes=2",
@@ -48,6 +59,7 @@ NAMES = """
     PNG TikZ
     link Markdown LaTeX Russell Norvig Berkeley Pac Man MIT Poole Mackworth
     Home End Enter Tab Delete Space ABC all none Mermaid Python xlsx
+    MAX MIN UCB Knuth Moore max min chance
 """
 TOWNS = [node for example in EXAMPLES for node in read_graph_source(example.options).graph.nodes]
 ALLOWED = set(re.findall("[A-Za-z]+", " ".join([NAMES, *TOWNS])))
