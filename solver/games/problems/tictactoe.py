@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from solver.errors import InputError
@@ -14,6 +13,16 @@ from solver.text.messages import excerpt, msg
 
 EMPTY = "." * 9
 _MARKS = str.maketrans("×✕○◯〇0_-・", "XXOOOO...")
+
+
+class _Cache(dict[Board, Any]):
+    """Quicker than `functools.cache`, which wraps each key in a tuple."""
+
+    def __init__(self, work_out: Callable[[Board], Any]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, board: Board) -> Any:
+        return self.setdefault(board, self._work_out(board))
 
 
 class TicTacToe(InARow):
@@ -49,9 +58,8 @@ class TicTacToe(InARow):
         self.squares = {str(n + 1): self.cell(n % 3, 2 - n // 3) for n in range(9)}
         self.start = self._read(start)
         # The game has only 5,478 positions, which a search meets again and again.
-        vars(self).update(
-            {name: cache(getattr(self, name)) for name in ("player", "moves", "value", "estimate")}
-        )
+        for name in ("player", "moves", "value", "estimate"):
+            setattr(self, name, _Cache(getattr(self, name)).__getitem__)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._text(self.start),)

@@ -50,7 +50,7 @@ class GameTrace:
     abridgement = None
 
     steps: int
-    names: list[str]
+    names: Sequence[str]
     """The move that leads to each row's node."""
     parents: NDArray[np.int32]
     entered_at: NDArray[np.int32]

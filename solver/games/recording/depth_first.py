@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple, Self
@@ -39,16 +40,21 @@ class Window(NamedTuple):
         return self
 
 
+def _column(items: list[Any]) -> Any:
+    """The garbage collector skips an array. Scanning a long list would delay some frame."""
+    return np.fromiter(items, object, len(items))
+
+
 class DepthFirstTrace(GameTrace):
     def __init__(self, search: GameSearch, progress: Watcher | None) -> None:
         began = perf_counter()
         calls = record_calls(search, progress)
-        self.names, self.values, self.cuts = calls.names, calls.values, calls.cuts
+        self.names, self.values, self.cuts = _column(calls.names), _column(calls.values), calls.cuts
         self.estimates_read, self.stopped_by = calls.estimates_read, calls.stopped_by
         self.steps = len(calls.rows)
-        self.rows = np.array([NO_ROW, *calls.rows], np.int32)
+        self.rows = np.fromiter(chain([NO_ROW], calls.rows), np.int32, self.steps + 1)
         """The row that each step is about."""
-        self.parents = np.array(calls.parents, np.int32)
+        self.parents = np.fromiter(calls.parents, np.int32, len(calls.parents))
         numbers = np.arange(1, self.steps + 1, dtype=np.int32)
         self.entered_at = numbers[np.diff(np.maximum.accumulate(self.rows)) > 0]
         self.left_at = np.zeros_like(self.entered_at)

@@ -23,6 +23,8 @@ MAX_MOVES = limit(20_000_000, in_a_browser=4_000_000)
 
 
 class PlayoutTrace(GameTrace):
+    names: list[str]
+
     def __init__(self, search: MonteCarlo, progress: Watcher | None) -> None:
         began, rules = perf_counter(), search.rules
         self.firsts, self.lines, self.values = list[int](), list[tuple[str, ...]](), list[Value]()
