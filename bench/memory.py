@@ -55,7 +55,7 @@ def _trace_row(title: str, run: Run) -> Row:
 
 def traces() -> Iterator[Row]:
     yield _trace_row(f"A* on {HARDEST_BOARD}", solve("puzzle", start=HARDEST_BOARD))
-    for title, kind, options in LARGE:
+    for title, kind, options, _ in LARGE:
         yield _trace_row(title, solve(kind, **options))
 
 

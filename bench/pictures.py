@@ -27,6 +27,7 @@ class Search(NamedTuple):
     title: str
     kind: str
     options: Mapping[str, str]
+    outcome: str = "found"
 
     def url(self, page: str = "", **view: int) -> str:
         return f"/{self.kind}{page}?{urlencode({**self.options, **view})}"
@@ -40,6 +41,8 @@ LARGE = (
         {"example": "random", "size": "512", "moves": "4", "algorithm": "ucs"},
     ),
 )
+WHOLE_GAME = Search("minimax on all of tic-tac-toe", "tictactoe", {"algorithm": "minimax"}, "exact")
+SMALL_TREE = Search("the textbook's game tree", "game", {"algorithm": "minimax"}, "exact")
 
 
 class Cost(NamedTuple):
@@ -73,7 +76,7 @@ def _visit_steps(app: Flask, search: Search) -> list[Cost]:
     with _afresh(app) as shared:
         _fetch(app, search.url())
         run = shared.runs.get(search.kind, search.options, wait=60)
-        agree(search.title, run.verdict.outcome, "found")
+        agree(search.title, run.verdict.outcome, search.outcome)
         last = run.trace.steps
         steps = {max(1, last * share // SAMPLED_STEPS) for share in range(SAMPLED_STEPS + 1)}
         visits = [_fetch(app, search.url("/frame", step=step)) for step in sorted(steps)[::-1]]
@@ -85,16 +88,24 @@ def _step_costs(app: Flask, search: Search) -> list[Cost]:
     return [min(visits) for visits in zip(*trials, strict=True)]
 
 
+def _worst_step(app: Flask, search: Search, baseline: Search) -> Iterator[Row]:
+    large, small = _step_costs(app, search), _step_costs(app, baseline)
+    work, against = f"Worst step of {search.title}", f"median step of {baseline.title}"
+    slowest, usual = max(step.seconds for step in large), median(s.seconds for s in small)
+    yield time_ratio(work, slowest, against, usual, MOST)
+    longest, usual = max(step.length for step in large), median(s.length for s in small)
+    sizes = size(longest), against, size(usual)
+    yield Row(work, *sizes, longest / usual, "× the bytes", Goal("at most", MOST))
+
+
 def steps() -> Iterator[Row]:
     app = create_app()
     for search in LARGE:
-        large, small = _step_costs(app, search), _step_costs(app, search._replace(options={}))
-        work, against = f"Worst step of {search.title}", f"median step of {SMALL}"
-        slowest, usual = max(step.seconds for step in large), median(s.seconds for s in small)
-        yield time_ratio(work, slowest, against, usual, MOST)
-        longest, usual = max(step.length for step in large), median(s.length for s in small)
-        sizes = size(longest), against, size(usual)
-        yield Row(work, *sizes, longest / usual, "× the bytes", Goal("at most", MOST))
+        yield from _worst_step(app, search, Search(SMALL, search.kind, {}))
+
+
+def game_steps() -> Iterator[Row]:
+    return _worst_step(create_app(), WHOLE_GAME, SMALL_TREE)
 
 
 def _first_picture(app: Flask, search: Search) -> Cost:

@@ -98,6 +98,12 @@ def korf100() -> Iterator[Row]:
     yield Row(work, f"{duration(_korf(work, boards).seconds)}, all {len(boards)} lengths right")
 
 
+def tictactoe() -> Iterator[Row]:
+    # Each run builds the game anew, so no position is cached from the run before.
+    ours = fastest(lambda: solve("tictactoe", algorithm="minimax").result()["move"])
+    yield race("Minimax, all of tic-tac-toe", ours, "aima3", ask("aima3", "tictactoe"), 2.5)
+
+
 def _crossing_seconds(couples: int) -> float:
     seconds, crossings = fastest(lambda: cost("river", couples=couples, boat=4))
     agree(f"River, {couples} couples", crossings, 2 * couples - 3)

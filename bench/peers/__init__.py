@@ -19,7 +19,9 @@ def _python(environment: str) -> Path:
     python, installed = folder / "bin" / "python", folder / "installed.txt"
     if not installed.exists() or installed.read_text() != pins.read_text():
         subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", "-r", pins], check=True)
+        # The pins are complete. aima3 also asks for networkx 1.11 and Jupyter, and needs neither.
+        install = ["-m", "pip", "install", "--quiet", "--no-deps", "-r"]
+        subprocess.run([python, *install, pins], check=True)
         installed.write_text(pins.read_text())
     return python
 
