@@ -26,10 +26,12 @@ const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 // Starts a run with the field's new value, and resets the options that depended on the old one.
 // Each of those is given as a name, to clear it, or as name=value.
 function apply(field) {
+  // A page's data-forgets applies to every field, unless its data-when lists some.
+  const forgetting = `[data-forgets]:is(:not([data-when]), [data-when~="${field.name}"])`;
   const stale = [
     field.dataset.resets,
     field.selectedOptions?.[0].dataset.resets,
-    document.querySelector("[data-forgets]")?.dataset.forgets,
+    document.querySelector(forgetting)?.dataset.forgets,
   ];
   const resets = new URLSearchParams(stale.join(" ").replaceAll(" ", "&"));
   const value = field.value.trim() ? field.value : (field.dataset.blank ?? "");

@@ -11,7 +11,7 @@ from searchscope.explorer.view import search_options
 from searchscope.web.form import Form
 from searchscope.web.services import services
 from solver import InputError
-from solver.family import family_of, options_for
+from solver.family import family_of, options_for, problem_class
 from solver.options import Option, parse_options
 from solver.text.messages import Message
 
@@ -35,10 +35,13 @@ class Tool(NamedTuple):
     menu: Literal["views", "practise", "teach"] = "views"
     carries: Literal["search", "step", "view"] = "search"
     """What its link takes along: the search's options, the step too, or all that is on screen."""
+    suits: Callable[[type], bool] | None = None
+    """Tests a problem's class, for where a user's class may have taken a built-in one's kind."""
 
     def serves(self, kind: str) -> bool:
         in_family = self.families is None or family_of(kind).name in self.families
-        return in_family and (self.kinds is None or kind in self.kinds)
+        is_listed = self.kinds is None or kind in self.kinds
+        return in_family and is_listed and (self.suits is None or self.suits(problem_class(kind)))
 
 
 path_tool = partial(Tool, families=("paths",))

@@ -26,7 +26,7 @@ from solver.text.messages import msg
 MAX_LEAVES, MAX_DEPTH = 81, 7
 VALUE_SIZE, MAX_NAME_WIDTH = 17, 96
 GAP, MARGIN, TOP, BOTTOM = 8, 24, 36, 44
-LEAST_WIDTH, USUAL_HEIGHT = 500, 380
+LEAST_WIDTH, USUAL_HEIGHT, COMPACT_ROOM = 500, 380, 190
 
 
 def fits_whole(game: Game[Any]) -> bool:
@@ -39,7 +39,7 @@ class _Layout:
     """Each subtree has a band of its own, so no two nodes can overlap."""
 
     def __init__(self, step: Step[Any], game: GameTree, compact: bool) -> None:
-        """A `compact` layout is no taller than it has to be."""
+        """A `compact` layout is shorter, for a panel that has little height."""
         self.rows: list[list[Node]] = [[step.root]]
         while row := [child for node in self.rows[-1] for child in node.children]:
             self.rows.append(row)
@@ -67,7 +67,7 @@ class _Layout:
             for child in node.children:
                 self.x[child], left = left + bands[child] / 2, left + bands[child]
         bottom = BOTTOM + (LINE if step.search.samples else 0)
-        room = 0 if compact else max(USUAL_HEIGHT, self.width * 0.6) - TOP - bottom
+        room = COMPACT_ROOM if compact else max(USUAL_HEIGHT, self.width * 0.6) - TOP - bottom
         gaps = len(self.rows) - 1
         self.pitch = min(170, max(104 if averages else 72, room / max(1, gaps)))
         self.height = TOP + max(self.pitch * gaps, 2 * 72) + bottom

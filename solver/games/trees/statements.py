@@ -74,10 +74,8 @@ class _Reader:
             text = "".join(" " * each.after_space + each.text for each in tokens[5:]).strip()
             node, fact = _name(tokens[2]), _READERS[keyword](text)
             if self.facts[keyword].setdefault(node, fact) != fact:
-                why = msg(
-                    "Line {line} has already given {what}.", what=f"{keyword}({excerpt(node)})"
-                )
-                raise Mistake(why.using(line=self.stated_at[keyword, node]))
+                line, what = self.stated_at[keyword, node], f"{keyword}({excerpt(node)})"
+                raise Mistake(msg("Line {line} has already given {what}.", line=line, what=what))
             self.stated_at.setdefault((keyword, node), line)
         elif tokens:
             raise Mistake(_NOT_A_STATEMENT)

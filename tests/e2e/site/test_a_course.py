@@ -43,7 +43,7 @@ def course(tmp_path_factory):
     files = {"ladder.py": PROBLEM, "ladder_rules.py": "RUNGS = 900", "week1.md": LESSON}
     for name, text in files.items():
         (folder / name).write_text(text)
-    options = "--problem", folder / "ladder.py", "--lessons", folder
+    options = "--problem", folder / "ladder.py", "--problem", "examples/nim.py", "--lessons", folder
     with own_site(*options, "--data-dir", RELEASED / "data") as host:
         yield host
 
@@ -86,3 +86,9 @@ def test_a_students_code_runs_on_the_teachers_problem_and_upload(course, page, u
     page.locator("#code-run").click()
     expect(ui.status).to_contain_text(re.compile("Correct|would allow"), timeout=90_000)
     expect(ui.picture.locator("svg").first).to_be_visible()
+
+
+def test_a_teachers_game_is_searched_in_the_browser(course, page, ui):
+    point_at(page, course.address)
+    page.goto("/nim?algorithm=minimax&step=end")
+    expect(ui.status).to_contain_text("The best move for MAX is 1 from C.", timeout=90_000)
