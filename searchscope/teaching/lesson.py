@@ -72,6 +72,11 @@ def lesson_files(folder: Path) -> dict[str, dict[str, Path]]:
     return found
 
 
+def pasted_kinds(path: Path) -> set[str]:
+    """The problems of a built-in lesson, which has each stop's address at the start of a line."""
+    return set(re.findall(r"^/(\w+)", path.read_text("utf-8"), re.MULTILINE))
+
+
 def _link_pasted_addresses(state: StateCore) -> None:
     """Turn pasted URLs into links before inline parsing, which reads their * and _ as emphasis."""
 

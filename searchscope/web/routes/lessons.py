@@ -9,13 +9,21 @@ from werkzeug.exceptions import HTTPException
 
 from searchscope.explorer.sides import split_sides
 from searchscope.explorer.view import EMBED, VIEW_OPTIONS, read_view, search_options
-from searchscope.teaching.lesson import BUILT_IN, MAX_LINKS, Lesson, Link, lesson_files, read_lesson
+from searchscope.teaching.lesson import (
+    BUILT_IN,
+    MAX_LINKS,
+    Lesson,
+    Link,
+    lesson_files,
+    pasted_kinds,
+    read_lesson,
+)
 from searchscope.web.guard import LOOPBACK_NAMES
 from searchscope.web.preferences import PREFERENCES
 from searchscope.web.services import services
 from searchscope.web.tools import Tool
 from solver import InputError
-from solver.family import options_for
+from solver.family import built_in_class, options_for
 from solver.options import Whole, parse_options
 from solver.text.messages import Message, excerpt, language, msg
 
@@ -76,13 +84,29 @@ def follow(address: str) -> Link:
 
 
 _built_in_files = cache(partial(lesson_files, BUILT_IN))
+_pasted_kinds = cache(pasted_kinds)
+
+
+def _is_displaced(kind: str) -> bool:
+    """Whether a user's class has this name, and is not a subclass of the built-in problem."""
+    return getattr(built_in_class(kind), "kind", None) != kind
+
+
+def _course() -> dict[str, dict[str, Path]]:
+    """The built-in lessons, without those whose problem is displaced."""
+    files = _built_in_files()
+    return {
+        name: files[name]
+        for name in COURSE
+        if name in files and not any(map(_is_displaced, _pasted_kinds(files[name]["en"])))
+    }
 
 
 def _files() -> dict[str, dict[str, Path]]:
     """A teacher's lessons come first, and replace built-in ones of the same name."""
-    folder, built_in = current_app.config.get("LESSONS"), _built_in_files()
+    folder = current_app.config.get("LESSONS")
     own = lesson_files(Path(folder)) if folder else {}
-    return own | {name: built_in[name] for name in COURSE if name in built_in.keys() - own.keys()}
+    return own | {name: versions for name, versions in _course().items() if name not in own}
 
 
 def _read(name: str, versions: dict[str, Path]) -> Lesson:

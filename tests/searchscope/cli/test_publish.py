@@ -108,3 +108,10 @@ def test_a_site_runs_the_versions_that_the_server_is_tested_with():
     shared = {line.split("==")[0] for line in lines} & pins().keys() - {"numpy"}
     assert len(shared) > 10
     assert {name: pins()[name] for name in shared} == {name: version(name) for name in shared}
+
+
+def test_a_teachers_problem_may_take_the_name_of_a_game_that_a_lesson_uses(tmp_path):
+    (file := tmp_path / "own.py").write_text(JUGS.replace("class Jugs", "class Game"))
+    (tmp_path / "week1.md").write_text("## Pour\n/game?algorithm=bfs\n")
+    done = publish(tmp_path / "site", "--problem", file, "--lessons", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")

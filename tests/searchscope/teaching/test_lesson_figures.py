@@ -20,6 +20,8 @@ from searchscope.web.routes.lessons import COURSE
 from solver import check_code, test_code
 from solver.audit import audit_heuristic
 from solver.family import prepare
+from solver.games.trees.text import with_leaf_value
+from solver.games.values import show
 from solver.run import solve
 from solver.space_map import map_space
 
@@ -29,6 +31,7 @@ IN_WORDS = re.compile(
     r"|fifty|dozen|hundred|thousand|million)s?\b|[二三四五六七八九百千万]|十(?!分)",
     re.IGNORECASE,
 )
+GAME_NAMES = re.compile(r"Connect\s+Four|[三四]目並べ")
 
 
 class Search:
@@ -81,10 +84,14 @@ class Search:
         return int(self.options[option])
 
 
+def step_in(query):
+    return -1 if query.get("step") == "end" else int(query.get("step", 0))
+
+
 def searches(address):
     parts = urlsplit(address)
     kind, query = parts.path.split("/")[1], dict(parse_qsl(parts.query))
-    sides = [Search(kind, search_options(q), int(q.get("step", 0))) for q in split_sides(query)]
+    sides = [Search(kind, search_options(q), step_in(q)) for q in split_sides(query)]
     return sides if parts.path.endswith("/compare") else sides[0]
 
 
@@ -219,9 +226,80 @@ def backtracking(tiny, knights, sudoku, unique):
     yield [unique.step, len(unique["solutions"])]
 
 
+def move_values(search):
+    return {each["move"]: each["value"] for each in search["moves"]}
+
+
+def alpha_beta(rising, cut, bound, tie, order):
+    tree, root = rising.run.problem.tree, rising.run.step(rising["steps"]).root
+    highest, reply = max(tree.values, key=tree.values.get), root.child("D").choice
+    assert highest in tree.children["D"] and rising["leaves"] == len(tree.leaves)
+    first = [rising.now["node"], rising.now["value"], tree.values[highest]]
+    yield [*first, reply.name, reply.leaf_value, rising["move"], rising["value"], rising["leaves"]]
+
+    leaf, back = cut.now, cut.after(1)
+    assert (back["event"], cut["value"]) == ("cut", rising["value"])
+    before = [leaf["alpha"], cut["move"], back["node"], leaf["value"]]
+    yield [*before, back["value"], back["alpha"], *back["pruned"]]
+
+    _, hidden, exact = bound["moves"]
+    assert (hidden["bound"], exact["bound"]) == ("upper", "exact")
+    changed = Search("game", {"text": with_leaf_value(bound.run.problem.text, "I", "0")})
+    assert changed["moves"] == bound["moves"]
+    shown = [exact["move"], exact["value"], hidden["move"], hidden["value"]]
+    true = move_values(changed.but(algorithm="minimax"))["C"]
+    yield [bound["leaves"], len(tree.leaves), *shown, 0, true, hidden["value"]]
+
+    ties, strict = tie
+    [value] = {side["value"] for side in tie}
+    assert ties.now == strict.now and ties["moves"][1]["bound"] == "upper"
+    before = [ties.now["alpha"], ties.after(1)["node"], ties.now["value"]]
+    true = move_values(ties.but(algorithm="minimax"))["C"]
+    yield [*before, value, ties["leaves"], strict["leaves"], true, move_values(ties)["C"]]
+
+    game = order.run.problem
+    worst, best = (order.but(arrange=way)["leaves"] for way in ("worst", "best"))
+    assert (worst, best) == (game.leaf_count, game.fewest_leaves)
+    yield [game.leaf_count, order["leaves"], worst, best]
+
+
+def ucb_sum(node):
+    return [show(number) for number in (*node.ucb_terms, sum(node.ucb_terms))]
+
+
+def large_games(whole, shallow, horizon, sampling, sampled):
+    assert all(side["exact"] for side in whole)
+    ends = [Search("tictactoe", {"start": b}) for b in ("XXXOO....", "OOOXX.X..", "XOXXOOOXX")]
+    assert [end["value"] for end in ends] == [1, -1, 0]
+    yield [1, 1, 0, *(side["visited"] for side in whole), *{side["value"] for side in whole}]
+
+    assert shallow.run.trace.estimates_read == shallow["leaves"]
+    yield [shallow.number("max_depth"), shallow["leaves"], shallow["value"]]
+
+    depth, move = horizon.number("max_depth"), horizon["move"]
+    deeper = horizon.but(max_depth=depth + 1)
+    reply = deeper.run.step(deeper["steps"]).root.child(move).choice.label
+    safe = [f"O{name}" for name, value in move_values(deeper).items() if value < 1]
+    seen = [depth, f"O{move}", show(horizon.run.verdict.value), depth + 1]
+    yield [*seen, move_values(deeper)[move], reply, *safe, deeper["leaves"], horizon["leaves"]]
+
+    root = sampling.run.step(sampling.step).root
+    leader = max(root.children, key=lambda child: child.ucb_terms[0])
+    selected = root.child(sampling.after(1)["node"])
+    assert selected.visits < leader.visits
+    tied = [child.label for child in root.children if child.ucb_terms == selected.ucb_terms]
+    assert tied[0] == selected.label
+    yield [root.visits, leader.label, *ucb_sum(leader), *tied, *ucb_sum(selected)]
+
+    longer, true = sampled.but(playouts=2000), move_values(sampled.but(algorithm="minimax"))
+    assert {name: value for name, value in true.items() if value < 1} == {longer["move"]: 0}
+    assert true[sampled["move"]] == 1
+    yield [sampled["leaves"], f"O{sampled['move']}", str(longer["leaves"]), f"O{longer['move']}"]
+
+
 def figures(*texts):
     text = " ".join(texts)
-    assert not IN_WORDS.search(text), "Write figures in digits, so that they are checked."
+    assert not IN_WORDS.search(GAME_NAMES.sub("", text)), "Write figures in digits, for this test."
     return [" ".join(name.split()) or number for name, number in FIGURE.findall(text)]
 
 

@@ -12,7 +12,7 @@ POSITION = re.compile(
     re.IGNORECASE,
 )
 NOT_ABOUT_THE_PAGE = re.compile(
-    "left bank|top of the stack|左岸|左右する|スタックのいちばん上|上[限手回]|以[上下]"
+    "left bank|top of the stack|左岸|左右する|スタックのいちばん上|上[限手回]|[上下]界|以[上下]"
 )
 RUN = {"en": r"\b[Rr]un ([AB])\b", "ja": "実行([AB])"}
 

@@ -1,6 +1,9 @@
 import pytest
 
 from searchscope.web.routes.lessons import COURSE
+from solver import GraphProblem, SimpleGame, SimpleProblem
+from solver.family import family_of_class
+from solver.games.family import GAMES
 
 ADDRESS = "http://127.0.0.1:8000/graph?example=detour&step=2"
 PAGE = "/graph?example=detour&step=2"
@@ -165,3 +168,33 @@ def test_any_page_in_the_menu_can_be_a_stop(read, visit, kind):
     pages = [address for address in addresses if address.startswith(f"/{kind}/")]
     assert len(pages) > 3
     assert not mistakes(read("".join(f"## Stop\n{page}\n" for page in pages)))
+
+
+class OwnGame(SimpleGame):
+    start = 0
+
+
+class OwnProblem(SimpleProblem):
+    start = 0
+
+
+@pytest.mark.parametrize("base", [OwnGame, OwnProblem, GraphProblem, None])
+@pytest.mark.parametrize(
+    "kind, lesson",
+    [("game", "alpha-beta"), ("tictactoe", "large-games"), ("connect4", "large-games")],
+)
+def test_a_lesson_is_left_out_if_a_teachers_class_displaces_its_game(
+    make_app, parse, monkeypatch, base, kind, lesson
+):
+    """With no base, the class extends the built-in game, and so the lesson stays."""
+    own = type("Own", (base or GAMES.problems[kind],), {"kind": kind})
+    monkeypatch.setattr(GAMES, "problems", {k: v for k, v in GAMES.problems.items() if k != kind})
+    monkeypatch.setitem(family_of_class(own).problems, kind, own)
+    client = make_app().test_client()
+    index, kept = parse(client.get("/lessons").text), [n for n in COURSE if n != lesson or not base]
+    assert [name for name in COURSE if index.having("href", f"/lessons/{name}")] == kept
+    assert not mistakes(index)
+    assert client.get(f"/lessons/{lesson}").status_code == (404 if base else 200)
+    for name in kept[-2:]:
+        last_stop = parse(client.get(f"/lessons/{name}?stop=9").text)
+        assert not (base and last_stop.having("href", f"/lessons/{lesson}"))
