@@ -21,8 +21,13 @@ _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 
 
 def read_number(text: str) -> Decimal | None:
-    """The finite number that the text spells, exactly; full-width digits count."""
-    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    """The finite number that the text spells, exactly; full-width digits count.
+
+    >>> read_number("－３"), read_number("3²")
+    (Decimal('-3'), None)
+    """
+    # NFKC would also turn a raised or lowered digit into a plain one.
+    text = unicodedata.normalize("NFKC", re.sub("[²³¹⁰-₉]", "^", text)).strip().replace("−", "-")
     return Decimal(text) if _NUMBER.fullmatch(text) else None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from searchscope.explorer.chart import Chart, chart_of
+from searchscope.explorer.chart import MAX_POINTS, Chart, chart_of
 from searchscope.explorer.frame import Column, Frame
 from searchscope.explorer.games import narration, sampling, tables
 from searchscope.explorer.host import Host
@@ -143,8 +143,10 @@ class GameFrame(Frame):
     def charts(self) -> list[Chart]:
         memo, trace = self.run.memo, self.run.trace
         if "chart" not in memo:
-            read = np.bincount(trace.leaf_steps, minlength=trace.steps + 1).cumsum()
-            memo["chart"] = chart_of(msg("leaves read, up to {peak:,}"), read)
+            steps = np.linspace(0, trace.steps, min(trace.steps + 1, MAX_POINTS), dtype=np.int32)
+            read = trace.leaf_steps.searchsorted(steps, "right")
+            chart = chart_of(msg("leaves read, up to {peak:,}"), read)
+            memo["chart"] = chart._replace(steps=trace.steps)
         return [memo["chart"]] if memo["chart"].peak else []
 
     def columns(self) -> list[Column]:

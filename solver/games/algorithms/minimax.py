@@ -50,6 +50,7 @@ class Expectimax(Minimax):
 
     name, title, position = "expectimax", msg("Expectimax"), 3
     min_plays_at_random = True
+    min_value = Minimax.chance_value
 
     def player(self, state: Any) -> Player:
         player = self.problem.player(state)

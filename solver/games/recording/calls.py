@@ -49,7 +49,7 @@ def _batches(rules: Rules, progress: Watcher | None) -> Iterator[range]:
 
 def record_calls(search: Any, progress: Watcher | None) -> Calls:
     """`search` has the three methods of `Minimax`. Each pass of the loop takes one step."""
-    moves_of, player_of, value_of = search.moves, search.player, search.problem.value
+    moves_of, player_of, value_of = search.moves, search.problem.player, search.problem.value
     horizon, prunes = search.horizon, search.prunes
     methods = {player: getattr(search, f"{player}_value") for player in Player}
     rows, names, parents, values = list[int](), list[str](), list[int](), list[Any]()
