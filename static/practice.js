@@ -1,4 +1,6 @@
 // On the Predict page, a click on a node in the picture, or on its row, presses its button.
+// In a game, an answer may be typed instead.
+import { go } from "./player.js";
 import { tell } from "./remote.js";
 
 let picked = false;
@@ -28,13 +30,24 @@ document.addEventListener("click", ({ target }) => {
   buttons[0]?.focus();
 });
 
-// The pressed button is gone, so move the focus to the status, just before the next choices.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.id !== "guess") return;
+  event.preventDefault();
+  picked = true;
+  // In the address, an underscore ends each answer.
+  go({ answers: form.dataset.soFar + form.querySelector("input").value.replaceAll("_", " ") });
+});
+
+// The pressed button is gone, so move the focus to the next box to type in, or else to the status,
+// just before the next choices.
 document.addEventListener("page:changed", () => {
-  if (picked) document.querySelector("#predict #status")?.focus({ preventScroll: true });
+  const next = document.querySelector("#guess input") ?? document.querySelector("#predict #status");
+  if (picked) next?.focus({ preventScroll: true });
   picked = false;
 });
 
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-  if (key === "Enter" && (ctrlKey || metaKey) && target.id === "answer")
+  if (key === "Enter" && (ctrlKey || metaKey) && target.matches("#answer-form textarea"))
     target.form.requestSubmit();
 });

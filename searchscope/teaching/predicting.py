@@ -6,11 +6,15 @@ from searchscope.explorer.paths.narration import why_taken
 from searchscope.explorer.paths.panels import FrontierRow, frontier_rows
 from searchscope.scenes.base import Scene
 from solver.analysis.step import Step
+from solver.options import Whole
 from solver.recording import DISCARDS
 from solver.teaching.practice import Practice, Question
 from solver.text.messages import Message, counted, listed, msg, sentences
 
 MAX_NAMED = 3
+QUESTIONS = Whole(
+    "questions", msg("Questions"), msg("The most steps to predict in one go."), 10, low=1, high=50
+)
 
 
 class Candidate(NamedTuple):

@@ -5,9 +5,11 @@ from typing import Any, ClassVar, NamedTuple
 from searchscope.explorer.host import Host
 from searchscope.scenes.base import Focus, Picture
 from solver import Problem
-from solver.text.messages import Message
+from solver.options import Text
+from solver.text.messages import Message, msg
 
 BETWEEN_MOVES = "."
+PLAYED = Text("played", msg("Played"), msg("The moves made so far."), "", longest=10_000)
 
 
 class Illegal(Exception):

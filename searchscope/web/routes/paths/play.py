@@ -6,6 +6,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from searchscope.teaching.try_it import TRY_IT
+from searchscope.teaching.try_it.base import PLAYED
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
 from searchscope.web.tools import NO_SEARCH, Tool, tool_page
@@ -21,7 +22,7 @@ TOOL = Tool(
     msg("Try it"),
     tuple(TRY_IT),
     (
-        Text("played", msg("Played"), msg("The moves made so far."), "", longest=10_000),
+        PLAYED,
         Text("picked", msg("Picked"), msg("What is chosen for the next move."), ""),
         Switch("hint", msg("Hint"), msg("Show a best next move."), False),
     ),

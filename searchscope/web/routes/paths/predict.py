@@ -9,20 +9,18 @@ from flask.typing import ResponseReturnValue
 from searchscope.explorer.paths.frame import PathFrame
 from searchscope.explorer.view import ViewOptions, read_view, search_options
 from searchscope.teaching import predicting
+from searchscope.teaching.predicting import QUESTIONS
 from searchscope.web.page_cache import cached_page
 from searchscope.web.services import services
 from searchscope.web.tools import path_tool, tool_page
 from solver import InputError, Run
 from solver.algorithms import Algorithm
-from solver.options import Text, Whole
+from solver.options import Text
 from solver.teaching.practice import practise
 from solver.text.messages import msg
 
 routes = Blueprint("predict", __name__)
 PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")
-QUESTIONS = Whole(
-    "questions", msg("Questions"), msg("The most steps to predict in one go."), 10, low=1, high=50
-)
 TOOL = path_tool(
     5, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), menu="practise", carries="step"
 )

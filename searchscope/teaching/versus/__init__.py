@@ -1,0 +1,1 @@
+"""Try it, for games: a visitor plays against a search."""

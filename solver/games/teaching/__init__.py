@@ -1,0 +1,1 @@
+"""Practice on games: predicting, checking an answer, worksheets and marking."""
