@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from searchscope.cli.check import FAMILY
 from searchscope.cli.export import OUTPUT, SECOND_RUN
 from searchscope.cli.paths.crossings import CROSSINGS_OPTIONS
 from searchscope.editor.gestures import GESTURE
@@ -15,8 +16,11 @@ from searchscope.web.routes.lessons import STOP
 from searchscope.web.routes.problems.editor import CANVAS
 from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
+from searchscope.web.tools import Tool
 from solver.family import all_problems
 from solver.games.family import GAMES
+from solver.games.teaching import worksheets as game_worksheets
+from solver.games.teaching.answers import ANSWER_OPTIONS
 from solver.options import Option, spell
 from solver.own_search import TEST_OPTIONS
 from solver.own_search.loading import CODE
@@ -60,13 +64,22 @@ INTERNAL_SECTIONS = {
     "A change to a leaf",
     "Sharing a link",
 }
-INTERNAL_OPTIONS = {("The Predict page", "picks"), ("The States by depth page", "first")}
+INTERNAL_OPTIONS = {
+    ("The Predict page", "picks"),
+    ("The Predict page for games", "answers"),
+    ("The States by depth page", "first"),
+}
 
 
 def _section(title: str, options: Iterable[Option]) -> str:
     rows = [f"| `{o.name}` | {o.accepts()} | {spell(o.default)} | {o.help} |" for o in options]
     head = [f"## {title}", "", "| Option | Values | Default | Meaning |", "|---|---|---|---|"]
     return "\n".join([*head, *rows, ""])
+
+
+def _heading(tool: Tool) -> str:
+    """Two families may each have a page with the same title."""
+    return f"The {tool.title} page" + (" for games" if tool.families == ("games",) else "")
 
 
 def sections() -> dict[str, Sequence[Option]]:
@@ -81,12 +94,15 @@ def sections() -> dict[str, Sequence[Option]]:
         "Every game search": GAMES.options,
         "Pages only": VIEW_OPTIONS,
         "Any address": PREFERENCES,
-        **{f"The {tool.title} page": tool.options for tool in tools if tool.options},
-        # These two pages take any text, so as to keep it in its box, and then check it by these.
+        **{_heading(tool): tool.options for tool in tools if tool.options},
+        # These pages take any text, so as to keep it in its box, and then check it by these.
         "The Check my order page": (ANSWER,),
+        "The Check my answer page for games": ANSWER_OPTIONS,
         "The Export page": EXPORT_OPTIONS,
         "Worksheets": worksheets.OPTIONS,
         "Marking a class": FOR_MARKING,
+        "Worksheets of game trees": game_worksheets.OPTIONS,
+        "`searchscope check class`": (FAMILY,),
         "Opening a file": (READ_AS,),
         "`searchscope check`, for your own code": (CODE,),
         "`searchscope test`": TEST_OPTIONS,

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,15 @@ def output(result: str | bytes, nl: bool = True) -> None:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def as_flags(changes: Mapping[str, str]) -> str:
+    """Changes to some options, as they are typed. A blank value removes its option."""
+    without = msg("(without --{flag})")
+    return " ".join(
+        f"{_flag(name)} {value}" if value else str(without.using(flag=_flag(name)[2:]))
+        for name, value in changes.items()
+    )
 
 
 @contextmanager
@@ -123,22 +132,31 @@ LESSONS = click.Option(
 DATA_DIR = click.Option(["--data-dir"], type=Path, help="The folder of stored uploads.")
 
 
-class _ForEachProblem(click.Group):
+class ForEachProblem(click.Group):
     """Makes its subcommands on demand, because --problem can add more problems."""
 
-    def __init__(self, name: str, action: Action, extra: Sequence[Option], family: str) -> None:
-        super().__init__(name, params=[PROBLEM_FILE], help=action.__doc__)
-        self._action, self._extra, self._family = action, extra, family
+    def __init__(self, name: str, help: str | None) -> None:
+        super().__init__(name, params=[PROBLEM_FILE], help=help)
+        self._served: list[tuple[Callable[[str], bool], Action, Sequence[Option]]] = []
 
-    def _kinds(self) -> list[str]:
-        return [kind for kind in all_problems() if self._family in ("", family_of(kind).name)]
+    def serve(self, suits: Callable[[str], bool], action: Action, *extra: Option) -> None:
+        """Do this action, with some `extra` options, for each problem that it suits."""
+        self._served.append((suits, action, extra))
+
+    def _actions(self) -> dict[str, tuple[Action, Sequence[Option]]]:
+        return {
+            kind: (action, extra)
+            for kind in all_problems()
+            for suits, action, extra in self._served
+            if suits(kind)
+        }
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self._kinds(), *self.commands]
+        return [*self._actions(), *self.commands]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in self._kinds():
-            return _problem_command(cmd_name, self._action, self._extra)
+        if served := self._actions().get(cmd_name):
+            return _problem_command(cmd_name, *served)
         return super().get_command(ctx, cmd_name)
 
 
@@ -146,4 +164,10 @@ def for_each_problem(
     name: str, *extra: Option, family: str = ""
 ) -> Callable[[Action], click.Command]:
     """Make the command `name PROBLEM`, with some `extra` options, for one family or for all."""
-    return lambda action: _ForEachProblem(name, action, extra, family)
+
+    def make(action: Action) -> click.Command:
+        command = ForEachProblem(name, action.__doc__)
+        command.serve(lambda kind: family in ("", family_of(kind).name), action, *extra)
+        return command
+
+    return make

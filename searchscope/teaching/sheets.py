@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from searchscope.scenes.base import Picture, Scene
 from searchscope.scenes.graph.diagram import draw_at
@@ -50,7 +50,11 @@ class Exercise(NamedTuple):
     cost: str
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Sheet:
+    template: ClassVar[str] = "paths/paper.html"
+    title: ClassVar[Message] = msg("Search worksheet")
+
     version: int | None
     task: Message
     picture: Picture
@@ -59,13 +63,9 @@ class Sheet(NamedTuple):
     rows: int
     exercises: list[Exercise]
 
-
-class Pack(NamedTuple):
-    sheets: list[Sheet]
-
     @property
-    def nbytes(self) -> int:
-        return 60_000 * len(self.sheets)
+    def style(self) -> str:
+        return "listing" if self.moves else ""
 
 
 def _joined(names: Sequence[str]) -> str:
@@ -144,11 +144,6 @@ def generated_sheet(recipe: Recipe, version: int) -> Sheet:
     task = sentences(task, _alphabetical(runs[0].search) if shared else None)
     picture = replace(picture, template="problems/graph/worksheet.html")
     return Sheet(version, task, picture, [], recipe.steps, exercises)
-
-
-def generated_pack(recipe: Recipe) -> Pack:
-    versions = range(1, (recipe.versions or 1) + 1)
-    return Pack([generated_sheet(recipe, n) for n in versions])
 
 
 def _listed_moves(run: Run) -> list[tuple[str, str]]:

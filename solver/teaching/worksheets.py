@@ -1,7 +1,6 @@
 """Generates small graphs that are worth tracing by hand, from a seed.
 
 Marking generates the printed graphs again, so what a seed gives must never change.
-All randomness comes from `Random.random`, the one method that is stable across Python versions.
 """
 
 import re
@@ -9,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from itertools import pairwise
-from random import Random
 from typing import Any
 
 from solver.algorithms import ALGORITHMS, Algorithm, Repeats
@@ -17,16 +15,17 @@ from solver.algorithms.rules.options import PRESET, RULES
 from solver.algorithms.rules.presets import PRESETS
 from solver.analysis.verdict import judge
 from solver.audit import audit_heuristic
+from solver.classwork.versions import SEED, VERSIONS, Dice, read_recipe
 from solver.errors import InputError
 from solver.formats.graph import Edge, Graph, Point, loosely
-from solver.options import Choice, Option, Switch, Text, Whole, parse_options
+from solver.options import Choice, Option, Switch, Whole
 from solver.path_search import PATH_SEARCH
 from solver.problem import Soundness
 from solver.problems.graph import GraphProblem
 from solver.run import Run
 from solver.text.messages import Message, msg
 
-MAX_VERSIONS, MAX_ALGORITHMS, MAX_TRIES = 200, 4, 5000
+MAX_ALGORITHMS, MAX_TRIES = 4, 5000
 MIN_EXPANDED, MAX_EDGE_COST = 3, 9
 BY_HAND = ("bfs", "dfs", "ucs", "greedy", "astar")
 LETTERS = "ABCDEFHJ"
@@ -56,10 +55,6 @@ class _Algorithms(Choice):
         return msg("from 1 to {most} of {choices}", most=MAX_ALGORITHMS, choices=", ".join(BY_HAND))
 
 
-SEED = Text("seed", msg("Seed"), msg("Any word or number. Keep it from the class."), longest=100)
-VERSIONS = Whole(
-    "versions", msg("Versions"), msg("How many sheets to print."), 1, low=1, high=MAX_VERSIONS
-)
 OPTIONS: tuple[Option, ...] = (
     SEED,
     VERSIONS,
@@ -103,12 +98,9 @@ class Recipe:
 
     @classmethod
     def of(cls, options: Mapping[str, object]) -> "Recipe":
-        values = parse_options(OPTIONS, options)
-        if "seed" not in values:
-            raise InputError("seed", msg("Give the seed of the worksheets."))
+        values = read_recipe(OPTIONS, options)
         rules = tuple((o.name, values[o.name]) for o in (PRESET, *RULES) if o.name in values)
-        values = {option.name: option.default for option in OPTIONS} | {"versions": None} | values
-        values["seed"] = loosely(values["seed"])
+        values = {option.name: option.default for option in OPTIONS} | values
         values["algorithms"] = tuple(values["algorithms"].split(","))
         values["rules"] = rules
         return cls(**{field.name: values[field.name] for field in fields(cls)})
@@ -123,18 +115,6 @@ class Recipe:
 
     def search(self, problem: GraphProblem, algorithm: str) -> Algorithm:
         return PATH_SEARCH.set_up(problem, {**dict(self.rules), "algorithm": algorithm})
-
-
-class _Dice:
-    def __init__(self, seed: str) -> None:
-        self._source = Random()
-        self._source.seed(seed, version=2)
-
-    def roll(self, low: int, high: int) -> int:
-        return low + int(self._source.random() * (high - low + 1))
-
-    def shuffled(self, items: Sequence[str]) -> list[str]:
-        return sorted(items, key=lambda _: self._source.random())
 
 
 class Candidate:
@@ -169,7 +149,7 @@ class Candidate:
 
 
 def candidates(recipe: Recipe, version: int, tries: int = MAX_TRIES) -> Iterator[Candidate]:
-    dice = _Dice(f"{version} {recipe.seed}")
+    dice = Dice(recipe.seed, version)
     for _ in range(tries):
         graph = _random_graph(dice, recipe)
         graph = replace(graph, estimates=_estimates(dice, graph, recipe.heuristic))
@@ -192,11 +172,11 @@ def deal(recipe: Recipe, version: int) -> Graph:
     raise InputError("algorithms", why)
 
 
-def _random_graph(dice: _Dice, recipe: Recipe) -> Graph:
+def _random_graph(dice: Dice, recipe: Recipe) -> Graph:
     """Nodes stand in columns. Edges join only adjacent nodes or columns, so none cross."""
     shapes = COLUMNS[recipe.nodes]
     letters = iter(dice.shuffled(LETTERS[: recipe.nodes - 2]))
-    middle = [[next(letters) for _ in range(n)] for n in shapes[dice.roll(0, len(shapes) - 1)]]
+    middle = [[next(letters) for _ in range(n)] for n in dice.pick(shapes)]
     columns = [["S"], *middle, ["G"]]
     positions: dict[str, Point] = {}
     pairs = [pair for left, right in pairwise(columns) for pair in _join_columns(dice, left, right)]
@@ -215,19 +195,19 @@ def _random_graph(dice: _Dice, recipe: Recipe) -> Graph:
     return Graph(list(positions), edges, {}, positions, "S", ["G"])
 
 
-def _join_columns(dice: _Dice, left: list[str], right: list[str]) -> list[tuple[str, str]]:
+def _join_columns(dice: Dice, left: list[str], right: list[str]) -> list[tuple[str, str]]:
     """Walk down two columns together, so that every node gets an edge and no edges cross."""
     a = b = 0
     edges = [(left[0], right[0])]
     while (a, b) != (len(left) - 1, len(right) - 1):
         steps = [(a + 1, b), (a, b + 1), (a + 1, b + 1)]
         steps = [(i, j) for i, j in steps if i < len(left) and j < len(right)]
-        a, b = steps[dice.roll(0, len(steps) - 1)]
+        a, b = dice.pick(steps)
         edges.append((left[a], right[b]))
     return edges
 
 
-def _estimates(dice: _Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
+def _estimates(dice: Dice, graph: Graph, heuristic: str) -> dict[str, Decimal]:
     problem = GraphProblem(graph)
     remaining = audit_heuristic(problem).true
     true = {node: remaining[node] // problem.scale for node in graph.nodes}

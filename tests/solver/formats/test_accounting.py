@@ -17,6 +17,7 @@ from solver.formats.kinds import KINDS, format_of, kind_of
 from solver.formats.reading.account import FEW_LINES, TITLE, Account, Accounted
 from solver.formats.reading.source import Source
 from solver.formats.store import Store
+from solver.teaching.marking import HEADINGS
 
 INPUTS = Path(__file__).parents[2] / "inputs"
 ROADS = Upload(b"Mill,Ford,4\nFord,Quay,3\n", "roads.csv")
@@ -96,8 +97,8 @@ def outcome(tmp_path):
         file = Upload(text.encode(), name)
         try:
             if name.startswith("class"):
-                read = read_answers(Source.of(*file))
-                answers = [(each.student, each.version, each.order) for each in read.answers]
+                read = read_answers(Source.of(*file), HEADINGS)
+                answers = [(each.student, each.version, each.parts) for each in read.answers]
                 return answers, [*map(str, read.notes)]
             files = (ROADS, file) if name.startswith("estimates") else (file, None)
             found = understand(*files, {}, Store(tmp_path))

@@ -11,6 +11,7 @@ from solver.formats.class_answers import read_answers
 from solver.formats.graph_file import read_graph_file
 from solver.formats.reading import workbook
 from solver.formats.reading.source import Source
+from solver.teaching.marking import HEADINGS
 
 ROADS = [["from", "to", "km"], ["Mill, Old", "Ford", 0.1 + 0.2], ["Ford", 7, 3]]
 EDGES = [("Mill, Old", "Ford", "0.3"), ("Ford", "7", "3")]
@@ -91,8 +92,8 @@ def test_a_board_and_a_class_s_answers_are_read_from_a_sheet(tmp_path):
     (file := tmp_path / "book.xlsx").write_bytes(saved(Board=[[4, 1, 2], [7, None, 3], [8, 5, 6]]))
     assert solve("puzzle", file=file).result()["cost"] == 8
     data = saved(Answers=[["Name", "Version", "Order"], ["An", 2, "S, A; G"]])
-    [answer] = read_answers(Source.of(data, "class.xlsx")).answers
-    assert (answer.student, answer.version, answer.order) == ("An", "2", "S, A; G")
+    [answer] = read_answers(Source.of(data, "class.xlsx"), HEADINGS).answers
+    assert (answer.student, answer.version, answer.parts["order"]) == ("An", "2", "S, A; G")
 
 
 def test_a_small_file_that_unpacks_to_too_much_is_refused():

@@ -1,0 +1,39 @@
+"""Worksheets of game trees, from a seed or from the tree on screen, and a class's marks."""
+
+from typing import Any
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from searchscope.teaching.tree_sheets import generated_sheet, tree_sheet
+from searchscope.web.teaching.class_sets import KEY, ClassSets
+from searchscope.web.tools import game_tool, tool_page
+from solver.classwork.marking import FOR_THE_FILE
+from solver.games.algorithms.base import GameSearch
+from solver.games.rules import PRUNE
+from solver.games.teaching.marking import mark_class
+from solver.games.teaching.worksheets import OPTIONS, Recipe
+from solver.text.messages import msg
+
+routes = Blueprint("game_worksheets", __name__)
+TOOL = game_tool(
+    12, "game_worksheets.own", msg("Worksheet"), kinds=("game",), options=(KEY,), menu="teach"
+)
+
+ClassSets(
+    template="games/class_set.html",
+    options=OPTIONS,
+    rules=(PRUNE,),
+    recipe=Recipe.of,
+    sheet=generated_sheet,
+    for_marking=FOR_THE_FILE,
+    mark_class=mark_class,
+).add_routes(routes, "/worksheets/games")
+
+
+@routes.get("/<games:kind>/worksheet")
+def own(kind: str) -> ResponseReturnValue:
+    def build(search: GameSearch, asked: dict[str, Any]) -> dict[str, object]:
+        return {"sheet": tree_sheet(search), "key": asked["key"]}
+
+    return tool_page(TOOL, kind, "games/worksheet.html", build)

@@ -1,0 +1,1 @@
+"""What the worksheets of every family share: numbered versions, and the marking of a class."""

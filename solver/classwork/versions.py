@@ -1,0 +1,60 @@
+"""A class set has numbered versions, each generated from the seed and its number.
+
+Marking generates the printed problems again, so what a seed gives must never change.
+All randomness comes from `Random.random`, the one method that is stable across Python versions.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from solver.errors import InputError
+from solver.formats.graph import loosely
+from solver.formats.reading import any_number
+from solver.options import Option, Text, Whole, parse_options
+from solver.text.messages import excerpt, msg
+
+Item = TypeVar("Item")
+
+MAX_VERSIONS = 200
+SEED = Text("seed", msg("Seed"), msg("Any word or number. Keep it from the class."), longest=100)
+VERSIONS = Whole(
+    "versions", msg("Versions"), msg("How many sheets to print."), 1, low=1, high=MAX_VERSIONS
+)
+_VERSION = re.compile(r"(?:version|ver|v|no|#|バージョン|第)?[. ]*(.*?)\s*[版番]?")
+
+
+def read_recipe(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:
+    """The values of the options that were given, with the seed in its one spelling."""
+    values = parse_options(declared, given)
+    if SEED.name not in values:
+        raise InputError(SEED.name, msg("Give the seed of the worksheets."))
+    return {VERSIONS.name: None, **values, SEED.name: loosely(values[SEED.name])}
+
+
+def read_version(text: str) -> int:
+    """A version's number, as a student may have copied it from the sheet."""
+    match = _VERSION.fullmatch(loosely(text[:100]))
+    number = any_number(match[1]) if match else None
+    if number is None or not 1 <= number <= MAX_VERSIONS or number % 1:
+        why = msg("The version must be a whole number from 1 to {most}, not “{text}”.")
+        raise InputError("version", why.using(most=MAX_VERSIONS, text=excerpt(text)))
+    return int(number)
+
+
+class Dice:
+    """The random choices of one version."""
+
+    def __init__(self, seed: str, version: int) -> None:
+        self._source = Random()
+        self._source.seed(f"{version} {seed}", version=2)
+
+    def roll(self, low: int, high: int) -> int:
+        return low + int(self._source.random() * (high - low + 1))
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.roll(0, len(items) - 1)]
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return sorted(items, key=lambda _: self._source.random())

@@ -1,0 +1,207 @@
+"""Reads the values of nodes, and a list of pruned leaves, as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from solver.errors import InputError
+from solver.formats.graph import MAX_NAME_LENGTH, loosely
+from solver.games.teaching.working import Working
+from solver.games.values import SIGNS, Bound, Value, read_value
+from solver.options import Text, nearest, suggesting
+from solver.text.messages import excerpt, msg
+
+VALUES = Text(
+    "values",
+    msg("Your values"),
+    msg("The values of any nodes, such as A=3, C≤2. A number alone is the root's."),
+    "",
+    longest=20_000,
+)
+PRUNED = Text(
+    "pruned",
+    msg("Pruned leaves"),
+    msg("The names of the leaves that are never read, or “none”."),
+    "",
+    longest=20_000,
+)
+ANSWER_OPTIONS = (VALUES, PRUNED)
+
+_SPELLINGS = {
+    "≤": "<=|=<|[<≦⩽]",
+    "=": "-+>|[→≈≒~]",
+    "≥": ">=|=>|[>≧⩾]",
+    "-": "[−–—‐]|ー(?=[0-9])",
+    "/": "⁄",
+    ",": "[、。・]",
+    '"': "[“”]",
+    "\n": "\r",
+}
+"""Each sign, and other ways to type it. Few keyboards have ≤, so < is read as that."""
+_BOUNDS = {"≤": Bound.UPPER, "≥": Bound.LOWER}
+_NUMBER = r"[-+]? ?(?:\d{1,40}(?:[.,]\d{1,40})?|\.\d{1,40})(?: ?/ ?\d{1,40})?"
+_END = rf"(?:{_NUMBER}|[-+]?(?:∞|inf(?:inity)?))"
+_VALUE = (
+    rf"(?:(?P<number>{_NUMBER})|[\[(] ?(?P<low>{_END}) ?, ?(?P<high>{_END}) ?[\])]"
+    r"|pruned|cut|枝刈り|[-x×✗?])(?=[\s,;]|\.(?!\d)|$)(?! ?[=:≤≥])"
+)
+_ENTRY = re.compile(
+    rf'(?P<name>"[^"]*"|[^=:≤≥,;\n]{{1,{MAX_NAME_LENGTH + 10}}}?)'
+    rf"(?: ?(?:[=:] ?){{0,2}}(?P<sign>[≤≥]) ?| ?(?:[=:] ?){{1,2}}| ){_VALUE}",
+    re.IGNORECASE,
+)
+_LONE_VALUE = re.compile(rf"(?:= ?)?(?P<sign>[≤≥])? ?{_VALUE}", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?:[\s,;.]|and )*")
+_CALL = re.compile(r"(?:v|value) ?\((.*)\)|node (.*)", re.IGNORECASE)
+_NAME_IN_LIST = re.compile(r'"[^"]*"|[^,;\n"]+')
+_LEAF_WITH_VALUE = re.compile(rf"(?<=\w) ?(?:\({_NUMBER}\)|= ?{_NUMBER})")
+_NONE = {"none", "nothing", "no", "nil", "n/a", "-", "∅", "", "なし", "無し", "ない", "ありません"}
+_ROOT = {"root", "根", "ルート"}
+
+
+class Claim(NamedTuple):
+    """What a student wrote for one node."""
+
+    value: Value | None
+    """None if they wrote that it is pruned."""
+    bound: Bound = Bound.EXACT
+    written: str = "✗"
+
+    def is_rounded_from(self, value: Value) -> bool:
+        """Whether it is a decimal that is off by less than one in its last place."""
+        places = len(self.written.partition(".")[2])
+        if self.value is None or not places or "/" in self.written:
+            return False
+        return abs(Fraction(self.value) - Fraction(value)) < Fraction(1, 10**places)
+
+    def __str__(self) -> str:
+        return SIGNS[self.bound] + self.written.replace("-", "−")
+
+
+class Answer(NamedTuple):
+    values: Mapping[str, Claim] = {}
+    pruned: Sequence[str] | None = None
+    """The leaves, or None if that part was left out."""
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text)
+    for sign, spellings in _SPELLINGS.items():
+        text = re.sub(spellings, sign, text)
+    return re.sub(r"[^\S\n]+", " ", text).strip()
+
+
+class Reader:
+    """Reads answers about one tree."""
+
+    def __init__(self, working: Working) -> None:
+        self._working, self._nodes = working, working.children
+        self._spelt: dict[str, list[str]] = {}
+        for node in self._nodes:
+            for spelling in {_plain(node), loosely(_plain(node))}:
+                self._spelt.setdefault(spelling, []).append(node)
+
+    def _find(self, text: str) -> str | None:
+        """Letter case matters only if two nodes differ in nothing else."""
+        name = text.strip().strip('"')
+        if name in self._nodes:
+            return name
+        found = self._spelt.get(name) or self._spelt.get(loosely(name), [])
+        return found[0] if len(found) == 1 else None
+
+    def _unknown(self, text: str, option: Text) -> InputError:
+        why = msg("The tree has no node “{name}”.", name=excerpt(text.strip()))
+        return InputError(option.name, suggesting(why, nearest(text, self._nodes)))
+
+    def _node(self, text: str) -> str:
+        call = _CALL.fullmatch(text := text.strip())
+        if node := self._find(text) or (call and self._find(call[1] or call[2] or "")):
+            return node
+        if loosely(text) in _ROOT:
+            return str(self._working.root)
+        raise _unreadable(text) if read_value(text) is not None else self._unknown(text, VALUES)
+
+    def values(self, text: str) -> dict[str, Claim]:
+        text = _plain(VALUES.parse(text)).removeprefix("{").removesuffix("}").strip()
+        if lone := _LONE_VALUE.fullmatch(text.rstrip(".,;")):
+            return {self._working.root: _claim(lone)}
+        claims: dict[str, Claim] = {}
+        at = 0
+        while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
+            if not (entry := _ENTRY.match(text, at)):
+                raise _unreadable(re.split(r"[,;\n]", text[at:])[0])
+            node, claim, at = self._node(entry["name"]), _claim(entry), entry.end()
+            if claims.setdefault(node, claim)[:2] != claim[:2]:
+                why = msg("{node} has two values. Give only its last.", node=excerpt(node))
+                raise InputError(VALUES.name, why)
+        if text and not claims:
+            raise _unreadable(text)
+        return claims
+
+    def pruned(self, text: str) -> list[str] | None:
+        """An inner node stands for the leaves under it."""
+        if not (text := _plain(PRUNED.parse(text))):
+            return None
+        text = text if self._find(text) else text.strip("{}[].,; ")
+        if loosely(text) in _NONE and not self._find(text):
+            return []
+        items = _NAME_IN_LIST.findall(text)
+        nodes = [node for item in items for node in self._listed(item)]
+        if not nodes:
+            raise self._unknown(text, PRUNED)
+        return list(self._working.leaves_under(*nodes))
+
+    def _listed(self, item: str) -> Iterator[str]:
+        if node := self._find(item):
+            yield node
+            return
+        for word in _LEAF_WITH_VALUE.sub("", item).split():
+            if node := self._find(word) or self._end_of_edge(word) or self._leaf_worth(word):
+                yield node
+            elif word.lower() not in ("and", "&", "と"):
+                yield from self._run_together(word)
+
+    def _end_of_edge(self, word: str) -> str | None:
+        """C-I, or C→I, is the edge from C down to I."""
+        parent, child = (self._find(end) for end in word.replace("=", "-").partition("-")[::2])
+        return child if child and parent and self._working.parents.get(child) == parent else None
+
+    def _leaf_worth(self, word: str) -> str | None:
+        if (value := read_value(word)) is None:
+            return None
+        working = self._working
+        leaves = [n for n in working.leaves_under(working.root) if working.true_values[n] == value]
+        if len(leaves) > 1:
+            why = msg("Several leaves have the value {value}. Give the leaves' names.")
+            raise InputError(PRUNED.name, why.using(value=excerpt(word)))
+        return leaves[0] if leaves else None
+
+    def _run_together(self, word: str) -> list[str]:
+        """IJ is I and J, but only in a tree where every name is one letter."""
+        letters = [node for letter in word if letter != "と" and (node := self._find(letter))]
+        if len(letters) < len(word.replace("と", "")) or max(map(len, self._nodes)) > 1:
+            raise self._unknown(word, PRUNED)
+        return letters
+
+
+def _unreadable(text: str) -> InputError:
+    why = msg("“{text}” could not be read. Write each node with its value, as in A=3, C≤2.")
+    return InputError(VALUES.name, why.using(text=excerpt(text.strip())))
+
+
+def _claim(entry: re.Match[str]) -> Claim:
+    number, bound = entry["number"], _BOUNDS.get(entry["sign"], Bound.EXACT)
+    if entry["low"]:  # Russell and Norvig write ≤ 2 as the interval [−∞, 2].
+        low, high = (read_value(entry[end].replace(" ", "")) for end in ("low", "high"))
+        if (low is None) == (high is None) and (low is None or low != high):
+            raise _unreadable(entry[0])
+        number = entry["high" if low is None else "low"]
+        bound = Bound.EXACT if low == high else Bound.UPPER if low is None else Bound.LOWER
+    elif not number:
+        return Claim(None)
+    written = number.replace(" ", "").replace(",", ".")
+    if (value := read_value(written)) is None:
+        raise _unreadable(entry[0])
+    return Claim(value, bound, written)

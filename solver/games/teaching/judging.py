@@ -1,0 +1,56 @@
+"""Decides whether a value that a student wrote agrees with a search, in any course's notation."""
+
+from enum import StrEnum, auto
+
+from solver.games.game import Player
+from solver.games.teaching.answers import Claim
+from solver.games.teaching.working import Working
+from solver.games.values import Bound, Value
+
+_OWN_BOUND = {Player.MAX: Bound.LOWER, Player.MIN: Bound.UPPER}
+
+
+class Fit(StrEnum):
+    """How a claim agrees with the search. All but `WRONG` are right."""
+
+    SAME = auto()
+    ROUNDED = auto()
+    BOUND_AS_NUMBER = auto()
+    """The number that the node returned, though it is only a bound."""
+    VALUE_AS_BOUND = auto()
+    FAIL_HARD = auto()
+    """α or β, which fail-hard alpha-beta returns in place of a value beyond them."""
+    TRUE_VALUE = auto()
+    """The minimax value of a node for which the search finds only a bound, or nothing."""
+    WRONG = auto()
+
+
+def fit(working: Working, node: str, claim: Claim) -> Fit:
+    visit = working.visits.get(node)
+    if claim.value is None:
+        return Fit.WRONG if visit else Fit.SAME
+    is_plain = claim.bound is Bound.EXACT
+    if visit:
+        value, bound = visit.known
+        # A value outside the window is reported as a bound by courses that test after every child.
+        beyond: dict[Bound, Value] = {}
+        if value <= visit.window.alpha:
+            beyond[Bound.UPPER] = visit.window.alpha
+        if value >= visit.window.beta:
+            beyond[Bound.LOWER] = visit.window.beta
+        if claim.value == value or claim.is_rounded_from(value):
+            if claim.bound is bound:
+                return Fit.SAME if claim.value == value else Fit.ROUNDED
+            if is_plain:
+                return Fit.BOUND_AS_NUMBER
+            allowed = [*beyond, _OWN_BOUND.get(working.player(node))]
+            if bound is Bound.EXACT and working.search.prunes and claim.bound in allowed:
+                return Fit.VALUE_AS_BOUND
+        edges = [edge for side, edge in beyond.items() if is_plain or claim.bound is side]
+        if visit.read and claim.value in edges:
+            return Fit.FAIL_HARD
+        if bound is Bound.EXACT:
+            return Fit.WRONG
+    true = working.true_values[node]
+    is_true = is_plain and (claim.value == true or claim.is_rounded_from(true))
+    return Fit.TRUE_VALUE if is_true else Fit.WRONG
