@@ -14,7 +14,7 @@
 // pixels. --least-when-whole is the same for a picture that is not zoomed in. Its data-zoom lists
 // the powers of two that the zoom has reached.
 const PICTURES = "#page svg[data-zoomable], :is(.stage, .detail) svg[data-text-size]";
-const FOLLOWED = [".fresh", ".current", ".pin.at", ".frontier", ".expanded"];
+const FOLLOWED = [".fresh", ".current", ".pin.at", ".root", ".frontier", ".expanded"];
 const MAX_ZOOM = 128;
 const GLIDE_MS = 250;
 const NODE_MARGIN = 70; // Half the width of a node with its name, in a graph's units.

@@ -96,7 +96,7 @@ class GameFrame(Frame):
 
     @cached_property
     def path_table(self) -> tables.Table:
-        return tables.path_table(self.step)
+        return tables.path_table(self.step, self.shows_best_play)
 
     @property
     def moves_table(self) -> tables.Table:

@@ -69,20 +69,21 @@ def _ucb_cells(node: SampledNode) -> list[Cell]:
     return [show(number) for number in (*terms, sum(terms))] if terms else ["", "", ""]
 
 
-def _selection(step: PlayoutStep) -> Table:
-    """The last choice that the selection made by UCB."""
-    parent = step.selected[-2] if step.selected[1:] else step.root
+def _selection(step: PlayoutStep, concluded: bool) -> Table:
+    """The last choice that the selection made by UCB, or in the end the choice of a move."""
+    path = step.best_line()[:1] if concluded else step.path
+    parent = step.selected[-2] if step.selected[1:] and not concluded else step.root
     rows = [
-        Row([child.label, f"{child.visits:,}", *_ucb_cells(child)], child in step.path)
+        Row([child.label, f"{child.visits:,}", *_ucb_cells(child)], child in path)
         for child in parent.children
     ]
     headings: list[Cell] = [msg("node"), msg("visits"), msg("score"), msg("bonus"), "UCB"]
     return _listed(msg("Choices at {node}", node=parent.label), headings, rows)
 
 
-def path_table(step: Step[Any]) -> Table:
+def path_table(step: Step[Any], concluded: bool) -> Table:
     if isinstance(step, PlayoutStep):
-        return _selection(step)
+        return _selection(step, concluded)
     assert isinstance(step, DepthFirstStep)
     return _path(step)
 
