@@ -6,4 +6,5 @@ function showLitRows() {
   }
 }
 document.addEventListener("htmx:after:swap", showLitRows);
-showLitRows();
+addEventListener("resize", showLitRows);
+requestAnimationFrame(showLitRows);

@@ -25,8 +25,8 @@ from solver.text.messages import msg
 
 MAX_LEAVES, MAX_DEPTH = 81, 7
 VALUE_SIZE, MAX_NAME_WIDTH = 17, 96
-GAP, MARGIN, TOP, BOTTOM = 8, 24, 36, 44
-LEAST_WIDTH, USUAL_HEIGHT, COMPACT_ROOM = 500, 380, 190
+GAP, MARGIN, TOP, BOTTOM = 8, 24, 34, 42
+LEAST_WIDTH, USUAL_HEIGHT, COMPACT_ROOM = 500, 380, 158
 
 
 def fits_whole(game: Game[Any]) -> bool:
@@ -67,7 +67,7 @@ class _Layout:
             for child in node.children:
                 self.x[child], left = left + bands[child] / 2, left + bands[child]
         bottom = BOTTOM + (LINE if step.search.samples else 0)
-        room = COMPACT_ROOM if compact else max(USUAL_HEIGHT, self.width * 0.6) - TOP - bottom
+        room = COMPACT_ROOM if compact else max(USUAL_HEIGHT, self.width * 0.5) - TOP - bottom
         gaps = len(self.rows) - 1
         self.pitch = min(170, max(104 if averages else 72, room / max(1, gaps)))
         self.height = TOP + max(self.pitch * gaps, 2 * 72) + bottom
