@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from solver.classwork.versions import BaseRecipe
+
 
 class Pack(NamedTuple):
     sheets: list[Any]
@@ -13,5 +15,5 @@ class Pack(NamedTuple):
         return 60_000 * len(self.sheets)
 
 
-def generated_pack(sheet: Callable[[Any, int], Any], recipe: Any) -> Pack:
+def generated_pack(sheet: Callable[[Any, int], Any], recipe: BaseRecipe) -> Pack:
     return Pack([sheet(recipe, version) for version in range(1, (recipe.versions or 1) + 1)])

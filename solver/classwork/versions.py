@@ -6,6 +6,7 @@ All randomness comes from `Random.random`, the one method that is stable across 
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
@@ -23,6 +24,15 @@ VERSIONS = Whole(
     "versions", msg("Versions"), msg("How many sheets to print."), 1, low=1, high=MAX_VERSIONS
 )
 _VERSION = re.compile(r"(?:version|ver|v|no|#|バージョン|第)?[. ]*(.*?)\s*[版番]?")
+
+
+@dataclass(frozen=True)
+class BaseRecipe:
+    """A family adds the options that determine its sheets."""
+
+    seed: str
+    versions: int | None
+    """How many were printed, if that was said."""
 
 
 def read_recipe(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from solver.algorithms.rules.options import PRESET, RULES
 from solver.algorithms.rules.presets import PRESETS
 from solver.analysis.verdict import judge
 from solver.audit import audit_heuristic
-from solver.classwork.versions import SEED, VERSIONS, Dice, read_recipe
+from solver.classwork.versions import SEED, VERSIONS, BaseRecipe, Dice, read_recipe
 from solver.errors import InputError
 from solver.formats.graph import Edge, Graph, Point, loosely
 from solver.options import Choice, Option, Switch, Whole
@@ -84,12 +84,9 @@ OPTIONS: tuple[Option, ...] = (
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(BaseRecipe):
     """The options that determine a set of sheets. A version's graph ignores `versions`."""
 
-    seed: str
-    versions: int | None
-    """How many were printed, if that was said."""
     algorithms: tuple[str, ...]
     nodes: int
     directed: bool

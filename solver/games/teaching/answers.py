@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.formats.graph import MAX_NAME_LENGTH, loosely
+from solver.games.teaching.guesses import Guess, read_guess
 from solver.games.teaching.working import Working
-from solver.games.values import SIGNS, Bound, Value, read_value
+from solver.games.values import Value, read_value
 from solver.options import Text, nearest, suggesting
 from solver.text.messages import excerpt, msg
 
@@ -40,11 +41,10 @@ _SPELLINGS = {
     "\n": "\r",
 }
 """Each sign, and other ways to type it. Few keyboards have ≤, so < is read as that."""
-_BOUNDS = {"≤": Bound.UPPER, "≥": Bound.LOWER}
-_NUMBER = r"[-+]? ?(?:\d{1,40}(?:[.,]\d{1,40})?|\.\d{1,40})(?: ?/ ?\d{1,40})?"
+_NUMBER = r"[-+]? ?(?:\d{1,9} (?=\d+/))?(?:\d{1,40}(?:[.,]\d{1,40})?|\.\d{1,40})(?: ?/ ?\d{1,40})?"
 _END = rf"(?:{_NUMBER}|[-+]?(?:∞|inf(?:inity)?))"
 _VALUE = (
-    rf"(?:(?P<number>{_NUMBER})|[\[(] ?(?P<low>{_END}) ?, ?(?P<high>{_END}) ?[\])]"
+    rf"(?:(?P<value>{_NUMBER}(?: ?以[上下])?|[\[(] ?{_END} ?, ?{_END} ?[\])])"
     r"|pruned|cut|枝刈り|[-x×✗?])(?=[\s,;]|\.(?!\d)|$)(?! ?[=:≤≥])"
 )
 _ENTRY = re.compile(
@@ -61,23 +61,8 @@ _NONE = {"none", "nothing", "no", "nil", "n/a", "-", "∅", "", "なし", "無�
 _ROOT = {"root", "根", "ルート"}
 
 
-class Claim(NamedTuple):
-    """What a student wrote for one node."""
-
-    value: Value | None
-    """None if they wrote that it is pruned."""
-    bound: Bound = Bound.EXACT
-    written: str = "✗"
-
-    def is_rounded_from(self, value: Value) -> bool:
-        """Whether it is a decimal that is off by less than one in its last place."""
-        places = len(self.written.partition(".")[2])
-        if self.value is None or not places or "/" in self.written:
-            return False
-        return abs(Fraction(self.value) - Fraction(value)) < Fraction(1, 10**places)
-
-    def __str__(self) -> str:
-        return SIGNS[self.bound] + self.written.replace("-", "−")
+Claim = Guess | None
+"""What a student wrote for one node. None says that it is pruned."""
 
 
 class Answer(NamedTuple):
@@ -87,7 +72,7 @@ class Answer(NamedTuple):
 
 
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text))
     for sign, spellings in _SPELLINGS.items():
         text = re.sub(spellings, sign, text)
     return re.sub(r"[^\S\n]+", " ", text).strip()
@@ -133,7 +118,7 @@ class Reader:
             if not (entry := _ENTRY.match(text, at)):
                 raise _unreadable(re.split(r"[,;\n]", text[at:])[0])
             node, claim, at = self._node(entry["name"]), _claim(entry), entry.end()
-            if claims.setdefault(node, claim)[:2] != claim[:2]:
+            if not _agree(claims.setdefault(node, claim), claim):
                 why = msg("{node} has two values. Give only its last.", node=excerpt(node))
                 raise InputError(VALUES.name, why)
         if text and not claims:
@@ -168,11 +153,17 @@ class Reader:
         parent, child = (self._find(end) for end in word.replace("=", "-").partition("-")[::2])
         return child if child and parent and self._working.parents.get(child) == parent else None
 
+    @cached_property
+    def _leaves_by_value(self) -> dict[Value, list[str]]:
+        working, leaves = self._working, dict[Value, list[str]]()
+        for leaf in working.leaves_under(working.root):
+            leaves.setdefault(working.true_values[leaf], []).append(leaf)
+        return leaves
+
     def _leaf_worth(self, word: str) -> str | None:
         if (value := read_value(word)) is None:
             return None
-        working = self._working
-        leaves = [n for n in working.leaves_under(working.root) if working.true_values[n] == value]
+        leaves = self._leaves_by_value.get(value, [])
         if len(leaves) > 1:
             why = msg("Several leaves have the value {value}. Give the leaves' names.")
             raise InputError(PRUNED.name, why.using(value=excerpt(word)))
@@ -192,16 +183,12 @@ def _unreadable(text: str) -> InputError:
 
 
 def _claim(entry: re.Match[str]) -> Claim:
-    number, bound = entry["number"], _BOUNDS.get(entry["sign"], Bound.EXACT)
-    if entry["low"]:  # Russell and Norvig write ≤ 2 as the interval [−∞, 2].
-        low, high = (read_value(entry[end].replace(" ", "")) for end in ("low", "high"))
-        if (low is None) == (high is None) and (low is None or low != high):
-            raise _unreadable(entry[0])
-        number = entry["high" if low is None else "low"]
-        bound = Bound.EXACT if low == high else Bound.UPPER if low is None else Bound.LOWER
-    elif not number:
-        return Claim(None)
-    written = number.replace(" ", "").replace(",", ".")
-    if (value := read_value(written)) is None:
+    if not entry["value"]:
+        return None
+    if not (guess := read_guess((entry["sign"] or "") + entry["value"])):
         raise _unreadable(entry[0])
-    return Claim(value, bound, written)
+    return guess
+
+
+def _agree(first: Claim, second: Claim) -> bool:
+    return (first and first[:2]) == (second and second[:2])

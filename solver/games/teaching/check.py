@@ -164,7 +164,10 @@ class Checker:
         first = self._first_difference(answer, fits, missed)
         matches = self._alternatives.matching(answer) if first else Matches()
         return Check(
-            [Item(n, feedback.stated(n, c), fits[n] is not Fit.WRONG) for n, c in claims.items()],
+            [
+                Item(n, feedback.stated(n, c or "✗"), fits[n] is not Fit.WRONG)
+                for n, c in claims.items()
+            ],
             None if listed is None else [Item(n, n, n not in working.visits) for n in listed],
             missed,
             [node for node in working.answered if node not in claims],

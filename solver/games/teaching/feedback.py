@@ -138,7 +138,7 @@ def false_cut(working: Working, node: str) -> Difference:
 def wrong_value(working: Working, node: str, claim: Claim) -> Difference:
     if node not in working.visits:
         return missed_cut(working, node)
-    if claim.value is None:
+    if claim is None:
         return false_cut(working, node)
     visit = working.visits[node]
     told = msg("The search finds **{right}**, and you wrote {yours}.").using(

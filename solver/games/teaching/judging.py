@@ -27,7 +27,7 @@ class Fit(StrEnum):
 
 def fit(working: Working, node: str, claim: Claim) -> Fit:
     visit = working.visits.get(node)
-    if claim.value is None:
+    if claim is None:
         return Fit.WRONG if visit else Fit.SAME
     is_plain = claim.bound is Bound.EXACT
     if visit:
@@ -38,7 +38,7 @@ def fit(working: Working, node: str, claim: Claim) -> Fit:
             beyond[Bound.UPPER] = visit.window.alpha
         if value >= visit.window.beta:
             beyond[Bound.LOWER] = visit.window.beta
-        if claim.value == value or claim.is_rounded_from(value):
+        if claim.stands_for(value):
             if claim.bound is bound:
                 return Fit.SAME if claim.value == value else Fit.ROUNDED
             if is_plain:
@@ -51,6 +51,5 @@ def fit(working: Working, node: str, claim: Claim) -> Fit:
             return Fit.FAIL_HARD
         if bound is Bound.EXACT:
             return Fit.WRONG
-    true = working.true_values[node]
-    is_true = is_plain and (claim.value == true or claim.is_rounded_from(true))
+    is_true = is_plain and claim.stands_for(working.true_values[node])
     return Fit.TRUE_VALUE if is_true else Fit.WRONG

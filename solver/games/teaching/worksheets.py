@@ -13,7 +13,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from solver.algorithms.rules.options import PRESET
-from solver.classwork.versions import SEED, VERSIONS, Dice, read_recipe
+from solver.classwork.versions import SEED, VERSIONS, BaseRecipe, Dice, read_recipe
 from solver.errors import InputError
 from solver.games.algorithms import ALGORITHMS
 from solver.games.algorithms.base import GameSearch
@@ -64,12 +64,9 @@ OPTIONS: tuple[Option, ...] = (
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(BaseRecipe):
     """The options that determine a set of sheets. A tree ignores `versions` and `rules`."""
 
-    seed: str
-    versions: int | None
-    """How many were printed, if that was said."""
     algorithm: str
     branching: int
     depth: int
@@ -85,8 +82,11 @@ class Recipe:
         if "depth" not in given:
             values["depth"] = max(depths)
         elif values["depth"] not in depths:
-            why = msg("A sheet has 8 to 27 leaves. With this branching, the depth may be {depths}.")
-            raise InputError("depth", why.using(depths=", ".join(map(str, depths))))
+            why = msg(
+                "A sheet has 8 to 27 leaves. With this branching, the depth must be {depths}."
+            )
+            either = msg("{a} or {b}", a=depths[0], b=depths[-1])
+            raise InputError("depth", why.using(depths=either if depths[1:] else depths[0]))
         return cls(**{field.name: values[field.name] for field in fields(cls)})
 
     def search(self, version: int) -> GameSearch:

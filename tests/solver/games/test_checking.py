@@ -132,6 +132,7 @@ def test_a_rule_may_explain_the_cuts_alone():
         "root=3, B=[3, 3], C=[-∞, 2]",
         "{A: 3, B -> 6/2, C = <=2}",
         "A=3,0 B=3,C=<2",
+        "A=3　B=3　C=2以下",
     ],
 )
 def test_values_are_read_as_people_write_them(values):
@@ -145,6 +146,11 @@ def test_values_are_read_as_people_write_them(values):
 )
 def test_leaves_are_read_as_people_write_them(pruned):
     assert checked(pruned=pruned).correct
+
+
+@pytest.mark.parametrize("value", ["23/3", "7 2/3", "7⅔", "7.7", "7,66"])
+def test_a_mean_may_be_a_fraction_or_a_decimal(value):
+    assert checked(f"B={value} C=4", algorithm="expectimax").correct
 
 
 def test_names_may_have_spaces_be_numbers_or_differ_only_in_case():

@@ -65,7 +65,7 @@ def test_expectimax_trees_have_whole_values_and_uneven_chances(shape):
 
 
 def test_a_tree_that_would_not_fit_a_page_is_refused():
-    with pytest.raises(InputError, match="the depth may be 2, 3"):
+    with pytest.raises(InputError, match="the depth must be 2 or 3"):
         recipe((3, 4))
 
 
