@@ -126,9 +126,9 @@ class _MistakenChance(Minimax):
 
 
 def slips_of(search: GameSearch) -> tuple[Slip, ...]:
-    """The slips that can be made in this search, apart from swapping the players."""
+    """The slips that this search allows, simplest first, apart from swapping the players."""
     if search.prunes:
-        return (*IN_PRUNING, *IN_LISTING)
+        return (*IN_LISTING, *IN_PRUNING)
     if search.problem.has_chance:
         return AT_CHANCE
     # With MIN as the only chance, its mean is unweighted anyway, and MIN as MIN is minimax.

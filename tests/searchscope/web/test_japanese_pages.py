@@ -37,6 +37,8 @@ PAGES = [
         for step in (9, "end")
     ),
     *(f"/game/{tool}?example=random" for tool in ("compare", "export")),
+    *("/game/check", "/game/check?example=tie&values=A=4 C=1 D=5&pruned=なし", "/game/worksheet"),
+    *("/worksheets/games?seed=1", "/worksheets/games/sheets?seed=1&algorithm=expectimax"),
     "/river/symmetry",
     "/puzzle/play",
     "/graph?rules=pacman&solutions=all&panel=heuristic",
