@@ -17,6 +17,7 @@ from searchscope.web.routes.problems.editor import CANVAS
 from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
 from searchscope.web.tools import Tool
+from solver import SimpleGame
 from solver.family import all_problems
 from solver.games.family import GAMES
 from solver.games.teaching import worksheets as game_worksheets
@@ -90,6 +91,7 @@ def sections() -> dict[str, Sequence[Option]]:
     tools.sort(key=lambda tool: (tool.position, tool.endpoint))  # Menu order, not module order.
     return {
         **{f"`{kind}`": problem.options for kind, problem in all_problems().items()},
+        "A game of your own": SimpleGame.options,
         "Every path search": PATH_SEARCH.options,
         "Every game search": GAMES.options,
         "Pages only": VIEW_OPTIONS,

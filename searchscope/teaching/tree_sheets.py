@@ -1,11 +1,10 @@
 """What is printed on a game tree's worksheet and on its key."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from searchscope.scenes.base import Picture
 from searchscope.scenes.games import draw_tree
-from searchscope.scenes.games.drawing import Drawing, Spot
 from searchscope.scenes.games.whole import fits_whole
 from solver import InputError
 from solver.games.algorithms.base import GameSearch
@@ -15,9 +14,8 @@ from solver.games.teaching.instructions import instructions
 from solver.games.teaching.worksheets import Recipe
 from solver.text.messages import Message, excerpt, msg
 
-COMFORTABLE_WIDTH, MAX_WIDTH = 900, 1150
-"""In a picture's units. At the greater width, its text prints at 7 points."""
-NARROW_LEAF, NARROW_PITCH = 28, 32
+MAX_WIDTH = 1150
+"""In a picture's units. At this width, its text prints at 7 points."""
 MAX_BOXES = 40
 
 
@@ -44,51 +42,6 @@ class TreeSheet:
     """None if the search prunes nothing."""
 
 
-def _narrowed(drawing: Drawing) -> Drawing:
-    """Sets many short leaves closer, so that the picture's text prints larger.
-
-    On screen a leaf is wide enough to be pressed, which paper does not need.
-    """
-    leaves = sorted((spot for spot in drawing.spots if spot.leaf_value), key=lambda spot: spot.x)
-    is_short = all(len(spot.name) <= 2 and len(spot.inside) <= 2 for spot in leaves)
-    is_short &= all(
-        len(str(each.text)) <= 3 for each in drawing.labels if each.role == "probability"
-    )
-    inner = [spot for spot in drawing.spots if not spot.leaf_value]
-    if drawing.width <= COMFORTABLE_WIDTH or not is_short or len(leaves) <= 2 * len(inner):
-        return drawing
-    left, ratio = leaves[0].x, NARROW_PITCH / (leaves[0].face.width + 8)
-
-    def moved(x: float) -> float:
-        return left + (x - left) * ratio
-
-    def narrow(spot: Spot) -> Spot:
-        face = spot.face._replace(width=NARROW_LEAF) if spot.leaf_value else spot.face
-        return spot._replace(x=moved(spot.x), face=face)
-
-    def shift(x: float, y: float) -> float:
-        """A label keeps its distance from its node."""
-        owner = min(drawing.spots, key=lambda spot: abs(spot.x - x) + abs(spot.y - y))
-        return moved(owner.x) - owner.x
-
-    return replace(
-        drawing,
-        width=moved(drawing.width),
-        spots=[narrow(spot) for spot in drawing.spots],
-        links=[
-            link._replace(
-                points=[(moved(x), y) for x, y in link.points],
-                cut_at=link.cut_at and (moved(link.cut_at[0]), link.cut_at[1]),
-            )
-            for link in drawing.links
-        ],
-        labels=[
-            each if each.role == "row-name" else each._replace(x=each.x + shift(each.x, each.y))
-            for each in drawing.labels
-        ],
-    )
-
-
 def _too_large() -> InputError:
     why = msg("This tree is too large to print on one page. About 27 leaves fit.")
     return InputError("problem", why)
@@ -96,10 +49,9 @@ def _too_large() -> InputError:
 
 def _picture(run: GameRun, step: int) -> Picture:
     picture = draw_tree(run.step(step), concluded=bool(step))
-    drawing = _narrowed(picture.values["drawing"])
-    if drawing.width > MAX_WIDTH:
+    if picture.values["drawing"].width > MAX_WIDTH:
         raise _too_large()
-    return picture.changing(drawing=drawing)
+    return picture
 
 
 def tree_sheet(search: GameSearch, version: int | None = None) -> TreeSheet:

@@ -16,6 +16,7 @@ MAX_BYTES, MAX_SECONDS = 2 << 30, 60
 
 WAYS_IN = {
     **{f"`{k}`": [f"GET /{k}", f"GET /api/{k}", f"solve {k}"] for k in all_problems()},
+    "A game of your own": ["solve --problem examples/nim.py nim"],
     "Every game search": ["GET /game", "GET /api/connect4/steps", "steps tictactoe"],
     "A change to a leaf": ["POST /game/leaf"],
     "Every path search": [

@@ -37,10 +37,10 @@ class Face(NamedTuple):
         return {"max": self.height / 2 - 6, "min": 18 - self.height / 2}.get(self.shape, 6)
 
 
-def plain_face(node: Node, text: float) -> Face:
+def plain_face(node: Node, text: float, narrow: bool = False) -> Face:
     """`text` is the width of the widest value that it may have to hold."""
     if node.is_leaf:
-        return Face("box", max(40, text + 12), 36)
+        return Face("box", max(28, text + 7) if narrow else max(40, text + 12), 36)
     if node.player is Player.CHANCE:
         return Face("chance", max(48, text + 8), 48)
     return Face(node.player, max(60, text * 1.55), 50)

@@ -24,6 +24,8 @@ from solver.games.values import show, write_value
 from solver.text.messages import msg
 
 MAX_LEAVES, MAX_DEPTH = 81, 7
+MAX_ROOMY_LEAVES = 16
+"""More leaves than this are set closer, so that 27 fit on a laptop's screen and on paper."""
 VALUE_SIZE, MAX_NAME_WIDTH = 17, 96
 GAP, MARGIN, TOP, BOTTOM = 8, 24, 34, 42
 LEAST_WIDTH, USUAL_HEIGHT, COMPACT_ROOM = 500, 380, 158
@@ -49,8 +51,12 @@ class _Layout:
         averages = game.has_chance or step.search.samples or step.search.min_plays_at_random
         inner = max(f"≥ {widest}", "88.88" if averages else "", key=len)
         inner += "88" if step.search.samples and len(widest) > 2 else ""
+        narrow = game.leaf_count > MAX_ROOMY_LEAVES and not step.search.samples
+        gap = GAP / 2 if narrow else GAP
         self.faces = {
-            node: plain_face(node, text_width(widest if node.is_leaf else inner, VALUE_SIZE))
+            node: plain_face(
+                node, text_width(widest if node.is_leaf else inner, VALUE_SIZE), narrow
+            )
             for node in nodes
         }
         self.note_width = text_width("β = " + max("+∞", widest, key=len), TEXT_SIZE) + 6
@@ -58,7 +64,7 @@ class _Layout:
         bands: dict[Node, float] = {}
         for node in reversed(nodes):
             bands[node] = max(
-                2 * self.reach(node) + GAP, sum(map(bands.__getitem__, node.children))
+                2 * self.reach(node) + gap, sum(map(bands.__getitem__, node.children))
             )
         self.width = max(LEAST_WIDTH, self.gutter + bands[step.root] + MARGIN)
         self.x = {step.root: (self.gutter + self.width - MARGIN) / 2}
@@ -81,10 +87,10 @@ class _Layout:
         return face.width / 2 + 2 if face.shape == "chance" else face.width * 0.24
 
     def reach(self, node: Node) -> float:
-        """How far the node and its name extend to the left."""
+        """How far the node and its labels extend to the left."""
         name = text_width(self.names[node.name], TEXT_SIZE)
         beyond = name / 2 if node.is_leaf else self.name_offset(node) + name
-        return max(self.faces[node].width / 2, beyond)
+        return max(self.faces[node].width / 2, beyond, text_width(chance_text(node), TEXT_SIZE) / 2)
 
     def has_room_beside(self, row: list[Node]) -> bool:
         """Whether α and β fit to the right of every inner node in a row."""

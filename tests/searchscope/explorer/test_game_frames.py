@@ -37,6 +37,8 @@ RUNS = [
     ("game", {"text": "[1, [2, [3, [4], 5]], [[6]]]", "root_player": "min"}),
     ("game", {"text": str([[-100.5, 7]] * 3 + list(range(90)))}),
     ("game", {"branching": 5, "depth": 5, "algorithm": "expectimax"}),
+    ("game", {"branching": 3, "depth": 3, "algorithm": "expectimax"}),
+    ("game", {"branching": 3, "depth": 4}),
     ("tictactoe", {"max_depth": 5}),
     ("tictactoe", {"max_depth": 0}),
     ("tictactoe", {"start": "XXXOO...."}),
