@@ -73,7 +73,7 @@ class _Layout:
             for child in node.children:
                 self.x[child], left = left + bands[child] / 2, left + bands[child]
         bottom = BOTTOM + (LINE if step.search.samples else 0)
-        room = COMPACT_ROOM if compact else max(USUAL_HEIGHT, self.width * 0.5) - TOP - bottom
+        room = COMPACT_ROOM if compact else max(USUAL_HEIGHT, self.width * 0.55) - TOP - bottom
         gaps = len(self.rows) - 1
         self.pitch = min(170, max(104 if averages else 72, room / max(1, gaps)))
         self.height = TOP + max(self.pitch * gaps, 2 * 72) + bottom
