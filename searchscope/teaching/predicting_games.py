@@ -144,7 +144,7 @@ def _slip(answer: Answer) -> Message | None:
     if node.player is Player.CHANCE:
         is_plain_mean = guess.stands_for(sum(values, Fraction()) / len(values))
         return msg("You gave each child the same weight.") if is_plain_mean else None
-    worst = min if node.player is Player.MAX else max
+    worst = node.player.opponent.best
     return msg("You took the other player's choice.") if guess.value == worst(values) else None
 
 

@@ -8,12 +8,13 @@ from typing import Any
 from solver.algorithms.rules.options import PRESET
 from solver.family import FAMILIES, Family
 from solver.games import rules as declared
+from solver.games.adapter import UserGame, build_game
 from solver.games.algorithms import ALGORITHMS
 from solver.games.algorithms.base import GameSearch
 from solver.games.game import BaseGame, Game
 from solver.games.rules import Rules
 from solver.games.run import GameRun
-from solver.games.simple import SimpleGame, UserGame
+from solver.games.simple import AFTER, SimpleGame
 from solver.registry import discover
 from solver.text.messages import msg
 
@@ -27,6 +28,11 @@ class GameFamily(Family):
     algorithms, presets = ALGORITHMS, declared.PRESETS
     parameters = (declared.PLAYOUTS, declared.EXPLORATION, declared.SEED, declared.MAX_DEPTH)
     rules, limits = (PRESET, declared.PRUNE, declared.SUCCESSORS), declared.LIMITS
+
+    def build_problem(self, kind: str, values: Mapping[str, Any]) -> Any:
+        if issubclass(game := self.problems[kind], SimpleGame):
+            return build_game(game, values.get(AFTER.name, ""))
+        return super().build_problem(kind, values)
 
     def adopt(self, problem: object, options: Mapping[str, object]) -> Any:
         return super().adopt(

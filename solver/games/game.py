@@ -1,6 +1,6 @@
 """What a game search needs to know about a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -20,6 +20,16 @@ class Player(StrEnum):
     def shown(self) -> Message | str:
         return msg("chance") if self is Player.CHANCE else self.name
 
+    @property
+    def opponent(self) -> "Player":
+        """Chance has none, and gives itself."""
+        return {Player.MAX: Player.MIN, Player.MIN: Player.MAX}.get(self, self)
+
+    @property
+    def best(self) -> Callable[..., Any]:
+        """`max` or `min`. Both give the first of equals."""
+        return max if self is Player.MAX else min
+
 
 class Move(NamedTuple):
     name: str
@@ -28,6 +38,16 @@ class Move(NamedTuple):
     """Where it leads."""
     chance: Value = 1
     """Its probability, if chance makes it."""
+
+
+def drawn(moves: Sequence[Move], player: Player, draw: Value) -> Move:
+    """The move that a random number from 0 up to 1 picks. A player's moves are equally likely."""
+    if player is not Player.CHANCE:
+        return moves[int(draw * len(moves))]
+    for move in moves:
+        if (draw := draw - move.chance) < 0:
+            return move
+    return max(moves, key=lambda move: move.chance)  # Rounding has left a little of the draw.
 
 
 class BaseGame(BaseProblem, Generic[State]):

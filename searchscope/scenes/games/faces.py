@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from searchscope.scenes.text import text_width
+from solver.games.adapter import UserGame
 from solver.games.game import Player
 from solver.games.problems.in_a_row import Board, InARow
 from solver.games.recording.base import Node
-from solver.games.simple import UserGame
 from solver.text.messages import excerpt
 
 MAX_HEIGHT = 60

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from solver.games.algorithms.base import GameSearch
-from solver.games.game import Move, Player
+from solver.games.game import Move, Player, drawn
 from solver.games.values import Value
 from solver.text.messages import msg
 
@@ -98,10 +98,4 @@ class MonteCarlo(GameSearch):
 
     def at_random(self, state: Any, moves: Sequence[Move], random: Random) -> Move:
         # Python promises the same sequence in every version for `random()`, and for nothing else.
-        draw: Value = random.random()
-        if self.player(state) is not Player.CHANCE:
-            return moves[int(draw * len(moves))]
-        for move in moves:
-            if (draw := draw - move.chance) < 0:
-                return move
-        return max(moves, key=lambda move: move.chance)  # Rounding has left a little of the draw.
+        return drawn(moves, self.player(state), random.random())

@@ -6,78 +6,17 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
-from solver.family import Example, FormHints
-from solver.formats import files
+from solver.family import FormHints
 from solver.formats.typed import quote
 from solver.games.game import Game, Move, Player
-from solver.games.rules import SEED
-from solver.games.trees import ordering
-from solver.games.trees.generated import generate
+from solver.games.trees import ordering, sources
 from solver.games.trees.text import read_tree
 from solver.games.trees.tree import MAX_NODES
 from solver.games.values import Value
-from solver.options import Choice, Text, Whole
+from solver.options import Choice
 from solver.text.messages import excerpt, msg
 
-MAX_TEXT_LENGTH, MAX_LENGTH_TO_EDIT = 400_000, 20_000
-RANDOM = "random"
-_TEXTS = {
-    "textbook": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]",
-    "deep": "[[[[8, 7], [3, 9]], [[9, 8], [2, 4]]], [[[1, 8], [6, 9]], [[9, 9], [3, 4]]]]",
-    "tie": "[[5, 8], [5, 1, 9], [7, 5, 4]]",
-    "chance": "\n".join(
-        [
-            *("A: B C", "B: D E", "C: F G", "D: H I", "E: J K", "F: L M", "G: N O"),
-            *(f"player({node}) = chance" for node in "BC"),
-            *("p(D) = 1/2", "p(E) = 1/2", "p(F) = 1/4", "p(G) = 3/4"),
-            *(f"value({n}) = {v}" for n, v in zip("HIJKLMNO", "24749862", strict=True)),
-        ]
-    ),
-}
-EXAMPLES = (
-    Example(
-        msg("Textbook tree"),
-        msg("Alpha-beta finds the value without reading every leaf."),
-        {"example": "textbook"},
-    ),
-    Example(
-        msg("The deep cut"),
-        msg("A bound from the root prunes a leaf four levels down."),
-        {"example": "deep"},
-    ),
-    Example(msg("The tie"), msg("Courses differ on whether a tie prunes."), {"example": "tie"}),
-    Example(
-        msg("A throw of the dice"),
-        msg("A chance node is worth the weighted mean of its children."),
-        {"example": "chance", "algorithm": "minimax"},
-    ),
-    Example(
-        msg("A random tree"),
-        msg("Choose the seed, the branching and the depth."),
-        {"example": RANDOM},
-    ),
-)
-EXAMPLE = Choice(
-    "example",
-    msg("Example"),
-    msg("A built-in tree."),
-    "textbook",
-    choices={each.options["example"]: each.title for each in EXAMPLES},
-)
-TEXT = Text(
-    "text", msg("Tree text"), msg("A tree, as nested lists or statements."), longest=MAX_TEXT_LENGTH
-)
-BRANCHING = Whole(
-    "branching",
-    msg("Branching"),
-    msg("Generate a tree with this many moves at each node."),
-    2,
-    low=1,
-    high=16,
-)
-DEPTH = Whole(
-    "depth", msg("Depth"), msg("Generate a tree with this many levels of moves."), 3, low=1, high=12
-)
+MAX_LENGTH_TO_EDIT = 20_000
 ROOT_PLAYER = Choice(
     "root_player",
     msg("First to move"),
@@ -94,45 +33,13 @@ ARRANGE = Choice(
 )
 
 
-def _is_generated(values: Mapping[str, Any]) -> bool:
-    return values.get("example") == RANDOM or bool(values.keys() & {BRANCHING.name, DEPTH.name})
-
-
-def _source_text(values: Mapping[str, Any]) -> str:
-    source = files.source_given(values)
-    files.refuse_without_a_file(values, files.ENCODING)
-    if _is_generated(values):
-        if source and values.get("example") != RANDOM:
-            given = BRANCHING if BRANCHING.name in values else DEPTH
-            why = msg("{option} applies only to a generated tree.", option=given.named)
-            raise InputError(given.name, why)
-        return generate(*(values.get(o.name, o.default) for o in (SEED, BRANCHING, DEPTH)))
-    if source == "file":
-        text = files.decode(files.read_file(values["file"]), values.get("encoding"))
-        if len(text) > MAX_TEXT_LENGTH:
-            why = msg("The file is over the limit of {most:,} characters.", most=MAX_TEXT_LENGTH)
-            raise InputError("file", why)
-        return text
-    return str(values.get("text") or _TEXTS[values.get("example", EXAMPLE.default)])
-
-
 class GameTree(Game[str]):
     """A game tree that is typed or generated. A state is a node's name."""
 
     kind, title, position = "game", msg("Game tree"), 1
-    options = (
-        EXAMPLE,
-        TEXT,
-        files.FILE,
-        files.ENCODING,
-        SEED,
-        BRANCHING,
-        DEPTH,
-        ROOT_PLAYER,
-        ARRANGE,
-    )
+    options = (*sources.SOURCES, ROOT_PLAYER, ARRANGE)
     must_fit: ClassVar = {"text": ("root_player",), "example": ("root_player",)}
-    examples = EXAMPLES
+    examples = sources.EXAMPLES
     max_plies, arrangements = MAX_NODES, ARRANGE.choices
 
     def __init__(
@@ -173,19 +80,21 @@ class GameTree(Game[str]):
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:
         asked = {o.name: values[o.name] for o in (ROOT_PLAYER, ARRANGE) if o.name in values}
-        game = cls(_source_text(values), source="file" if "file" in values else "text", **asked)
-        if _is_generated(values):
-            game._settings |= {
-                o.name: values.get(o.name, o.default) for o in (SEED, BRANCHING, DEPTH)
-            }
+        game = cls(
+            sources.source_text(values), source="file" if "file" in values else "text", **asked
+        )
+        if sources.is_generated(values):
+            game._settings |= {o.name: values.get(o.name, o.default) for o in sources.GENERATOR}
         return game
 
     @classmethod
     def form_hints(cls, given: Mapping[str, str], problem: Any) -> FormHints:
         """The box has the example's text, even while another option is invalid."""
-        if _is_generated(given):
-            return {"example": RANDOM}, {}
-        return {"text": _TEXTS.get(given.get("example", EXAMPLE.default), "")}, {}
+        if sources.is_generated(given):
+            return {"example": sources.RANDOM}, {}
+        return {
+            "text": sources.EXAMPLE_TEXTS.get(given.get("example", sources.EXAMPLE.default), "")
+        }, {}
 
     def settings(self) -> dict[str, object]:
         return self._settings

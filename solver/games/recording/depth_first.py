@@ -17,7 +17,7 @@ from solver.games.values import Bound, Known, Value, as_json
 from solver.progress import Watcher
 
 NEVER = 2**31 - 1
-_FAVOURS = {Player.MAX: Bound.LOWER, Player.MIN: Bound.UPPER}
+OWN_BOUND = {Player.MAX: Bound.LOWER, Player.MIN: Bound.UPPER}
 """What one child's value proves of a player's node."""
 
 
@@ -132,7 +132,7 @@ def _bounds(calls: Calls) -> dict[int, Bound]:
     proved = set[int]()
     for row in reversed(range(len(values))):  # Children come after their parent.
         if row in calls.cuts:
-            bounds[row] = _FAVOURS[calls.cuts[row].player]
+            bounds[row] = OWN_BOUND[calls.cuts[row].player]
         elif row in proved:
             bounds.pop(row, None)
         if row and values[row] is not None and values[row] == values[parents[row]]:
@@ -168,20 +168,19 @@ class CallNode(Node):
         """While a node is open, each child that has returned may bound its value."""
         if self.status is Status.DONE:
             return self.returned
-        if self.status is not Status.OPEN or not (bound := _FAVOURS.get(self.player)):
+        if self.status is not Status.OPEN or not (bound := OWN_BOUND.get(self.player)):
             return None
         children = [child.returned for child in self.returned_children]
         proofs = [each.value for each in children if each.bound in (Bound.EXACT, bound)]
-        best = max if self.player is Player.MAX else min
-        return Known(best(proofs), bound) if proofs else None
+        return Known(self.player.best(proofs), bound) if proofs else None
 
     @property
     def choice(self) -> Self | None:
         if not self.returned_children or self.player is Player.CHANCE:
             return None
-        # Both give the first of equals. A later one may be a bound that hides a worse value.
-        best = max if self.player is Player.MAX else min
-        return best(self.returned_children, key=lambda child: child.returned.value)
+        # The first of equals is chosen. A later one may be a bound that hides a worse value.
+        best: Self = self.player.best(self.returned_children, key=lambda c: c.returned.value)
+        return best
 
     @property
     def sum_so_far(self) -> Value:

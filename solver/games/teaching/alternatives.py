@@ -25,7 +25,7 @@ MIN_FACTS_FOR_A_PAIR = 3
 
 ALGORITHM = GAMES.options[0]
 _OPTIONS = {option.name: option for option in (PRUNE, SUCCESSORS, ROOT_PLAYER, ALGORITHM)}
-_OPPONENT: dict[Any, Player] = {Player.MAX: Player.MIN, Player.MIN: Player.MAX}
+_PLAYERS = {Player.MAX, Player.MIN}
 _MEANINGS: dict[Any, Message] = {
     Prune.TIES: msg("A value that equals α or β makes a cut."),
     Prune.STRICT: msg("A value that equals α or β makes no cut."),
@@ -34,7 +34,7 @@ _MEANINGS: dict[Any, Message] = {
     "minimax": msg("Nothing is pruned, and MIN takes its lowest child."),
     "expectimax": msg("Nothing is pruned, and MIN takes the mean of its children."),
     "alphabeta": msg("Children that cannot change the root's value are pruned."),
-    **dict.fromkeys(_OPPONENT, DESCRIPTIONS[Slip.SWAPPED]),
+    **dict.fromkeys(_PLAYERS, DESCRIPTIONS[Slip.SWAPPED]),
 }
 
 
@@ -84,7 +84,7 @@ class Alternatives:
         self._search = search
         self._size = len(game.players)
         self._worked: dict[object, tuple[Working, set[str]]] = {}
-        swapped = {node: _OPPONENT.get(player, player) for node, player in game.players.items()}
+        swapped = {node: player.opponent for node, player in game.players.items()}
         self._swapped = with_players(game, swapped)
 
     def matching(self, answer: Answer) -> Matches:
@@ -113,13 +113,13 @@ class Alternatives:
             if order is not search.rules.successors:
                 yield SUCCESSORS.name, order
         if self._option_swaps_the_players():
-            yield ROOT_PLAYER.name, _OPPONENT[game.settings()[ROOT_PLAYER.name]]
+            yield ROOT_PLAYER.name, Player(str(game.settings()[ROOT_PLAYER.name])).opponent
 
     def _option_swaps_the_players(self) -> bool:
         """It does not if the text names the players, or the children are sorted for them."""
         game: Any = self._search.problem
         is_as_typed = game.settings()[ARRANGE.name] == ARRANGE.default
-        return is_as_typed and _OPPONENT.keys().isdisjoint(game.tree.players.values())
+        return is_as_typed and _PLAYERS.isdisjoint(game.tree.players.values())
 
     def _candidates(self) -> tuple[list[Alternative], list[Alternative]]:
         """Those that are one change away, and two. A slip counts as a change."""

@@ -2,12 +2,10 @@
 
 from enum import StrEnum, auto
 
-from solver.games.game import Player
+from solver.games.recording.depth_first import OWN_BOUND
 from solver.games.teaching.answers import Claim
 from solver.games.teaching.working import Working
 from solver.games.values import Bound, Value
-
-_OWN_BOUND = {Player.MAX: Bound.LOWER, Player.MIN: Bound.UPPER}
 
 
 class Fit(StrEnum):
@@ -43,7 +41,7 @@ def fit(working: Working, node: str, claim: Claim) -> Fit:
                 return Fit.SAME if claim.value == value else Fit.ROUNDED
             if is_plain:
                 return Fit.BOUND_AS_NUMBER
-            allowed = [*beyond, _OWN_BOUND.get(working.player(node))]
+            allowed = [*beyond, OWN_BOUND.get(working.player(node))]
             if bound is Bound.EXACT and working.search.prunes and claim.bound in allowed:
                 return Fit.VALUE_AS_BOUND
         edges = [edge for side, edge in beyond.items() if is_plain or claim.bound is side]

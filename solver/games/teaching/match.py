@@ -5,9 +5,8 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from solver.errors import InputError
-from solver.games.game import Game, Move, Player
+from solver.games.game import Game, Move, Player, drawn
 from solver.games.problems.in_a_row import InARow
-from solver.games.values import Value
 from solver.text.messages import excerpt, listed, msg
 
 BETWEEN_MOVES = "."
@@ -65,7 +64,7 @@ class Match:
 
     @property
     def opponent(self) -> Player:
-        return Player.MIN if self.visitor is Player.MAX else Player.MAX
+        return self.visitor.opponent
 
     @property
     def played(self) -> str:
@@ -97,15 +96,8 @@ class Match:
 
     def at_random(self) -> str:
         """The draw depends only on the seed and the move's number, so Undo is no second throw."""
-        draw: Value = Random(f"{self.dice} {len(self.plies)}").random()
-        moves = self.moves
-        codes = list(moves)
-        if self.to_move is not Player.CHANCE:
-            return codes[int(draw * len(codes))]
-        for code, move in moves.items():
-            if (draw := draw - move.chance) < 0:
-                return code
-        return max(codes, key=lambda code: moves[code].chance)
+        draw, state = Random(f"{self.dice} {len(self.plies)}").random(), self.state
+        return self.code_of(drawn(self.game.moves(state), self.game.player(state), draw).name)
 
     def options(self) -> dict[str, str]:
         """The game's options that start a search from here."""

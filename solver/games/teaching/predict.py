@@ -229,7 +229,6 @@ def _minimax(top: CallNode) -> Value:
         nodes.extend(node.children)
     values: dict[CallNode, Value] = {}
     for node in reversed(nodes):
-        best = max if node.player is Player.MAX else min
         below = [values[child] for child in node.children]
-        values[node] = best(below) if below else node.leaf_value or 0
+        values[node] = node.player.best(below) if below else node.leaf_value or 0
     return values[top]

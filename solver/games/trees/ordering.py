@@ -17,8 +17,7 @@ def _true_values(tree: Tree, players: dict[str, Player]) -> dict[str, Value]:
             equal = Fraction(1, len(children))
             values[node] = sum(tree.chances.get(each, equal) * values[each] for each in children)
         else:
-            best = max if players[node] is Player.MAX else min
-            values[node] = best(values[child] for child in children)
+            values[node] = players[node].best(values[child] for child in children)
     return values
 
 

@@ -34,7 +34,7 @@ class Tree:
         players, turns = {}, {self.root: first}
         for node, children in self.children.items():
             player = players[node] = self.players.get(node, turns[node])
-            following = {Player.MAX: Player.MIN, Player.MIN: Player.MAX}.get(player, turns[node])
+            following = turns[node] if player is Player.CHANCE else player.opponent
             turns |= dict.fromkeys(children, following)
         return players
 

@@ -9,10 +9,10 @@ import pytest
 from examples.nim import Nim
 from searchscope.teaching.versus.opponent import play_on
 from solver import SimpleGame, solve
+from solver.games.adapter import UserGame
 from solver.games.family import GAMES
 from solver.games.game import Player
 from solver.games.problems.tictactoe import TicTacToe
-from solver.games.simple import UserGame
 from solver.games.teaching.match import MAX_MOVES, Match
 
 LINES = ("123", "456", "789", "147", "258", "369", "159", "357")

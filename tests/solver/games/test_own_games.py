@@ -15,6 +15,7 @@ import pytest
 from examples.nim import Nim
 from solver import InputError, SimpleGame, solve
 from solver.family import FAMILIES, family_of
+from solver.games.adapter import build_game
 from solver.games.family import GAMES
 from solver.user_code.loading import load_problems
 from tests.solver.games import oracle
@@ -63,11 +64,11 @@ def test_nim_on_the_command_line():
 
 
 def test_a_search_can_start_after_some_moves_and_be_pickled():
-    after = Nim.from_options({}).options_after(["1 from C", "2 from B"])
-    game = pickle.loads(pickle.dumps(Nim.from_options(after)))
+    after = build_game(Nim, "").options_after(["1 from C", "2 from B"])
+    game = pickle.loads(pickle.dumps(build_game(Nim, after["after"])))
     assert game.start == ((1, 0, 3), "max")
     with pytest.raises(InputError, match="no move number “9”"):
-        Nim.from_options({"after": "9"})
+        build_game(Nim, "9")
 
 
 WRONG = [
