@@ -45,6 +45,8 @@ class BaseProblem:
     options: ClassVar[Sequence[Option]] = ()
     must_fit: ClassVar[Mapping[str, Sequence[str]]] = {}
     """For an option, those that depend on it. A page drops them if a change makes them invalid."""
+    defaults_from: ClassVar[Mapping[str, str]] = {}
+    """For an option, the one whose value is its default. A page keeps it if that one changes."""
     shown_if_given: ClassVar[Sequence[str]] = ()
     """The options that have a field in the form only when they are given, or at fault."""
     examples: ClassVar[Sequence[Example]] = ()
@@ -219,6 +221,10 @@ class Family:
         algorithm = Choice("algorithm", msg("Algorithm"), msg("How to search."), choices=titles)
         return (algorithm, *self.parameters, *self.rules, *self.limits)
 
+    def options_with(self, own: Sequence[Option]) -> tuple[Option, ...]:
+        """A problem's options, and then the search's. One such as `seed` may belong to both."""
+        return (*(option for option in own if option not in self.options), *self.options)
+
     def rules_for(self, algorithm: Any, asked: Mapping[str, Any], problem: Any) -> Any:
         """The rules in force, given the options asked for. A form may have no problem to pass."""
         raise NotImplementedError
@@ -278,9 +284,7 @@ def built_in_class(kind: str) -> type[BaseProblem]:
 
 
 def options_for(kind: str) -> tuple[Option, ...]:
-    """The problem's options, and then the search's. One such as `seed` may belong to both."""
-    own, shared = problem_class(kind).options, family_of(kind).options
-    return (*(option for option in own if option not in shared), *shared)
+    return family_of(kind).options_with(problem_class(kind).options)
 
 
 def split_options(kind: str, given: Mapping[str, object]) -> tuple[dict[str, Any], dict[str, Any]]:

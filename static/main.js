@@ -23,6 +23,8 @@ const KEYS = {
 // The extra keys that a slide clicker sends. They work only while presenting.
 const CLICKER = { ArrowDown: "next", ArrowUp: "back", F5: "play" };
 
+let emptied = null; // The box that was last emptied, which may have a default to show.
+
 // Starts a run with the field's new value, and resets the options that depended on the old one.
 // Each of those is given as a name, to clear it, or as name=value.
 function apply(field) {
@@ -41,6 +43,7 @@ function apply(field) {
     field.blur();
     closeDrawers(); // The drawer opens again if the text holds a mistake.
   }
+  emptied = value ? null : field;
   run([...resets, [field.name, value]], field.name);
 }
 
@@ -176,6 +179,8 @@ document.addEventListener("focusin", light);
 document.addEventListener("page:changed", () => {
   for (const option of document.querySelectorAll("#page option"))
     option.selected = option.defaultSelected;
+  if (emptied?.matches("input") && !emptied.value) emptied.value = emptied.defaultValue;
+  emptied = null;
   const drawer = document.querySelector(".drawer:has(.error)");
   if (!drawer || drawer.open) return;
   drawer.open = true;

@@ -53,6 +53,22 @@ def test_stepping_playing_going_back_and_changing_the_run(start, tmp_path, drive
         assert browser.shows("3 moves")
 
 
+def test_a_game_tree_and_a_game_against_the_search(start, tmp_path, driver):
+    site = f"http://127.0.0.1:{start().port}"
+    with driver(tmp_path) as browser:
+        browser.visit(f"{site}/game?step=8")
+        browser.click("#next")
+        assert browser.shows("are pruned")
+        browser.click("#last")
+        assert browser.shows("Step 15 of 15")
+        browser.click("[data-leaf=H] text")
+        browser.type("#leaf-value", "5" + ENTER)
+        assert browser.shows("A best move for MAX is C")
+
+        browser.visit(f"{site}/tictactoe/play?played=1")
+        assert browser.shows("The search played O5")
+
+
 def test_a_published_site(tmp_path, driver):
     with own_site() as host, driver(tmp_path) as browser:
         browser.visit(host.address)

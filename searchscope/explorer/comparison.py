@@ -24,7 +24,7 @@ def _first_difference(first: BaseRun, second: BaseRun) -> int:
 def _options(problem: BaseProblem) -> tuple[Option, ...]:
     """A problem that a program passed to `solve` is not among its family's problems."""
     family = family_of_class(type(problem))
-    return (*family.problems.get(problem.kind, problem).options, *family.options)
+    return family.options_with(family.problems.get(problem.kind, problem).options)
 
 
 def _settings(search: BaseAlgorithm) -> dict[str, object]:

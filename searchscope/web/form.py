@@ -16,7 +16,7 @@ from solver.options import Choice, Option, describe_setting, spell
 from solver.text.messages import Message, msg
 
 _WITHOUT_FIELD = ("stored", "direction_assumed")
-_SOURCES = ("example", "text", "stored", "width", "branching", "depth")
+_SOURCES = ("example", "text", "stored", "width", "tree_seed", "branching", "depth")
 """These options say which problem it is, so a comparison's second run has no field for them."""
 
 
@@ -115,6 +115,13 @@ class Form:
         """The options to drop when a field changes, with spaces between them."""
         prefixes = (PREFIX,) if self._first else ("", PREFIX)
         return " ".join(prefix + name for name in names.split() for prefix in prefixes)
+
+    def keeps(self, name: str) -> str:
+        """Like `resets`, but gives name=value for each option that would change with this one."""
+        following = (
+            o for o, source in built_in_class(self.kind).defaults_from.items() if source == name
+        )
+        return " ".join(f"{o}={self[o].value}" for o in following if self[o].value.isdecimal())
 
     def chips(self) -> list[Chip]:
         """The course, and each rule or limit that was asked for and is not the default."""

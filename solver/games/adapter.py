@@ -153,7 +153,7 @@ class UserGame(Game[Any]):
         self.draw = Wording(simple, "draw")
         self.lacks_estimates = getattr(simple.estimate, "__func__", None) is SimpleGame.estimate
         if not self.lacks_estimates and (told := simple.estimate.__doc__):
-            self.evaluation = msg("{title}", title=" ".join(told.split()))
+            self.evaluation = msg("The estimate: {text}", text=" ".join(told.split()))
         self.start, self._after = simple.start, after.replace(",", " ").split()
         for place in self._after:
             moves = {str(n): move for n, move in enumerate(self.moves(self.start), 1)}

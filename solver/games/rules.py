@@ -61,7 +61,7 @@ EXPLORATION = Number(
 SEED = Whole(
     "seed",
     msg("Seed"),
-    msg("Fixes every random choice: the playouts, and the leaves of a generated tree."),
+    msg("Fixes the random moves of the playouts."),
     Rules.seed,
     high=10**9,
 )

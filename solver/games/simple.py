@@ -1,5 +1,6 @@
 """The short way to state a game of your own."""
 
+import textwrap
 from collections.abc import Iterable
 from typing import Any
 
@@ -61,4 +62,4 @@ class SimpleGame(BaseGame[State]):
 
     def draw(self, state: State) -> str:
         """A picture, as a few short lines of text."""
-        return str(state)
+        return textwrap.fill(str(state), 16)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from enum import StrEnum, auto
 from fractions import Fraction
-from math import isinf
+from math import fabs, isinf
 from typing import NamedTuple
 
 from solver.options import read_number, spell
@@ -44,6 +44,11 @@ def write_value(value: Value) -> str:
     return spell(Decimal(fraction.numerator) / fraction.denominator)
 
 
+def rounded(value: Value) -> str:
+    """To three digits, or to a whole number if that has more."""
+    return f"{float(value):.0f}" if fabs(value) >= 100 else f"{float(value):.3g}"
+
+
 def show(value: Value, longest: int = 16) -> str:
     """A value for people. It is exact if that fits in `longest` characters, or else marked.
 
@@ -55,7 +60,7 @@ def show(value: Value, longest: int = 16) -> str:
     elif value.denominator == 1:
         text = str(value)
     elif value.denominator > _MAX_DENOMINATOR or len(text := write_value(value)) > longest:
-        text = f"≈{float(value):.3g}"
+        text = f"≈{rounded(value)}"
     return text.replace("-", "−")
 
 

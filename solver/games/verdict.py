@@ -56,7 +56,7 @@ def judge(search: GameSearch, trace: GameTrace) -> Verdict:
 def _best_move(root: Node, line: list[Any]) -> Message | None:
     if not line:
         return None
-    told = msg("The best move for {player} is **{move}**.")
+    told = msg("A best move for {player} is **{move}**.")
     return told.using(player=root.player.shown, move=line[0].label)
 
 

@@ -10,7 +10,7 @@ from solver.games.recording.playouts import PlayoutStep, SampledNode
 from solver.games.values import show
 from solver.text.messages import Message, msg
 
-MAX_PATH_ROWS, MAX_ROWS, SHORT = 6, 40, 7
+MAX_PATH_ROWS, MAX_ROWS, SHORT = 6, 40, 9
 Cell = Message | str
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from searchscope.scenes.games.faces import Face
+from solver.games.game import Game
+from solver.games.problems.tree import GameTree
 from solver.games.recording.base import Node, Status, Step
 from solver.games.recording.depth_first import DepthFirstStep, Window
 from solver.games.recording.playouts import PlayoutStep, SampledNode
@@ -12,7 +14,7 @@ from solver.text.messages import Message
 
 TEXT_SIZE, LINE = 16, 18
 SHORT = 5
-"""A value with more characters than this is rounded in a picture."""
+"""A value with more characters than this is rounded, unless a typed leaf has as many."""
 
 
 class Label(NamedTuple):
@@ -105,11 +107,11 @@ class Marks:
             node.parent and node.parent.status is Status.DONE
         )
 
-    def window(self, node: Node) -> list[str]:
+    def window(self, node: Node, longest: int = SHORT) -> list[str]:
         """α and β, for an inner node on the current path."""
         if node.is_leaf or not (window := self._windows.get(node)):
             return []
-        return [f"α = {show(window.alpha, SHORT)}", f"β = {show(window.beta, SHORT)}"]
+        return [f"α = {show(window.alpha, longest)}", f"β = {show(window.beta, longest)}"]
 
     def ucb(self, node: Node) -> str:
         """For a node that selection has just chosen or passed over."""
@@ -119,8 +121,12 @@ class Marks:
         return show(sum(terms)) if terms else ""
 
 
+def longest_for(game: Game[Any]) -> int:
+    return max(SHORT, len(game.longest_value)) if isinstance(game, GameTree) else SHORT
+
+
 def value_text(node: Node) -> str:
-    return node.known.show(SHORT) if node.known else ""
+    return node.known.show(longest_for(node.step.game)) if node.known else ""
 
 
 def chance_text(node: Node) -> str:

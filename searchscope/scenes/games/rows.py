@@ -6,7 +6,6 @@ from typing import Any
 from searchscope.scenes.base import HEIGHT, WIDTH
 from searchscope.scenes.games.drawing import (
     LINE,
-    SHORT,
     TEXT_SIZE,
     Drawing,
     Link,
@@ -54,7 +53,7 @@ class _Rows:
         face, value = face_of(node), node.leaf_value if node.is_leaf else None
         spot = Spot(node.name, x, y, face, self.marks.role(node))
         if isinstance(self.step.game, GameTree) and value is not None:
-            inside = show(value, SHORT)
+            inside = show(value)
             face = plain_face(node, text_width(inside, TEXT_SIZE))
             spot = spot._replace(face=face, inside=inside, leaf_value=write_value(value))
         self.drawing.spots.append(spot)
@@ -62,9 +61,13 @@ class _Rows:
         return face
 
     def caption(self, nodes: Sequence[Node], y: float) -> None:
-        """The gutter names the player who moves in this row, and has its α and β."""
+        """The gutter names the row's player, and gives the open node's α and β."""
         players = {node.player for node in nodes if not node.is_leaf}
-        windows = (line for node in nodes for line in self.marks.window(node))
+        windows = []
+        for node in nodes:
+            if lines := self.marks.window(node):
+                name = shorten(f"{node.label}:", TEXT_SIZE, GUTTER - 8)
+                windows = [name, *lines] if node.parent else lines
         if len(players) == 1:
             self.drawing.write(4, y - 12, players.pop().shown, "row-name", "start")
         for number, line in enumerate(windows):
@@ -91,7 +94,13 @@ class _Rows:
         """The places of as many nodes as fit around one, and their cell's width."""
         first_few = nodes[:MAX_MEASURED]
         names = max(text_width(_name(node), TEXT_SIZE) for node in first_few)
-        needed = max(LEAST_CELL, min(names + 6, 150), *(face_of(n).width + 10 for n in first_few))
+        game = self.step.game
+        value = (
+            text_width(f"≥ {game.longest_value}", TEXT_SIZE) if isinstance(game, GameTree) else 0
+        )
+        needed = max(
+            LEAST_CELL, value + 8, min(names + 6, 150), *(face_of(n).width + 10 for n in first_few)
+        )
         fit = len(nodes) if len(nodes) * needed <= ROOM else int((ROOM - 2 * MORE_WIDTH) / needed)
         # Turn a page at a time, so that the row does not slide at every step.
         first = min(around // fit * fit, len(nodes) - fit)

@@ -5,13 +5,13 @@ from typing import Any
 
 from searchscope.scenes.games.drawing import (
     LINE,
-    SHORT,
     TEXT_SIZE,
     Drawing,
     Link,
     Marks,
     Spot,
     chance_text,
+    longest_for,
     value_text,
     visits_text,
 )
@@ -26,8 +26,8 @@ from solver.text.messages import msg
 MAX_LEAVES, MAX_DEPTH = 81, 7
 MAX_ROOMY_LEAVES = 16
 """More leaves than this are set closer, so that 27 fit on a laptop's screen and on paper."""
-VALUE_SIZE, MAX_NAME_WIDTH = 17, 96
-GAP, MARGIN, TOP, BOTTOM = 8, 24, 34, 42
+VALUE_SIZE, LEAST_NAME_ROOM, MOST_NAME_ROOM = 17, 96, 200
+GAP, GUTTER, MARGIN, TOP, BOTTOM = 8, 68, 28, 34, 42
 LEAST_WIDTH, USUAL_HEIGHT, COMPACT_ROOM = 500, 380, 158
 
 
@@ -46,8 +46,9 @@ class _Layout:
         while row := [child for node in self.rows[-1] for child in node.children]:
             self.rows.append(row)
         nodes = [node for row in self.rows for node in row]
-        self.names = shorten_apart({node.name: MAX_NAME_WIDTH for node in nodes}, TEXT_SIZE)
-        widest = max((show(value, SHORT) for value in game.tree.values.values()), key=len)
+        name_room = min(MOST_NAME_ROOM, max(LEAST_NAME_ROOM, 900 / game.leaf_count))
+        self.names = shorten_apart({node.name: name_room for node in nodes}, TEXT_SIZE)
+        widest = game.longest_value
         averages = game.has_chance or step.search.samples or step.search.min_plays_at_random
         inner = max(f"≥ {widest}", "88.88" if averages else "", key=len)
         inner += "88" if step.search.samples and len(widest) > 2 else ""
@@ -60,14 +61,13 @@ class _Layout:
             for node in nodes
         }
         self.note_width = text_width("β = " + max("+∞", widest, key=len), TEXT_SIZE) + 6
-        self.gutter = max(self.note_width, 60) + 8
         bands: dict[Node, float] = {}
         for node in reversed(nodes):
             bands[node] = max(
                 2 * self.reach(node) + gap, sum(map(bands.__getitem__, node.children))
             )
-        self.width = max(LEAST_WIDTH, self.gutter + bands[step.root] + MARGIN)
-        self.x = {step.root: (self.gutter + self.width - MARGIN) / 2}
+        self.width = max(LEAST_WIDTH, GUTTER + bands[step.root] + MARGIN)
+        self.x = {step.root: (GUTTER + self.width - MARGIN) / 2}
         for node in nodes:
             left = self.x[node] - sum(bands[child] for child in node.children) / 2
             for child in node.children:
@@ -110,18 +110,29 @@ def draw_whole(step: Step[Any], concluded: bool, compact: bool) -> Drawing:
         y, players = layout.y(row[0]), {node.player for node in row if not node.is_leaf}
         beside = layout.has_room_beside(row)
         if len(players) == 1:
-            lifted = LINE if step.search.prunes and not beside else 0
-            drawing.write(6, y + 6 - lifted, players.pop().shown, "row-name", "start")
+            drawing.write(6, y + 6, players.pop().shown, "row-name", "start")
         if any(map(marks.ucb, row)):
             drawing.write(6, _above(y, layout.faces[row[0]]), "UCB", "ucb", "start")
         if any(map(visits_text, row)):
             drawing.write(6, _below(y, layout.faces[row[0]]), msg("visits"), "visits", "start")
         for node in row:
             _draw_node(drawing, layout, marks, node)
-            x = layout.x[node] + layout.faces[node].width / 2 + 6 if beside else 6
-            for number, line in enumerate(marks.window(node)):
-                drawing.write(x, y + LINE * number + (-3 if beside else 8), line, "window", "start")
+            if lines := marks.window(node, longest_for(step.game)):
+                _draw_window(drawing, layout, node, lines, beside)
     return drawing
+
+
+def _draw_window(
+    drawing: Drawing, layout: _Layout, node: Node, lines: list[str], beside: bool
+) -> None:
+    x, y, face = layout.x[node], layout.y(node), layout.faces[node]
+    if beside:
+        for number, line in enumerate(lines):
+            drawing.write(x + face.width / 2 + 6, y - 3 + LINE * number, line, "window", "start")
+    else:
+        text = ", ".join(lines)
+        reach = text_width(text, TEXT_SIZE) / 2 + 2
+        drawing.write(min(max(x, reach), layout.width - reach), _above(y, face), text, "window")
 
 
 def _above(y: float, face: Face) -> float:
@@ -138,9 +149,7 @@ def _draw_node(drawing: Drawing, layout: _Layout, marks: Marks, node: Node) -> N
     name = layout.names[node.name]
     if (value := node.leaf_value if node.is_leaf else None) is not None:
         role += " estimated" if node.is_cut_off else ""
-        drawing.spots.append(
-            Spot(node.name, x, y, face, role, show(value, SHORT), write_value(value))
-        )
+        drawing.spots.append(Spot(node.name, x, y, face, role, show(value), write_value(value)))
         drawing.write(x, y + face.height / 2 + LINE, name, "node-name")
     else:
         drawing.spots.append(Spot(node.name, x, y, face, role, value_text(node)))

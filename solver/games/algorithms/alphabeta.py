@@ -18,7 +18,7 @@ from solver.text.messages import msg
 
 class AlphaBeta(GameSearch):
     name, title, position = "alphabeta", msg("Alpha-beta"), 2
-    requirement = msg("it cannot prune chance nodes")
+    requirement = msg("it cannot prune chance nodes; use minimax")
     prunes = True
 
     def max_value(

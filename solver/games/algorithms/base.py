@@ -22,8 +22,6 @@ class GameSearch(BaseAlgorithm):
     """Whether it plays some games out, where the others search every line to a fixed depth."""
 
     def ignores(self, option: str) -> bool:
-        if option in self.problem.settings():  # A generated tree has a seed too.
-            return False
         if option in ("playouts", "exploration", "seed"):
             return not self.samples
         return option == "prune" and not self.prunes

@@ -12,7 +12,7 @@ from solver.games.game import Game, Move, Player
 from solver.games.trees import ordering, sources
 from solver.games.trees.text import read_tree
 from solver.games.trees.tree import MAX_NODES
-from solver.games.values import Value
+from solver.games.values import Value, show
 from solver.options import Choice
 from solver.text.messages import excerpt, msg
 
@@ -39,6 +39,7 @@ class GameTree(Game[str]):
     kind, title, position = "game", msg("Game tree"), 1
     options = (*sources.SOURCES, ROOT_PLAYER, ARRANGE)
     must_fit: ClassVar = {"text": ("root_player",), "example": ("root_player",)}
+    defaults_from: ClassVar = {"tree_seed": "seed"}
     examples = sources.EXAMPLES
     max_plies, arrangements = MAX_NODES, ARRANGE.choices
 
@@ -84,7 +85,7 @@ class GameTree(Game[str]):
             sources.source_text(values), source="file" if "file" in values else "text", **asked
         )
         if sources.is_generated(values):
-            game._settings |= {o.name: values.get(o.name, o.default) for o in sources.GENERATOR}
+            game._settings |= sources.generator_settings(values)
         return game
 
     @classmethod
@@ -132,6 +133,10 @@ class GameTree(Game[str]):
     @cached_property
     def height(self) -> int:
         return max(self.depths.values())
+
+    @cached_property
+    def longest_value(self) -> str:
+        return max(map(show, self.tree.values.values()), key=len)
 
     @cached_property
     def leaf_count(self) -> int:

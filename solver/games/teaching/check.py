@@ -13,7 +13,7 @@ from solver.games.teaching.answers import VALUES, Answer, Reader
 from solver.games.teaching.feedback import Difference, some_of
 from solver.games.teaching.judging import Fit, fit
 from solver.games.teaching.working import Working
-from solver.text.messages import Message, msg, sentences
+from solver.text.messages import Message, excerpt, msg, sentences
 
 MAX_MATCHES = 4
 
@@ -190,7 +190,11 @@ class Checker:
             found.append(feedback.missed_cut(working, min(missed, key=settled_at)))
         if read := [leaf for leaf in answer.pruned or () if leaf in working.visits]:
             node = self._top_of_branch(min(read, key=settled_at), set(answer.pruned or ()))
-            found.append(feedback.false_cut(working, node))
+            difference = feedback.false_cut(working, node)
+            if working.children[node]:
+                told = msg("You have every leaf under {node} pruned.", node=excerpt(node))
+                difference = difference._replace(why=sentences(told, difference.why))
+            found.append(difference)
         if wrong := [node for node, each in fits.items() if each is Fit.WRONG]:
             node = min(wrong, key=settled_at)
             found.append(feedback.wrong_value(working, node, answer.values[node]))

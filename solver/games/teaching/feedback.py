@@ -124,7 +124,7 @@ def false_cut(working: Working, node: str) -> Difference:
     elif not before:
         why = msg("The search enters {node}, and always reads a first child.", node=excerpt(parent))
     else:
-        best = max if working.player(parent) is Player.MAX else min
+        best = working.player(parent).best
         why = msg(
             "After {child}, {node} has v = {value}, and a cut needs {test}.",
             child=excerpt(before[-1]),

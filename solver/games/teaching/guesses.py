@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.games.values import SIGNS, Bound, Value, read_value
+from solver.games.values import SIGNS, Bound, Value, read_value, rounded
 
 MAX_PLACES = 9
 """A calculator's later digits may be noise."""
@@ -33,8 +33,8 @@ class Guess(NamedTuple):
         places = min(len(self.written.partition(".")[2]), MAX_PLACES)
         if places and error < Fraction(1, 10**places) + leeway:
             return error <= abs(Fraction(value)) / 10 + leeway
-        # A picture rounds a long fraction to three digits, which may leave no decimals.
-        is_as_pictured = value != int(value) and float(self.value) == float(f"{float(value):.3g}")
+        # A picture rounds a long fraction, which may leave no decimals.
+        is_as_pictured = value != int(value) and float(self.value) == float(rounded(value))
         return error <= leeway or is_as_pictured
 
     def __str__(self) -> str:

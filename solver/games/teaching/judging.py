@@ -42,7 +42,13 @@ def fit(working: Working, node: str, claim: Claim) -> Fit:
             if is_plain:
                 return Fit.BOUND_AS_NUMBER
             allowed = [*beyond, OWN_BOUND.get(working.player(node))]
-            if bound is Bound.EXACT and working.search.prunes and claim.bound in allowed:
+            is_root = node == working.root  # Its value is the answer, so a bound will not do.
+            if (
+                bound is Bound.EXACT
+                and working.search.prunes
+                and claim.bound in allowed
+                and not is_root
+            ):
                 return Fit.VALUE_AS_BOUND
         edges = [edge for side, edge in beyond.items() if is_plain or claim.bound is side]
         if visit.read and claim.value in edges:

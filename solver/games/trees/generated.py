@@ -9,7 +9,7 @@ MAX_LEAVES = 4096
 HIGHEST_VALUE = 20
 
 
-def generate(seed: int, branching: int, depth: int) -> str:
+def generate(tree_seed: int, branching: int, depth: int) -> str:
     """The tree as nested lists.
 
     >>> generate(1, 2, 2)
@@ -19,7 +19,7 @@ def generate(seed: int, branching: int, depth: int) -> str:
         why = msg("That tree would have {leaves:,} leaves. The most is {most:,}.")
         raise InputError("depth", why.using(leaves=branching**depth, most=MAX_LEAVES))
     # Python promises the same sequence in every version for `random()`, and for nothing else.
-    random = Random(seed).random
+    random = Random(tree_seed).random
     items = [str(int(random() * (HIGHEST_VALUE + 1))) for _ in range(branching**depth)]
     for _ in range(depth):
         groups = (items[first : first + branching] for first in range(0, len(items), branching))

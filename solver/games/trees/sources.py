@@ -70,12 +70,25 @@ BRANCHING = Whole(
 DEPTH = Whole(
     "depth", msg("Depth"), msg("Generate a tree with this many levels of moves."), 3, low=1, high=12
 )
-GENERATOR = (SEED, BRANCHING, DEPTH)
-SOURCES = (EXAMPLE, TEXT, files.FILE, files.ENCODING, *GENERATOR)
+TREE_SEED = Whole(
+    "tree_seed",
+    msg("Tree seed"),
+    msg("Generate the tree that has this number. By default, it is the same as the seed."),
+    high=SEED.high,
+)
+GENERATOR = (TREE_SEED, BRANCHING, DEPTH)
+SOURCES = (EXAMPLE, TEXT, files.FILE, files.ENCODING, *GENERATOR, SEED)
 
 
 def is_generated(values: Mapping[str, Any]) -> bool:
-    return values.get("example") == RANDOM or bool(values.keys() & {BRANCHING.name, DEPTH.name})
+    return values.get("example") == RANDOM or bool(values.keys() & {o.name for o in GENERATOR})
+
+
+def generator_settings(values: Mapping[str, Any]) -> dict[str, Any]:
+    settings = {option.name: values.get(option.name, option.default) for option in GENERATOR}
+    return settings | {
+        TREE_SEED.name: values.get(TREE_SEED.name, values.get(SEED.name, SEED.default))
+    }
 
 
 def source_text(values: Mapping[str, Any]) -> str:
@@ -83,10 +96,10 @@ def source_text(values: Mapping[str, Any]) -> str:
     files.refuse_without_a_file(values, files.ENCODING)
     if is_generated(values):
         if source and values.get("example") != RANDOM:
-            given = BRANCHING if BRANCHING.name in values else DEPTH
+            given = next(option for option in GENERATOR if option.name in values)
             why = msg("{option} applies only to a generated tree.", option=given.named)
             raise InputError(given.name, why)
-        return generate(*(values.get(o.name, o.default) for o in GENERATOR))
+        return generate(**generator_settings(values))
     if source == "file":
         text = files.decode(files.read_file(values["file"]), values.get("encoding"))
         if len(text) > MAX_TEXT_LENGTH:

@@ -33,7 +33,7 @@ def test_a_leaf_is_changed_by_a_click_and_the_text_follows(page, ui, console_err
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("is not a value")
     console_errors.clear()  # The browser logs the refusal.
     ui.enter("Value of H", "9/2")
-    expect(ui.status).to_contain_text("the value is 4. The best move for MAX is C.")
+    expect(ui.status).to_contain_text("the value is 4. A best move for MAX is C.")
     page.get_by_text("Edit", exact=True).click()
     expect(ui.box("Tree text")).to_have_value("[[3, 12, 8], [4.5, 4, 6], [14, 5, 2]]")
     page.go_back()
@@ -77,6 +77,29 @@ def test_a_tree_is_generated_and_then_typed_with_a_mistake(page, ui):
     ui.press("Run")
     expect(page.get_by_role("alert").filter(has_text="Line 2")).to_be_visible()
     expect(ui.box("Tree text")).to_have_value("A: B C\nB: C")
+
+
+def test_the_seed_of_the_playouts_leaves_a_generated_tree_as_it_is(page, ui):
+    page.goto("/game?example=random&algorithm=mcts")
+    ui.enter("Seed", "2")
+    ui.expect_address("seed=2")
+    expect(ui.box("Tree seed")).to_have_value("1")
+    expect(leaf(page, "I")).to_have_accessible_name("Change the value of I, now 17")
+
+
+def test_an_emptied_box_shows_the_default_that_is_then_used(page, ui):
+    page.goto("/connect4")
+    ui.enter("Depth limit", "")
+    expect(ui.box("Depth limit")).to_have_value("4")
+
+
+def test_an_answer_that_is_not_yet_checked_outlasts_a_mistake_in_the_options(page, ui):
+    page.goto("/game/check")
+    ui.box("Your values").fill("A=3, B=3")
+    ui.enter("Depth limit", "1")
+    expect(page.get_by_text("Nothing was searched.")).to_be_visible()
+    ui.enter("Depth limit", "")
+    expect(ui.box("Your values")).to_have_value("A=3, B=3")
 
 
 def test_all_of_tic_tac_toe_is_searched_and_any_step_is_a_link(page, ui):

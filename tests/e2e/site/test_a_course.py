@@ -91,4 +91,4 @@ def test_a_students_code_runs_on_the_teachers_problem_and_upload(course, page, u
 def test_a_teachers_game_is_searched_in_the_browser(course, page, ui):
     point_at(page, course.address)
     page.goto("/nim?algorithm=minimax&step=end")
-    expect(ui.status).to_contain_text("The best move for MAX is 1 from C.", timeout=90_000)
+    expect(ui.status).to_contain_text("A best move for MAX is 1 from C.", timeout=90_000)

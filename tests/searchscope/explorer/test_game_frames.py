@@ -39,6 +39,7 @@ RUNS = [
     ("game", {"branching": 5, "depth": 5, "algorithm": "expectimax"}),
     ("game", {"branching": 3, "depth": 3, "algorithm": "expectimax"}),
     ("game", {"branching": 3, "depth": 4}),
+    ("game", {"text": str([[[-1000.25, 7], [3, 4]], [[5, 6], [-2000.75, 1]]])}),
     ("tictactoe", {"max_depth": 5}),
     ("tictactoe", {"max_depth": 0}),
     ("tictactoe", {"start": "XXXOO...."}),
@@ -152,10 +153,22 @@ def test_a_name_stays_text(client):
     assert "<b>the opening" not in html and "&lt;b&gt;the opening" in html
 
 
-def test_the_seed_of_a_generated_tree_has_one_field_and_is_said_to_matter(visit):
-    for algorithm in ("alphabeta", "mcts"):
-        field = visit("/game", example="random", algorithm=algorithm)["field-seed"]
-        assert "no effect" not in field.text
+def test_a_generated_tree_takes_the_seed_unless_it_has_its_own(visit):
+    def text(**options):
+        return solve("game", example="random", **options).problem.text
+
+    assert text(seed=3) == text(tree_seed=3) == text(tree_seed=3, seed=4) != text(seed=4)
+    assert visit("/game", example="random", seed=3)["option-tree_seed"].attributes["value"] == "3"
+    page = visit("/game/compare", tree_seed=1, algorithm="mcts", vs_seed=2)
+    assert page["b-stage"].text.count("eed: ") == 1
+
+
+def test_a_leaf_is_drawn_as_it_was_typed():
+    spots = (
+        frame(7, text="[[1000.25, -12.125], [0.12345, 1234.56]]").picture().values["drawing"].spots
+    )
+    drawn = ["≥ −12.125", "−12.125", "≤ 0.12345", "1000.25", "−12.125", "0.12345", "1234.56"]
+    assert [spot.inside for spot in spots] == drawn
 
 
 def test_a_comparison_parts_at_the_first_cut_and_offers_an_algorithm_that_suits(visit):

@@ -44,7 +44,7 @@ def test_a_teachers_game_has_every_page_under_any_name(serve, parse, name):
     get = serve(NIM.read_text().replace("class Nim", f"class {name}")).get
     kind = name.lower()
     page = parse(get(f"/{kind}?step=end").text)
-    assert "The best move for MAX is 1 from C." in page["status"].text
+    assert "A best move for MAX is 1 from C." in page["status"].text
     assert "C ||||" in page["picture"].text
     assert {"after"} == {"after", "start", "text"} & {
         each.attributes.get("name") for each in page["options"].inside

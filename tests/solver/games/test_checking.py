@@ -255,3 +255,9 @@ def test_the_command(flags, status, words):
     assert result.exit_code == status and words in result.output
     printed = json.loads(CliRunner().invoke(main, ["check", "game", *flags, "--json"]).stdout)
     assert printed.get("correct") is {0: True, 1: False, 2: None}[status]
+
+
+def test_a_bound_will_do_below_the_root_but_not_at_it():
+    search = prepare("game", {})
+    assert check_tree(search, "B<=3").correct
+    assert not check_tree(search, "A>=3").correct

@@ -126,7 +126,7 @@ def test_a_mean_may_be_rounded(text, expected):
         (["0.0"], {"text": "[0.03, -1]"}, "wrong"),
         (["1,000"], {"text": "[1000, 1]"}, "right"),
         (["ー３"], {"text": "[-3, -4]"}, "right"),
-        (["1230"], {"text": "[3701/3, 1]"}, "right"),
+        (["1234"], {"text": "[3701/3, 1]"}, "right"),
     ],
 )
 def test_marks(answers, options, expected):

@@ -5,6 +5,7 @@ from flask import Blueprint, abort, request
 from searchscope.web.form import Form
 from searchscope.web.services import services
 from solver.games.problems.tree import GameTree
+from solver.games.trees.sources import EXAMPLE, GENERATOR
 from solver.games.trees.text import with_leaf_value
 from solver.options import Text, parse_options
 from solver.text.messages import msg
@@ -24,4 +25,4 @@ def change() -> dict[str, str]:
     if not isinstance(tree, GameTree):
         abort(404)
     text = with_leaf_value(tree.text, asked.get("leaf", ""), asked.get("value", ""))
-    return {"text": text, **dict.fromkeys(("example", "branching", "depth"), "")}
+    return {"text": text, **{option.name: "" for option in (EXAMPLE, *GENERATOR)}}
