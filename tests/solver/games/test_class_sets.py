@@ -133,3 +133,8 @@ def test_the_command(tmp_path):
     )
     forgotten = CliRunner().invoke(main, flags)
     assert forgotten.exit_code == 2 and "needs --family games" in forgotten.stderr
+
+
+def test_a_root_that_cannot_be_read_does_not_cost_the_other_values():
+    [mark] = marked("student,version,root,values\nAoi,1,seven,B=7 C=6 D=7")
+    assert mark.points == {"values": True}
