@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from solver import solve
+from solver.family import all_problems
 from solver.problems import PROBLEMS
 
 SMALL_RUNS = {
@@ -64,7 +65,7 @@ def test_every_example_on_the_home_page_opens(visit):
     home = visit("/")
     assert_sound(home)
     links = [urlsplit(e.attributes["href"]) for e in home.having("class", "card") if e.tag == "a"]
-    assert len(links) == sum(len(problem.examples) for problem in PROBLEMS.values())
+    assert len(links) == sum(len(problem.examples) for problem in all_problems().values())
     for link in links:
         opened = visit(link.path, **parse_qs(link.query))
         assert_sound(opened)
