@@ -68,7 +68,7 @@ def _mark_part(mark: TreeMark, checker: Checker, part: str, text: str) -> Iterat
     # A root that is given twice is judged by the wrong one, if either is.
     mark.claims = {**claims, **mark.claims, **{node: claims[node] for node in wrong}}
     asked = working.answered if part == "values" else [working.root]
-    if part == "values" and mark.answer.parts.get("root"):
+    if part == "values" and "root" in mark.answer.parts:
         asked = asked[1:]  # The root has a mark of its own.
     missing = [node for node in asked if node not in mark.claims]
     mark.points[part] = not wrong and not missing

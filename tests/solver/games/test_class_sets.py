@@ -135,6 +135,7 @@ def test_the_command(tmp_path):
     assert forgotten.exit_code == 2 and "needs --family games" in forgotten.stderr
 
 
-def test_a_root_that_cannot_be_read_does_not_cost_the_other_values():
-    [mark] = marked("student,version,root,values\nAoi,1,seven,B=7 C=6 D=7")
-    assert mark.points == {"values": True}
+@pytest.mark.parametrize(("root", "points"), [("seven", {}), ("", {"root": False})])
+def test_a_missing_root_does_not_cost_the_other_values(root, points):
+    [mark] = marked(f"student,version,root,values\nAoi,1,{root},B=7 C=6 D=7")
+    assert mark.points == {**points, "values": True}
