@@ -283,6 +283,11 @@ def built_in_class(kind: str) -> type[BaseProblem]:
     return next(cls for cls in problem_class(kind).__mro__ if cls.__module__.startswith("solver."))
 
 
+def is_built_in(kind: str) -> bool:
+    """Whether it is the built-in problem of that name, or a user's subclass of that problem."""
+    return getattr(built_in_class(kind), "kind", None) == kind
+
+
 def options_for(kind: str) -> tuple[Option, ...]:
     return family_of(kind).options_with(problem_class(kind).options)
 

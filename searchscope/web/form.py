@@ -10,7 +10,14 @@ from flask import request, url_for
 from searchscope.explorer.sides import PREFIX, UNSET, has_second_run
 from searchscope.web.services import services
 from solver import InputError
-from solver.family import BaseAlgorithm, built_in_class, family_of, options_for, problem_class
+from solver.family import (
+    BaseAlgorithm,
+    built_in_class,
+    family_of,
+    is_built_in,
+    options_for,
+    problem_class,
+)
 from solver.formats.files import FOR_FILES
 from solver.options import Choice, Option, describe_setting, spell
 from solver.text.messages import Message, msg
@@ -94,8 +101,7 @@ class Form:
     @property
     def templates(self) -> list[str]:
         """The first that exists has its fields. A user's class may only share a built-in's name."""
-        is_built_in = getattr(built_in_class(self.kind), "kind", None) == self.kind
-        return [f"problems/{self.kind}/form.html"] * is_built_in + ["forms/default.html"]
+        return [f"problems/{self.kind}/form.html"] * is_built_in(self.kind) + ["forms/default.html"]
 
     @property
     def subject(self) -> Message | str:

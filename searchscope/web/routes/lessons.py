@@ -23,7 +23,7 @@ from searchscope.web.preferences import PREFERENCES
 from searchscope.web.services import services
 from searchscope.web.tools import Tool
 from solver import InputError
-from solver.family import built_in_class, options_for
+from solver.family import is_built_in, options_for
 from solver.options import Whole, parse_options
 from solver.text.messages import Message, excerpt, language, msg
 
@@ -87,18 +87,13 @@ _built_in_files = cache(partial(lesson_files, BUILT_IN))
 _pasted_kinds = cache(pasted_kinds)
 
 
-def _is_displaced(kind: str) -> bool:
-    """Whether a user's class has this name, and is not a subclass of the built-in problem."""
-    return getattr(built_in_class(kind), "kind", None) != kind
-
-
 def _course() -> dict[str, dict[str, Path]]:
     """The built-in lessons, without those whose problem is displaced."""
     files = _built_in_files()
     return {
         name: files[name]
         for name in COURSE
-        if name in files and not any(map(_is_displaced, _pasted_kinds(files[name]["en"])))
+        if name in files and all(map(is_built_in, _pasted_kinds(files[name]["en"])))
     }
 
 
