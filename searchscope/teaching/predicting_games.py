@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from searchscope.explorer.games.narration import narrate
+from searchscope.explorer.games.narration import narrate, weighted_terms
 from searchscope.explorer.games.tables import MAX_ROWS, Cell, Row, Table
 from solver.games.game import Player
 from solver.games.recording.base import Status
@@ -96,7 +96,7 @@ def why(answer: Answer) -> Message:
 def _working(node: CallNode) -> Message:
     returned = node.returned_children
     if node.player is Player.CHANCE:
-        terms = " + ".join(f"{child.chance} × {_factor(child)}" for child in returned[:MAX_TERMS])
+        terms = weighted_terms(returned[:MAX_TERMS])
         more = " + …" if returned[MAX_TERMS:] else ""
         return msg("Each child counts by its probability: {terms}.", terms=terms + more)
     assert node.choice
@@ -113,10 +113,6 @@ def _working(node: CallNode) -> Message:
         player=node.player.shown,
         child=node.choice.label,
     )
-
-
-def _factor(child: CallNode) -> str:
-    return f"({child.returned})" if child.returned.value < 0 else str(child.returned)
 
 
 def _why_a_bound(question: Question) -> Message | None:

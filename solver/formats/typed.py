@@ -72,8 +72,12 @@ def read_statement(line: str) -> tuple[list[Token], str]:
     return tokens, "".join(token.kind for token in tokens)
 
 
+def joined(tokens: list[Token]) -> str:
+    return "".join(f" {t.text}" if t.after_space else t.text for t in tokens).strip()
+
+
 def read_amount(tokens: list[Token]) -> Decimal:
-    text = "".join(f" {t.text}" if t.after_space else t.text for t in tokens).strip()
+    text = joined(tokens)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         why = msg("“{text}” could be a decimal or thousands. Write it with a point or no comma.")
         raise Mistake(why.using(text=text))

@@ -24,7 +24,7 @@ _UPDATES = {
     Player.MIN: msg("v = min(v, value(child{bounds}))"),
     Player.CHANCE: msg("v = v + p(child) × value(child{bounds})"),
 }
-_TESTS = {
+CUT_TESTS = {
     (Player.MAX, Prune.TIES): "v ≥ β",
     (Player.MAX, Prune.STRICT): "v > β",
     (Player.MIN, Prune.TIES): "v ≤ α",
@@ -63,7 +63,7 @@ def _depth_first(step: DepthFirstStep) -> list[Line]:
         Line(2, _UPDATES[player].using(bounds=bounds), read and bool(node.parent)),
     ]
     if prunes:
-        cut = msg("if {test}: prune the rest, and return v", test=_TESTS[player, rules.prune])
+        cut = msg("if {test}: prune the rest, and return v", test=CUT_TESTS[player, rules.prune])
         narrow = "α = max(α, v)" if player is Player.MAX else "β = min(β, v)"
         narrowed = read and node in (
             step.windows[-2:][0].alpha_from,

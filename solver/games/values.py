@@ -64,6 +64,11 @@ def show(value: Value, longest: int = 16) -> str:
     return text.replace("-", "−")
 
 
+def show_chance(chance: Value, longest: int = 16) -> str:
+    """A fraction is shorter than most decimals, and is how a chance is usually written."""
+    return str(chance) if chance.as_integer_ratio()[1] < 100 else show(chance, longest)
+
+
 def as_json(value: Value | None) -> int | float | None:
     """JSON has no fractions, and an infinity becomes null."""
     if value is None or isinstance(value, int):

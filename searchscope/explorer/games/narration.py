@@ -74,9 +74,14 @@ def _returning(node: CallNode) -> Message:
         return told.using(node=node.label, value=show(known.value), player=node.player.shown)
     if len(children) > MAX_LISTED:
         return _worth(node, known)
-    terms = " + ".join(f"{child.chance} × {_in_brackets(child.returned)}" for child in children)
+    terms = weighted_terms(children)
     told = msg("**{node}** is worth {terms} = **{value}**.", node=node.label, terms=terms)
     return told.using(value=show(known.value))
+
+
+def weighted_terms(children: list[CallNode]) -> str:
+    """The sum that gives a chance node its value."""
+    return " + ".join(f"{child.chance} × {_in_brackets(child.returned)}" for child in children)
 
 
 def _in_brackets(known: Known) -> str:
@@ -91,7 +96,7 @@ def _effect_on_parent(step: DepthFirstStep) -> Message | None:
         told = msg("The weighted sum at {node} is now {sum}.", node=parent.label)
         return told.using(sum=show(parent.sum_so_far))
     window, known, player = step.windows[-2], parent.known, parent.player.shown
-    if not (known and parent.choice is node and known.value == node.returned.value):
+    if not (known and parent.is_bounded_by(node)):
         return msg("{player} already has as good a choice.", player=player)
     change = None
     if node is window.alpha_from:

@@ -9,7 +9,7 @@ from solver.games.problems.tree import GameTree
 from solver.games.recording.base import Node, Status, Step
 from solver.games.recording.depth_first import DepthFirstStep, Window
 from solver.games.recording.playouts import PlayoutStep, SampledNode
-from solver.games.values import show
+from solver.games.values import show, show_chance
 from solver.text.messages import Message
 
 TEXT_SIZE, LINE = 16, 18
@@ -130,10 +130,7 @@ def value_text(node: Node) -> str:
 
 
 def chance_text(node: Node) -> str:
-    """A fraction is shorter than most decimals, and is how a chance is usually written."""
-    if (chance := node.chance) is None:
-        return ""
-    return str(chance) if chance.as_integer_ratio()[1] < 100 else show(chance, SHORT)
+    return "" if (chance := node.chance) is None else show_chance(chance, SHORT)
 
 
 def visits_text(node: Node) -> str:

@@ -1,7 +1,6 @@
 """A game that is given as its whole tree."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -72,11 +71,8 @@ class GameTree(Game[str]):
         self.nbytes = 10_000 + 700 * len(tree.children) + len(text)
 
     def _moves_from(self, node: str) -> list[Move]:
-        children = self.tree.children[node]
-        equal = (
-            Fraction(1, len(children)) if children and self.players[node] is Player.CHANCE else 1
-        )
-        return [Move(child, child, self.tree.chances.get(child, equal)) for child in children]
+        chances = self.tree.chances_under(node) if self.players[node] is Player.CHANCE else {}
+        return [Move(child, child, chances.get(child, 1)) for child in self.tree.children[node]]
 
     @classmethod
     def from_options(cls, values: Mapping[str, Any]) -> Self:

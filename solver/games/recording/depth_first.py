@@ -182,6 +182,11 @@ class CallNode(Node):
         best: Self = self.player.best(self.returned_children, key=lambda c: c.returned.value)
         return best
 
+    def is_bounded_by(self, child: Self) -> bool:
+        """Whether what is known of this node comes from that child."""
+        known = self.known
+        return self.choice is child and known is not None and known.value == child.returned.value
+
     @property
     def sum_so_far(self) -> Value:
         """For a chance node, the children that have returned, each times its probability."""

@@ -1,15 +1,14 @@
 """Says why a value or a pruned leaf is wrong, and what to know about one that is right."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from solver.games.game import Player
-from solver.games.rules import Prune
+from solver.games.pseudocode import CUT_TESTS
 from solver.games.teaching.answers import Claim
 from solver.games.teaching.judging import Fit
 from solver.games.teaching.working import Working
-from solver.games.values import Bound, Value, show
+from solver.games.values import Bound, show, show_chance
 from solver.text.messages import Message, excerpt, listed, msg, sentences
 
 MAX_LISTED = 8
@@ -64,12 +63,9 @@ def notes_on(working: Working, fits: Mapping[str, Fit]) -> Iterator[Message]:
 
 def _cut_test(working: Working, node: str) -> str:
     """What a node's value v must be for a cut, such as v ≤ α = 3."""
-    window, strict = working.visits[node].window, working.search.rules.prune is Prune.STRICT
-    if working.player(node) is Player.MAX:
-        test = f"v {'>' if strict else '≥'} β = {show(window.beta)}"
-    else:
-        test = f"v {'<' if strict else '≤'} α = {show(window.alpha)}"
-    return _unbroken(test)
+    window, player = working.visits[node].window, working.player(node)
+    bound = window.beta if player is Player.MAX else window.alpha
+    return _unbroken(f"{CUT_TESTS[player, working.search.rules.prune]} = {show(bound)}")
 
 
 def _cut(working: Working, node: str) -> Message:
@@ -83,11 +79,6 @@ def _cut(working: Working, node: str) -> Message:
     )
 
 
-def _as_fraction(chance: Value) -> str:
-    """As the picture has it."""
-    return str(chance) if Fraction(chance).denominator < 100 else show(chance)
-
-
 def _how_found(working: Working, node: str) -> Message | None:
     read, search = working.visits[node].read, working.search
     values = [working.visits[child].known for child in read]
@@ -99,7 +90,7 @@ def _how_found(working: Working, node: str) -> Message | None:
         return msg("MAX takes the highest of {values}.", values=some_of(values))
     if working.player(node) is Player.MIN:
         return msg("MIN takes the lowest of {values}.", values=some_of(values))
-    chances = (_as_fraction(search.chance(node, move)) for move in search.moves(node))
+    chances = (show_chance(search.chance(node, move)) for move in search.moves(node))
     terms = [f"{chance} × {value}" for chance, value in zip(chances, values, strict=True)]
     total = " + ".join([*terms[:MAX_LISTED], *["…"] * (len(terms) > MAX_LISTED)])
     return msg("It is the weighted mean of its children: {total}.", total=total)

@@ -168,8 +168,7 @@ def _questions_at(step: DepthFirstStep) -> Iterator[Question]:
     pruning, child = Question(Ask.PRUNING, step), step.node
     if isinf(pruning.rival_bound):  # Nothing can be pruned yet.
         return
-    node = pruning.node
-    if node.choice is child and node.known and node.known.value == child.returned.value:
+    if pruning.node.is_bounded_by(child):
         yield Question(Ask.BOUND, step)
     yield pruning
 

@@ -1,7 +1,6 @@
 """The best and the worst order of a tree's children, and how few leaves any order can read."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from solver.games.game import Player
 from solver.games.trees.tree import Tree
@@ -14,8 +13,8 @@ def _true_values(tree: Tree, players: dict[str, Player]) -> dict[str, Value]:
         if not children:
             values[node] = tree.values[node]
         elif players[node] is Player.CHANCE:
-            equal = Fraction(1, len(children))
-            values[node] = sum(tree.chances.get(each, equal) * values[each] for each in children)
+            chances = tree.chances_under(node)
+            values[node] = sum(chances[child] * values[child] for child in children)
         else:
             values[node] = players[node].best(values[child] for child in children)
     return values

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from solver.formats.graph import MAX_NAME_LENGTH
-from solver.formats.typed import FULL_WIDTH, TOKEN, Mistake, Token, quote, read_statement
+from solver.formats.typed import FULL_WIDTH, TOKEN, Mistake, Token, joined, quote, read_statement
 from solver.games.game import Player
 from solver.games.trees.mistakes import TOO_MANY_NODES, LineMistake, read_leaf_value
 from solver.games.trees.tree import MAX_NODES, Tree
@@ -71,7 +71,7 @@ class _Reader:
         if re.fullmatch(r"n(:|->)[n,]*", shape):
             self._add_children(_name(tokens[0]), list(map(_name, _listed(tokens[2:]))), line)
         elif shape.startswith("n(n)=") and (keyword := tokens[0].text.lower()) in _READERS:
-            text = "".join(" " * each.after_space + each.text for each in tokens[5:]).strip()
+            text = joined(tokens[5:])
             node, fact = _name(tokens[2]), _READERS[keyword](text)
             if self.facts[keyword].setdefault(node, fact) != fact:
                 line, what = self.stated_at[keyword, node], f"{keyword}({excerpt(node)})"
@@ -153,7 +153,7 @@ class _Reader:
                 raise LineMistake(self.stated_at["p", node], why.using(line=line))
         for node in dict.fromkeys(self.parents[child] for child in tree.chances):
             children = tree.children[node]
-            chances = [tree.chances.get(child, Fraction(1, len(children))) for child in children]
+            chances = tree.chances_under(node).values()
             if sum(chances) != 1:
                 why = msg(
                     "The chances under {node} add up to {total}, not 1: {terms}. "

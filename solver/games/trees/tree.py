@@ -1,6 +1,7 @@
 """A game tree as plain data."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import count, islice, product
 from string import ascii_uppercase
 
@@ -28,6 +29,11 @@ class Tree:
     @property
     def leaves(self) -> list[str]:
         return [node for node, children in self.children.items() if not children]
+
+    def chances_under(self, node: str) -> dict[str, Value]:
+        """For each child of a chance node. One that is not stated has an equal share."""
+        children = self.children[node]
+        return {child: self.chances.get(child, Fraction(1, len(children))) for child in children}
 
     def all_players(self, first: Player) -> dict[str, Player]:
         """A node with no stated player has the opposite of the nearest MAX or MIN above it."""
