@@ -16,6 +16,11 @@ from solver.run import Run, solve
 from solver.simple import SimpleProblem
 from solver.space_map import SpaceMap, map_space
 
+# isort: split
+# The menus list the families in the order in which they are imported.
+from solver.constraints import family as constraint_search
+from solver.local import family as local_search
+
 __all__ = [
     "Audit",
     "GraphProblem",

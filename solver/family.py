@@ -4,7 +4,8 @@ Routes, streams, caches, exports and the command line use only the classes in th
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 from uuid import uuid4
@@ -16,6 +17,7 @@ from solver.text.messages import Message, excerpt, msg
 
 FormHints = tuple[Mapping[str, object], Mapping[str, Mapping[str, str]]]
 MAX_VERDICT_IN_REPR = 240
+PREVIEW_STEPS, PREVIEW_SECONDS = 10_000, Decimal("0.05")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,12 @@ class Example:
     title: Message
     lesson: Message
     options: Mapping[str, str]
+
+
+class Contrast(NamedTuple):
+    title: Message
+    options: Mapping[str, str]
+    """How the second run differs."""
 
 
 class Preparation(NamedTuple):
@@ -130,6 +138,11 @@ class BaseAlgorithm:
     def ignores(self, option: str) -> bool:
         return False
 
+    @property
+    def contrast(self) -> Contrast | None:
+        """The comparison that shows best what this search gains, if there is one."""
+        return None
+
 
 @dataclass(frozen=True, eq=False)
 class BaseRun:
@@ -213,6 +226,8 @@ class Family:
     limits: Sequence[Option] = ()
     presets: Mapping[str, Any] = {}
     """By the value of the option `rules`. Each has a `caveat`."""
+    preview_limits: Mapping[str, Any] = {}
+    """Ceilings on its `limits` for a preview. A trace's `stopped_by` names the limit it reached."""
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
@@ -250,8 +265,14 @@ class Family:
         return algorithm(problem, self.rules_for(algorithm, asked, problem))
 
     def preview(self, search: Any) -> BaseRun:
-        """The run, if it is quick. A family with long runs returns their first steps instead."""
-        return self.run_type.of(search)
+        """The run if it is quick, or else its first steps."""
+        rules = search.rules
+        lowered = {
+            name: most for name, most in self.preview_limits.items() if getattr(rules, name) > most
+        }
+        run = self.run_type.of(type(search)(search.problem, replace(rules, **lowered)))
+        cut_short = lowered and run.trace.stopped_by in lowered
+        return replace(run, search=search, progress=run.trace.steps if cut_short else None)
 
 
 FAMILIES: list[Family] = []

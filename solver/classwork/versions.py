@@ -1,22 +1,19 @@
 """A class set has numbered versions, each generated from the seed and its number.
 
 Marking generates the printed problems again, so what a seed gives must never change.
-All randomness comes from `Random.random`, the one method that is stable across Python versions.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from solver.errors import InputError
 from solver.formats.graph import loosely
 from solver.formats.reading import any_number
 from solver.options import Option, Text, Whole, parse_options
+from solver.running.dice import Dice
 from solver.text.messages import excerpt, msg
-
-Item = TypeVar("Item")
 
 MAX_VERSIONS = 200
 SEED = Text("seed", msg("Seed"), msg("Any word or number. Keep it from the class."), longest=100)
@@ -53,18 +50,6 @@ def read_version(text: str) -> int:
     return int(number)
 
 
-class Dice:
+def dice_for(seed: str, version: int) -> Dice:
     """The random choices of one version."""
-
-    def __init__(self, seed: str, version: int) -> None:
-        self._source = Random()
-        self._source.seed(f"{version} {seed}", version=2)
-
-    def roll(self, low: int, high: int) -> int:
-        return low + int(self._source.random() * (high - low + 1))
-
-    def pick(self, items: Sequence[Item]) -> Item:
-        return items[self.roll(0, len(items) - 1)]
-
-    def shuffled(self, items: Sequence[Item]) -> list[Item]:
-        return sorted(items, key=lambda _: self._source.random())
+    return Dice(f"{version} {seed}")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import webencodings
 
@@ -87,6 +88,15 @@ def read_file(path: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise InputError("file", TOO_LARGE)
     return data
+
+
+def read_text(values: Mapping[str, Any], longest: int) -> str:
+    """The text of the file that some options name."""
+    text = decode(read_file(values[FILE.name]), values.get(ENCODING.name))
+    if len(text) > longest:
+        why = msg("The file is over the limit of {most:,} characters.", most=longest)
+        raise InputError(FILE.name, why)
+    return text
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

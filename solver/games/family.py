@@ -1,12 +1,11 @@
 """The family of game searches: it turns options into a search that is ready to run."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from decimal import Decimal
+from types import MappingProxyType
 from typing import Any
 
 from solver.algorithms.rules.options import PRESET
-from solver.family import FAMILIES, Family
+from solver.family import FAMILIES, PREVIEW_SECONDS, PREVIEW_STEPS, Family
 from solver.games import rules as declared
 from solver.games.adapter import UserGame, build_game
 from solver.games.algorithms import ALGORITHMS
@@ -18,8 +17,6 @@ from solver.games.simple import AFTER, SimpleGame
 from solver.registry import discover
 from solver.text.messages import msg
 
-PREVIEW_STEPS, PREVIEW_SECONDS = 10_000, Decimal("0.05")
-
 
 class GameFamily(Family):
     name, title = "games", msg("Games")
@@ -28,6 +25,7 @@ class GameFamily(Family):
     algorithms, presets = ALGORITHMS, declared.PRESETS
     parameters = (declared.PLAYOUTS, declared.EXPLORATION, declared.SEED, declared.MAX_DEPTH)
     rules, limits = (PRESET, declared.PRUNE, declared.SUCCESSORS), declared.LIMITS
+    preview_limits = MappingProxyType({"max_steps": PREVIEW_STEPS, "max_seconds": PREVIEW_SECONDS})
 
     def build_problem(self, kind: str, values: Mapping[str, Any]) -> Any:
         if issubclass(game := self.problems[kind], SimpleGame):
@@ -50,18 +48,6 @@ class GameFamily(Family):
         if problem and rules.max_depth is not None:
             problem.check_depth(rules.max_depth)
         return rules
-
-    def preview(self, search: GameSearch) -> GameRun:
-        rules = search.rules
-        brief = replace(
-            rules,
-            max_steps=min(rules.max_steps, PREVIEW_STEPS),
-            max_seconds=min(rules.max_seconds, PREVIEW_SECONDS),
-        )
-        run = GameRun.of(type(search)(search.problem, brief))
-        limit = run.trace.stopped_by
-        cut_short = limit and getattr(brief, limit, None) != getattr(rules, limit, None)
-        return replace(run, search=search, progress=run.trace.steps if cut_short else None)
 
 
 GAMES = GameFamily()

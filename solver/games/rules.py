@@ -7,6 +7,8 @@ from enum import StrEnum, auto
 from solver.algorithms.rules.presets import PRESETS as COURSES
 from solver.algorithms.rules.presets import Preset
 from solver.options import Choice, Number, Whole
+from solver.running.budget import MAX_SECONDS
+from solver.running.dice import MAX_SEED
 from solver.text.messages import msg
 
 
@@ -30,7 +32,7 @@ class Rules:
     exploration: Decimal = Decimal("1.41")
     seed: int = 1
     max_steps: int = 1_000_000
-    max_seconds: Decimal = Decimal(30)
+    max_seconds: Decimal = MAX_SECONDS.default
 
 
 _USUAL = msg("In games, a tie is pruned. This was not checked against the course's answers.")
@@ -63,7 +65,7 @@ SEED = Whole(
     msg("Seed"),
     msg("Fixes the random moves of the playouts."),
     Rules.seed,
-    high=10**9,
+    high=MAX_SEED,
 )
 PRUNE = Choice(
     "prune",
@@ -96,12 +98,5 @@ LIMITS = (
         msg("The search stops after this many steps. A step enters a node or returns from one."),
         Rules.max_steps,
     ),
-    Number(
-        "max_seconds",
-        msg("Time limit (s)"),
-        msg("The search stops after this many seconds, even if the value is not yet known."),
-        Rules.max_seconds,
-        low=Decimal("0.001"),
-        high=300,
-    ),
+    MAX_SECONDS,
 )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from solver.games.algorithms.base import GameSearch
 from solver.games.recording.base import GameTrace, Node
 from solver.games.values import Value, show
-from solver.recording import Limit
+from solver.running.budget import STOPPED
 from solver.text.messages import Message, counted, msg, sentences
 
 
@@ -25,17 +25,10 @@ class Verdict(NamedTuple):
     """Best play from the start, as the names of moves."""
 
 
-_STOPPED: dict[Limit | None, Message] = {
-    Limit.STEPS: msg("**Stopped** at the step limit."),
-    Limit.SECONDS: msg("**Stopped** at the time limit."),
-    Limit.MEMORY: msg("**Stopped** at the memory limit."),
-}
-
-
 def judge(search: GameSearch, trace: GameTrace) -> Verdict:
     last = trace.step(search, trace.steps)
     root, line = last.root, last.best_line()
-    stopped = _STOPPED.get(trace.stopped_by)
+    stopped = STOPPED.get(trace.stopped_by)
     if stopped and not (search.samples and root.known):
         told = msg("All that is known is that the value is {known}.", known=str(root.known))
         # A bound that rests on estimates says nothing of the true value.

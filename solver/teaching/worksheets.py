@@ -15,7 +15,7 @@ from solver.algorithms.rules.options import PRESET, RULES
 from solver.algorithms.rules.presets import PRESETS
 from solver.analysis.verdict import judge
 from solver.audit import audit_heuristic
-from solver.classwork.versions import SEED, VERSIONS, BaseRecipe, Dice, read_recipe
+from solver.classwork.versions import SEED, VERSIONS, BaseRecipe, dice_for, read_recipe
 from solver.errors import InputError
 from solver.formats.graph import Edge, Graph, Point, loosely
 from solver.options import Choice, Option, Switch, Whole
@@ -23,6 +23,7 @@ from solver.path_search import PATH_SEARCH
 from solver.problem import Soundness
 from solver.problems.graph import GraphProblem
 from solver.run import Run
+from solver.running.dice import Dice
 from solver.text.messages import Message, msg
 
 MAX_ALGORITHMS, MAX_TRIES = 4, 5000
@@ -146,7 +147,7 @@ class Candidate:
 
 
 def candidates(recipe: Recipe, version: int, tries: int = MAX_TRIES) -> Iterator[Candidate]:
-    dice = Dice(recipe.seed, version)
+    dice = dice_for(recipe.seed, version)
     for _ in range(tries):
         graph = _random_graph(dice, recipe)
         graph = replace(graph, estimates=_estimates(dice, graph, recipe.heuristic))

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any
 
+from solver.family import Contrast
 from solver.games.algorithms.base import GameSearch
 from solver.games.algorithms.minimax import Recursion, value
 from solver.games.game import Game, Move
@@ -20,6 +21,7 @@ class AlphaBeta(GameSearch):
     name, title, position = "alphabeta", msg("Alpha-beta"), 2
     requirement = msg("it cannot prune chance nodes; use minimax")
     prunes = True
+    contrast = Contrast(msg("Compare with minimax"), {"algorithm": "minimax"})
 
     def max_value(
         self, state: Any, moves: Iterable[Move], alpha: Value = -inf, beta: Value = inf

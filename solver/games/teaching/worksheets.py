@@ -13,7 +13,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from solver.algorithms.rules.options import PRESET
-from solver.classwork.versions import SEED, VERSIONS, BaseRecipe, Dice, read_recipe
+from solver.classwork.versions import SEED, VERSIONS, BaseRecipe, dice_for, read_recipe
 from solver.errors import InputError
 from solver.games.algorithms import ALGORITHMS
 from solver.games.algorithms.base import GameSearch
@@ -23,6 +23,7 @@ from solver.games.problems.tree import ROOT_PLAYER, GameTree
 from solver.games.rules import PRUNE
 from solver.games.trees.tree import letter_names
 from solver.options import Choice, Option, Whole
+from solver.running.dice import Dice
 from solver.text.messages import msg
 
 Nested = int | list["Nested"]
@@ -98,7 +99,7 @@ class Recipe(BaseRecipe):
 
 def deal(recipe: Recipe, version: int) -> str:
     """The text of one version's tree. Versions are counted from 1."""
-    dice, is_max = Dice(recipe.seed, version), recipe.root_player is Player.MAX
+    dice, is_max = dice_for(recipe.seed, version), recipe.root_player is Player.MAX
     if recipe.algorithm == "expectimax":
         return "\n".join(_statements(_chance_tree(dice, recipe.branching, recipe.depth, is_max)))
     suits = _suits_alphabeta if recipe.algorithm == "alphabeta" else _suits_minimax

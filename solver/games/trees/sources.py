@@ -101,9 +101,5 @@ def source_text(values: Mapping[str, Any]) -> str:
             raise InputError(given.name, why)
         return generate(**generator_settings(values))
     if source == "file":
-        text = files.decode(files.read_file(values["file"]), values.get("encoding"))
-        if len(text) > MAX_TEXT_LENGTH:
-            why = msg("The file is over the limit of {most:,} characters.", most=MAX_TEXT_LENGTH)
-            raise InputError("file", why)
-        return text
+        return files.read_text(values, MAX_TEXT_LENGTH)
     return str(values.get("text") or EXAMPLE_TEXTS[values.get("example", EXAMPLE.default)])

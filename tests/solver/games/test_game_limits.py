@@ -7,7 +7,8 @@ import pytest
 
 from solver import InputError, SimpleGame, solve
 from solver.family import prepare
-from solver.games.family import GAMES, PREVIEW_STEPS
+from solver.family import PREVIEW_STEPS
+from solver.games.family import GAMES
 from solver.games.run import GameRun
 
 every_algorithm = pytest.mark.parametrize("algorithm", GAMES.algorithms)

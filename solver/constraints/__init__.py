@@ -1,0 +1,1 @@
+"""Constraint satisfaction: variables, their domains, and searches for a solution."""

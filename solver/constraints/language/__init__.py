@@ -1,0 +1,1 @@
+"""Reads a typed constraint problem. Nothing in it is ever run as Python."""
