@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from searchscope.explorer.chart import Chart
 from searchscope.explorer.host import Host
 from searchscope.explorer.stage import Stage
-from searchscope.explorer.view import Timeline, ViewOptions
+from searchscope.explorer.view import PANELS, STAGES, Timeline, ViewOptions
 from searchscope.scenes.base import LegendEntry, Picture
 from solver.family import BaseAlgorithm, BaseRun, family_of, family_of_class
 from solver.registry import discover
@@ -25,12 +25,33 @@ class Frame:
     family: ClassVar[str]
     """Also the folder of its templates, which may have `list.html` and `slide.html`."""
     template = "frame.html"
+    panel_names: Sequence[str] = ()
+    stage_names: Sequence[str] = ()
+    """What the options `panel` and `stage` may show. A name from another family is ignored."""
 
     def __init__(self, run: BaseRun, view: ViewOptions, host: Host) -> None:
         self.run, self.search, self.problem, self.host = run, run.search, run.problem, host
         self.last_step, self.progress = run.trace.steps, run.progress
         self.timeline = Timeline.towards("step", view.step, self.last_step, not run.finished)
-        self.view = replace(view, step=self.timeline.at)
+        panel = view.panel if view.panel in self.panel_names else None
+        stage = view.stage if view.stage in self.stage_names else ViewOptions.stage
+        self.view = replace(view, step=self.timeline.at, panel=panel, stage=stage)
+
+    @property
+    def panel_titles(self) -> dict[str, Message]:
+        return {name: PANELS[name] for name in self.panel_names}
+
+    @property
+    def stage_titles(self) -> dict[str, Message]:
+        names = (ViewOptions.stage, *self.stage_names) if self.stage_names else ()
+        return {name: STAGES[name] for name in names}
+
+    @property
+    def panel(self) -> str | None:
+        """The lower panel that is open. Present has none unless it is asked for."""
+        return self.view.panel or (
+            None if self.view.present else next(iter(self.panel_names), None)
+        )
 
     @classmethod
     def poster(cls, search: BaseAlgorithm, host: Host) -> Picture:
@@ -65,7 +86,11 @@ class Frame:
 
     def cancellation(self) -> dict[str, object]:
         """While the search is running, the options that end it at the steps already shown."""
-        return {}
+        return {} if self.run.finished else self.ending_here()
+
+    def ending_here(self) -> dict[str, object]:
+        """The options under which the run has only the steps that it has now."""
+        return {"max_steps": self.last_step} if hasattr(self.search.rules, "max_steps") else {}
 
     def charts(self) -> list[Chart]:
         return []

@@ -19,8 +19,15 @@ PANELS = {
     "tree": msg("Search tree"),
     "states": msg("State table"),
     "heuristic": msg("Heuristic"),
+    "removals": msg("Removals"),
+    "queue": msg("Arc queue"),
+    "moves": msg("Moves"),
 }
-STAGES = {"scene": msg("Picture"), **{n: PANELS[n] for n in ("tree", "states", "heuristic")}}
+STAGES = {
+    "scene": msg("Picture"),
+    **{name: PANELS[name] for name in ("tree", "states", "heuristic")},
+    "chart": msg("Chart"),
+}
 
 
 @dataclass(frozen=True)
@@ -65,10 +72,18 @@ VIEW_OPTIONS: tuple[Option, ...] = (
         high=100_000,
     ),
     Choice(
-        "panel", msg("Panel"), msg("What the lower panel shows."), ViewOptions.panel, choices=PANELS
+        "panel",
+        msg("Panel"),
+        msg("What the lower panel shows, of those that the search has."),
+        ViewOptions.panel,
+        choices=PANELS,
     ),
     Choice(
-        "stage", msg("Stage"), msg("What the large panel shows."), ViewOptions.stage, choices=STAGES
+        "stage",
+        msg("Stage"),
+        msg("What the large panel shows, of those that the search has."),
+        ViewOptions.stage,
+        choices=STAGES,
     ),
     Switch(
         "skipped",

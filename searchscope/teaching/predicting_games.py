@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from searchscope.explorer.games.narration import narrate, weighted_terms
-from searchscope.explorer.games.tables import MAX_ROWS, Cell, Row, Table
+from searchscope.explorer.tables import MAX_ROWS, Cell, Row, Table
 from solver.games.game import Player
 from solver.games.recording.base import Status
 from solver.games.recording.depth_first import CallNode

@@ -46,6 +46,7 @@ class Tool(NamedTuple):
 
 path_tool = partial(Tool, families=("paths",))
 game_tool = partial(Tool, families=("games",))
+constraint_tool = partial(Tool, families=("constraints",))
 
 
 def in_place() -> bool:

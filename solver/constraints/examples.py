@@ -41,17 +41,17 @@ D + E == Y + 10 * C1
 N + R + C1 == E + 10 * C2
 E + O + C2 == N + 10 * C3
 S + M + C3 == O + 10 * M
-pos(M) = 0 30
-pos(S) = 0 14
-pos(O) = 18 40
-pos(N) = 36 40
-pos(E) = 54 40
-pos(D) = 72 30
-pos(Y) = 72 14
-pos(R) = 44 19
-pos(C3) = 14 0
-pos(C2) = 36 0
-pos(C1) = 58 0
+pos(M) = 0 27
+pos(S) = 0 11
+pos(O) = 8 43
+pos(N) = 27 43
+pos(R) = 46 43
+pos(E) = 65 43
+pos(D) = 73 27
+pos(Y) = 73 11
+pos(C3) = 18 0
+pos(C2) = 37 0
+pos(C1) = 55 0
 """,
     "chain": "A B C: 1..4\nA < B\nB < C\npos(A) = 0 0\npos(B) = 1 0\npos(C) = 2 0\n",
     "triangle": "A B C: red green\nA != B\nB != C\nA != C\n",

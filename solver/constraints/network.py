@@ -1,12 +1,13 @@
 """A problem's variables and constraints, and the arcs along which inference works."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from solver.constraints.domains import Assignment, Domain, only, values_in
-from solver.constraints.expressions import Expression, Value, all_of
+from solver.constraints.expressions import Binary, Expression, Lookup, Value, all_of
 from solver.formats.graph import Point
 
 
@@ -30,6 +31,11 @@ class Constraint(NamedTuple):
     test: Expression
     alldiff: tuple[int, ...] = ()
     """The variables of the alldiff that it is a pair of, if it is one."""
+
+    @property
+    def is_inequality(self) -> bool:
+        """Whether it only says that two variables differ."""
+        return self.test == Binary(operator.ne, *map(Lookup, (self.scope[0], self.scope[-1])))
 
 
 class Relation:

@@ -34,7 +34,7 @@ class Step:
         """With `revised`, only that many of the step's revisions have been done."""
         self.search, self.network, self.trace, self.number = search, search.network, trace, number
         *earlier, own = trace.chain(number)
-        self.all_revisions = own.revisions
+        self.all_revisions, self.is_part = own.revisions, revised is not None
         self.is_whole = revised is None or revised >= len(own.revisions)
         if not self.is_whole:
             done = own.revisions[:revised]
@@ -51,6 +51,10 @@ class Step:
     def is_repairing(self) -> bool:
         """Whether the search is min-conflicts, in which every variable always has a value."""
         return bool(self.trace.first_assignment)
+
+    @property
+    def is_solution(self) -> bool:
+        return self.event is Event.SOLUTION or (self.is_repairing and not self.broken)
 
     @cached_property
     def path(self) -> list[Record]:
@@ -116,13 +120,25 @@ class Step:
     def broken(self) -> list[Relation]:
         return all_broken(self.network, self.assignment) if self.is_repairing else []
 
-    def _blamed(self, arc: Arc, value: int) -> Sequence[Constraint]:
+    @cached_property
+    def _revised_against(self) -> dict[Removal, Domain]:
+        """For each removal, the other variable's domain at that time. It may have shrunk since."""
+        domains, found = self.domains.copy(), {}
+        for removal in reversed(self.removals):
+            domains[removal.arc.variable] |= removal.values
+            if removal.arc.others:
+                found[removal] = domains[removal.arc.others[0]]
+        return found
+
+    def _blamed(self, removal: Removal, value: int) -> Sequence[Constraint]:
         """Of the constraints on a pair, the first that rules a value out alone, or else all."""
-        constraints, variables = arc.relation.constraints, self.network.variables
+        arc, variables = removal.arc, self.network.variables
+        constraints = arc.relation.constraints
         if len(constraints) == 1:
             return constraints
         own, [other] = {arc.variable: variables[arc.variable].values[value]}, arc.others
-        pairs = [own | {other: each} for each in variables[other].spell(self.domains[other])]
+        domain = self._revised_against.get(removal, self.domains[other])
+        pairs = [own | {other: each} for each in variables[other].spell(domain)]
         alone = (c for c in constraints if not any(map(c.test.evaluate, pairs)))
         return [*alone][:1] or constraints
 
@@ -130,7 +146,7 @@ class Step:
         """The removal, divided among the constraints that explain it."""
         arc, groups = removal.arc, dict[str, Domain]()
         for value in values_in(removal.values):
-            text = ", ".join(constraint.text for constraint in self._blamed(arc, value))
+            text = ", ".join(constraint.text for constraint in self._blamed(removal, value))
             groups[text] = groups.get(text, 0) | only(value)
         return [Cause(arc.variable, values, text, arc.others) for text, values in groups.items()]
 
@@ -162,6 +178,12 @@ class Step:
         return self.network.arcs[self.trace.enqueued[revision.place]], sum(
             r.values for r in removed
         )
+
+    @property
+    def last_arc(self) -> Arc | None:
+        """The arc just revised, if the view is of one revision and not of a whole propagation."""
+        is_of_one = self.is_part or self.event is Event.REVISE
+        return self.revised(self.record.revisions[-1])[0] if is_of_one and self.revision else None
 
     @cached_property
     def queue(self) -> list[Arc]:

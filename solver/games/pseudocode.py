@@ -1,12 +1,13 @@
 """The pseudocode of a game search, with the lines that one step ran."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver.games.game import Player
 from solver.games.recording.base import Event, Step
 from solver.games.recording.depth_first import DepthFirstStep
 from solver.games.rules import MoveOrder, Prune
-from solver.text.messages import Message, msg
+from solver.text.code import Line
+from solver.text.messages import msg
 
 _FOR_EACH = {
     MoveOrder.LISTED: msg("for each child:"),
@@ -30,12 +31,6 @@ CUT_TESTS = {
     (Player.MIN, Prune.TIES): "v ≤ α",
     (Player.MIN, Prune.STRICT): "v < α",
 }
-
-
-class Line(NamedTuple):
-    indent: int
-    text: Message | str
-    ran: bool = False
 
 
 def pseudocode(step: Step[Any]) -> list[Line]:

@@ -25,6 +25,8 @@ class LocalProblem(BaseProblem, Generic[State]):
     direction: ClassVar[int]
     """1 if a higher value is better, and -1 if a lower one is."""
     value_name: ClassVar[Message]
+    reading_note: ClassVar[Message]
+    """Explains the picture, at the start."""
     success: ClassVar[Message]
     """The verdict on reaching the best possible value."""
     caveat: ClassVar[Message]

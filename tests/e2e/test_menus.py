@@ -12,8 +12,8 @@ def test_the_bar_groups_the_problems_and_the_tools(page):
     page.goto("/puzzle")
     bar = page.get_by_role("navigation", name="Menu")
     entries = bar.locator(":scope > :visible")
-    titles = ["Paths", "Games", "Lessons", "Open", "Views", "Practise", "Teach", "Help"]
-    titles += ["日本語", "Light"]
+    titles = ["Paths", "Games", "Constraints", "Local search", "Lessons", "Open", "Views"]
+    titles += ["Practise", "Teach", "Help", "日本語", "Light"]
     expect(entries).to_have_text([re.compile(rf"^\s*{title}") for title in titles])
     bar.get_by_text("Practise").click()
     practise = bar.locator("details[open]").get_by_role("link")

@@ -12,6 +12,7 @@ from searchscope.explorer.frame import Column, Frame
 from searchscope.explorer.games import narration, sampling, tables
 from searchscope.explorer.host import Host
 from searchscope.explorer.stage import Stage
+from searchscope.explorer.tables import Table
 from searchscope.explorer.view import ViewOptions
 from searchscope.scenes.base import LegendEntry, Picture
 from searchscope.scenes.games import draw_position, draw_tree
@@ -21,12 +22,13 @@ from solver.games.algorithms.base import GameSearch
 from solver.games.game import Game
 from solver.games.problems.in_a_row import InARow
 from solver.games.problems.tree import GameTree
-from solver.games.pseudocode import Line, pseudocode
+from solver.games.pseudocode import pseudocode
 from solver.games.recording.base import Step
 from solver.games.recording.depth_first import DepthFirstStep
 from solver.games.recording.playouts import PlayoutStep
 from solver.games.run import GameRun
 from solver.games.values import show
+from solver.text.code import Line
 from solver.text.messages import Message, counted, msg
 
 _SYMBOLS = {
@@ -51,12 +53,13 @@ _TERMS = {
 
 class GameFrame(Frame):
     family, template = "games", "games/frame.html"
+    panel_names = ("code",)
     run: GameRun
     search: GameSearch
     problem: Game[Any]
 
     def __init__(self, run: GameRun, view: ViewOptions, host: Host) -> None:
-        super().__init__(run, replace(view, stage="scene", part=None, move=None), host)
+        super().__init__(run, replace(view, part=None, move=None), host)
 
     @cached_property
     def step(self) -> Step[Any]:
@@ -96,11 +99,11 @@ class GameFrame(Frame):
         return [(line, line.ran) for line in pseudocode(self.step)]
 
     @cached_property
-    def path_table(self) -> tables.Table:
+    def table(self) -> Table:
         return tables.path_table(self.step, self.shows_best_play)
 
     @property
-    def moves_table(self) -> tables.Table:
+    def moves_table(self) -> Table:
         return tables.moves_table(self.step)
 
     def _symbols(self) -> dict[str, bool]:
@@ -138,9 +141,6 @@ class GameFrame(Frame):
             step.leaves,
         )
         return told.using(nodes=step.visited)
-
-    def cancellation(self) -> dict[str, object]:
-        return {} if self.run.finished else {"max_steps": self.last_step}
 
     def charts(self) -> list[Chart]:
         memo, trace = self.run.memo, self.run.trace

@@ -1,31 +1,16 @@
 """The tables beside the picture: the current path, the choice of a selection, and the moves."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from searchscope.explorer.tables import Cell, Row, Table, first_rows
 from solver.games.game import Player
 from solver.games.recording.base import Node, Status, Step
 from solver.games.recording.depth_first import CallNode, DepthFirstStep
 from solver.games.recording.playouts import PlayoutStep, SampledNode
 from solver.games.values import show
-from solver.text.messages import Message, msg
+from solver.text.messages import msg
 
-MAX_PATH_ROWS, MAX_ROWS, SHORT = 6, 40, 9
-Cell = Message | str
-
-
-class Row(NamedTuple):
-    cells: Sequence[Cell]
-    lit: bool = False
-
-
-class Table(NamedTuple):
-    title: Message
-    headings: Sequence[Cell]
-    rows: Sequence[Row]
-    headline: Row | None
-    """The row to show if there is room for only one."""
-    left_out: Message | None = None
+MAX_PATH_ROWS, SHORT = 6, 9
 
 
 def _value(node: Node) -> Cell:
@@ -58,12 +43,6 @@ def _path(step: DepthFirstStep) -> Table:
     return Table(title, headings, rows, inner[-1] if inner else None)
 
 
-def _listed(title: Message, headings: Sequence[Cell], rows: Sequence[Row]) -> Table:
-    more = len(rows) - MAX_ROWS
-    left_out = msg("… and {more:,} more", more=more) if more > 0 else None
-    return Table(title, headings, rows[:MAX_ROWS], next((r for r in rows if r.lit), None), left_out)
-
-
 def _ucb_cells(node: SampledNode) -> list[Cell]:
     terms = node.ucb_terms
     return [show(number) for number in (*terms, sum(terms))] if terms else ["", "", ""]
@@ -78,7 +57,7 @@ def _selection(step: PlayoutStep, concluded: bool) -> Table:
         for child in parent.children
     ]
     headings: list[Cell] = [msg("node"), msg("visits"), msg("score"), msg("bonus"), "UCB"]
-    return _listed(msg("Choices at {node}", node=parent.label), headings, rows)
+    return first_rows(msg("Choices at {node}", node=parent.label), headings, rows)
 
 
 def path_table(step: Step[Any], concluded: bool) -> Table:
@@ -98,4 +77,4 @@ def moves_table(step: Step[Any]) -> Table:
         for child in root.children
     ]
     headings = [msg("visits"), msg("mean")] if samples else [msg("value")]
-    return _listed(msg("Each move's value"), [msg("move"), *headings], rows)
+    return first_rows(msg("Each move's value"), [msg("move"), *headings], rows)

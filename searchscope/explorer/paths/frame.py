@@ -13,7 +13,7 @@ from searchscope.explorer.paths.narration import narrate
 from searchscope.explorer.paths.panels import FrontierRow
 from searchscope.explorer.paths.stage import stage_of
 from searchscope.explorer.stage import Stage
-from searchscope.explorer.view import END, PANELS, STAGES, Timeline, ViewOptions
+from searchscope.explorer.view import END, Timeline, ViewOptions
 from searchscope.scenes.base import Focus, LegendEntry, Picture, Scene, role_legend
 from searchscope.scenes.tree import SKIPPED_LEGEND, TreeDrawing, draw_large_tree, draw_small_tree
 from solver import Audit, Run
@@ -27,12 +27,14 @@ from solver.text.messages import Message, excerpt, msg
 class PathFrame(Frame):
     family, template = "paths", "paths/frame.html"
     panels, heuristic_panel = panels, heuristic_panel
-    panel_titles, stage_titles = PANELS, STAGES
+    stage_names = ("tree", "states", "heuristic")
+    panel_names = ("solutions", "code", *stage_names)
     run: Run
     problem: Problem[Any]
 
     def __init__(self, run: Run, view: ViewOptions, host: Host) -> None:
         super().__init__(run, view, host)
+        view = replace(self.view, step=view.step)
         self.scene = host.scene(self.problem)
         trace, unfinished = run.trace, not run.finished
         many = self.search.rules.solutions is not None

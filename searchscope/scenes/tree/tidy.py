@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
+from typing import Protocol, TypeVar
 
 from searchscope.scenes.tree.branches import Branch
 from searchscope.scenes.tree.folding import GAP
@@ -13,15 +14,26 @@ SWEEPS = 3
 Outline = list[tuple[float, float]]
 """The left and right edges of each level of a subtree."""
 Children = Mapping[Branch, Sequence[Branch]]
+Node = TypeVar("Node")
 
 
-def _tidy(
-    roots: Sequence[Branch], children: Children, boxes: Mapping[Branch, Box]
-) -> dict[Branch, float]:
+class Extent(Protocol):
+    """How far a node reaches on each side of its mark."""
+
+    @property
+    def left(self) -> float: ...
+
+    @property
+    def right(self) -> float: ...
+
+
+def tidy(
+    roots: Sequence[Node], children: Mapping[Node, Sequence[Node]], boxes: Mapping[Node, Extent]
+) -> dict[Node, float]:
     """Reingold and Tilford's layout: subtrees are pushed together until their outlines touch."""
-    offsets: dict[Branch, float] = {}
+    offsets: dict[Node, float] = {}
 
-    def side_by_side(siblings: Sequence[Branch]) -> Outline:
+    def side_by_side(siblings: Sequence[Node]) -> Outline:
         joined: Outline = []
         for branch in siblings:
             own = [(-boxes[branch].left, boxes[branch].right), *side_by_side(children[branch])]
@@ -70,7 +82,7 @@ def place_across(
     width: float,
 ) -> dict[Branch, float]:
     """The x of each node's mark. Each level must be no wider than `width` when packed."""
-    x = _tidy(levels[0], children, boxes)
+    x = tidy(levels[0], children, boxes)
     first = min(x, key=lambda branch: x[branch] - boxes[branch].left)
     last = max(x, key=lambda branch: x[branch] + boxes[branch].right)
     left, right, spread = boxes[first].left, boxes[last].right, x[last] - x[first]

@@ -21,9 +21,11 @@ add_playback(routes, "/<problem:kind>/compare", requested_comparison)
 
 @routes.app_template_global()
 def second_run(kind: str, form: Form | None) -> dict[str, str]:
-    """The options of run B for a link to this page: those on screen, or another algorithm."""
+    """The options of run B for a link to this page: those on screen, or else a likely rival."""
     if request.blueprint == routes.name:
         return {name: text for name, text in request.args.items() if name.startswith(PREFIX)}
+    if contrast := form and form.search and form.search.contrast:
+        return {PREFIX + name: text for name, text in contrast.options.items()}
     first = form["algorithm"].value if form else problem_class(kind).default_algorithm
     search, algorithms = form and form.search, family_of(kind).algorithms
     suited = (name for name, each in algorithms.items() if not search or each.suits(search.problem))

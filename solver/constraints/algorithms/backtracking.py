@@ -110,6 +110,5 @@ class Backtracking(ConstraintSearch):
 
     @property
     def contrast(self) -> Contrast:
-        if self.rules.inference is Inference.NONE:
-            return Contrast(msg("Compare with forward checking"), {"inference": Inference.FORWARD})
-        return Contrast(msg("Compare with no inference"), {"inference": Inference.NONE})
+        other = Inference.FORWARD if self.rules.inference is Inference.NONE else Inference.NONE
+        return Contrast(msg("Compare inference"), {"inference": other})

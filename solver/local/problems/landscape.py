@@ -49,6 +49,19 @@ START = Whole(
     high=MAX_PLACES,
 )
 
+_WORD = re.compile(r'[^\s,;、\[\](){}"]+')
+# A comment or a code fence. A spreadsheet's errors, such as #N/A and #DIV/0!, are no comments.
+_IGNORED = re.compile(r"#(?!N/A|[A-Z/0]{3,9}[!?]).*|^\s*```\w*\s*$")
+_EMPTY_CELL = re.compile(r'(?:[,;] *[,;]|""[,;\n])(?= *"?[-−+.]?\d)')
+
+
+def _one_number_or_two(row: str) -> re.Match[str] | None:
+    """Finds a comma or a space that may be inside a number, as in 1,5 or 1 000."""
+    # Commas that are the only separators cannot be decimal commas.
+    has_other_separators = re.search(r'\d(?:\s+|\s*;\s*|, +)[-−+]?\.?\d|"', row)
+    comma = re.search(r"\d{1,9},\d+", row) if has_other_separators else None
+    return comma or re.search(r"\d{1,9}[,\s]0\d\d\b", row)
+
 
 def read_heights(text: str, option: str = "text") -> list[Decimal]:
     """
@@ -59,13 +72,18 @@ def read_heights(text: str, option: str = "text") -> list[Decimal]:
     def mistake(why: Message, **values: object) -> InputError:
         return InputError(option, why.using(**values))
 
-    lines = [line.translate(FULL_WIDTH).partition("#")[0] for line in split_lines(text)]
+    lines = [_IGNORED.sub("", line.translate(FULL_WIDTH)) for line in split_lines(text)]
     row = "\n".join(lines).strip()
-    # Commas that are the only separators cannot be decimal commas.
-    if (unclear := re.search(r"\d+,\d+", row)) and re.search(r"\d(\s+|\s*;\s*)[-−+]?\d", row):
+    if unclear := _one_number_or_two(row):
         why = msg("“{text}” could be one height or two. Write a decimal with a point.")
         raise mistake(why, text=excerpt(unclear[0]))
-    words = re.findall(r"[^\s,;、\[\]()]+", row)
+    if gap := _EMPTY_CELL.search(row):
+        place = len(_WORD.findall(row, endpos=gap.end())) + 1
+        raise mistake(msg("Place {place} has no height."), place=place)
+    widths = [len(found) for found in map(_WORD.findall, lines) if found]
+    if len(widths) > 1 and set(widths) == {2}:
+        raise mistake(msg("This has two columns. Give the heights alone, without their places."))
+    words = _WORD.findall(row)
     if not 0 < len(words) <= MAX_PLACES:
         why = msg("Give 1 to {most} heights, as in 1 3 5 4. This has {count:,}.")
         raise mistake(why, most=MAX_PLACES, count=len(words))
@@ -91,6 +109,7 @@ class Landscape(LocalProblem[int]):
     options = (EXAMPLE, TEXT, files.FILE, files.ENCODING, START)
     must_fit: ClassVar = {"text": ("start",), "example": ("start",)}
     direction, value_name, examples = 1, msg("height"), EXAMPLES
+    reading_note = msg("The search sees only the two places next to it.")
     success = msg(
         "**Found** the highest place. The page can see that, but a real search could not."
     )

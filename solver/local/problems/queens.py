@@ -56,6 +56,9 @@ class Queens(LocalProblem[Rows]):
     options = (SIZE, START)
     must_fit: ClassVar = {"size": ("start",), "start": ("size",)}
     direction, value_name, best_possible = -1, msg("attacks"), 0
+    reading_note = msg(
+        "Each square says how many there would be if its column's queen moved there."
+    )
     success = msg("**Solved**: no queen attacks another.")
     caveat = msg("That does not show whether there is a solution.")
     examples = (

@@ -1,0 +1,1 @@
+"""A step of a constraint search, as the page shows it."""

@@ -1,0 +1,1 @@
+"""A step of a local search, as the page shows it."""

@@ -1,0 +1,64 @@
+"""Values and domains in few characters, as an exam's table has them."""
+
+from itertools import groupby
+
+from solver.constraints.domains import Domain
+from solver.constraints.expressions import Value
+from solver.constraints.network import Arc, Network
+
+EMPTY = "∅"
+_SHORTEST_RANGE = 5
+
+
+def in_full(value: Value) -> str:
+    return str(value).replace("-", "−")
+
+
+def with_ranges(values: list[Value]) -> list[str]:
+    """
+    >>> with_ranges([1, 2, 3, 4, 5, 7, 8, "x"])
+    ['1..5', '7', '8', 'x']
+    """
+    words = []
+    for _, group in groupby(
+        enumerate(values), lambda p: p[1] - p[0] if isinstance(p[1], int) else p
+    ):
+        run = [in_full(value) for _, value in group]
+        words += [f"{run[0]}..{run[-1]}"] if len(run) >= _SHORTEST_RANGE else run
+    return words
+
+
+class Writer:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        values = {value: None for variable in network.variables for value in variable.values}
+        self.short = {value: in_full(value) for value in values}
+        """Each value's short form: a name is its initial, if no two names share one."""
+        initials = {value: value[0].upper() for value in values if isinstance(value, str)}
+        taken = {*initials.values()}
+        if len(taken) == len(initials) and any(len(name) > 1 for name in initials):
+            self.short.update(initials.items())
+        self._separator = "" if all(len(word) == 1 for word in self.short.values()) else " "
+
+    def value(self, variable: int, value: int) -> str:
+        return in_full(self.network.value(variable, value))
+
+    def assignment(self, variable: int, value: int) -> str:
+        return f"{self.network.name(variable)} = {self.value(variable, value)}"
+
+    def values(self, variable: int, domain: Domain) -> str:
+        """In full, for a sentence."""
+        return ", ".join(with_ranges(self.network.variables[variable].spell(domain))) or EMPTY
+
+    def domain(self, variable: int, domain: Domain) -> str:
+        """For a table, such as `RGB`, `135` or `1..8`."""
+        values = self.network.variables[variable].spell(domain)
+        words = with_ranges(values)
+        if len(words) == 1 < len(values) or (self._separator and len(words) < len(values)):
+            return " ".join(self.short.get(word, word) for word in words)
+        return self._separator.join(self.short[value] for value in values) or EMPTY
+
+    def arc(self, arc: Arc) -> str:
+        return (
+            f"{self.network.name(arc.variable)} → {', '.join(map(self.network.name, arc.others))}"
+        )
