@@ -6,6 +6,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
 
 from solver.constraints.expressions import Value
 from solver.constraints.language.limits import MAX_VALUES
@@ -13,11 +14,25 @@ from solver.constraints.language.tokens import read_name, read_whole_number, tok
 from solver.formats.typed import Mistake
 from solver.text.messages import excerpt, msg
 
-_PUNCTUATION = frozenset(",{}[]()")
+_BRACKETS = ("()", "[]", "{}")
+_MISSPELT_RANGE = re.compile(r"\d[-−–~〜]\s*\d|\d\s+[-−–~〜]\s+\d|\b\d+\s+[^\W\d]+\s+[-−]?\d")
+_ELLIPSIS = re.compile(r"\.{3}|…|,\s*\.\.")
 
 
 def words_of(text: str) -> list[str]:
-    return [token for token in tokenize(text) if token not in _PUNCTUATION]
+    """The words of a list, which may have commas, and brackets around it."""
+    tokens = tokenize(text)
+    for _ in range(2):  # There are two pairs in alldiff([A, B]).
+        if tokens and tokens[0] + tokens[-1] in _BRACKETS:
+            tokens = tokens[1:-1]
+    if set(tokens) & set("".join(_BRACKETS)):
+        raise Mistake(msg("Brackets may go only around a whole list, as in X Y: [1, 2, 3]."))
+    if "," in tokens[:-1]:
+        for first, second in pairwise(tokens):
+            if all(word.isidentifier() or word.isdigit() for word in (first, second)):
+                why = msg("Is “{text}” one item or two? Add a comma, or make it one word.")
+                raise Mistake(why.using(text=excerpt(f"{first} {second}")))
+    return [token for token in tokens if token != ","]
 
 
 def refuse_repeats(items: Iterable[Value]) -> None:
@@ -38,11 +53,12 @@ def _take_value(unread: list[str]) -> Value:
 def _values(text: str) -> Iterator[Iterable[Value]]:
     """Each value or range in turn."""
     not_a_range = Mistake(msg("Write a range from the lower number to the higher, as in 1..4."))
-    if re.search(r"\d[-−–~〜]\s*\d|\d\s+[-−–~〜]\s+\d|\d\s+to\s+\d", text):
+    if _MISSPELT_RANGE.search(text):
         raise not_a_range
     unread = words_of(text)[::-1]
+    low: Value | None = None
     while unread:
-        low = _take_value(unread)
+        previous, low = low, _take_value(unread)
         if unread[-1:] != [".."]:
             yield [low]
             continue
@@ -50,13 +66,15 @@ def _values(text: str) -> Iterator[Iterable[Value]]:
         high = _take_value(unread) if unread else None
         if not (isinstance(low, int) and isinstance(high, int) and low <= high):
             raise not_a_range
-        yield range(low, min(high, low + MAX_VALUES) + 1)
+        if isinstance(previous, int) and previous != low - 1 and _ELLIPSIS.search(text):
+            raise Mistake(msg("A range goes up in ones. For other steps, list every value."))
+        yield range(low, high + 1)
 
 
 def read_declaration(statement: str) -> tuple[list[str], tuple[Value, ...]]:
     head, _, tail = statement.partition(":")
     names = [read_name(token) for token in words_of(head)]
-    values = tuple(value for run in _values(tail) for value in run)
+    values = tuple(islice(chain.from_iterable(_values(tail)), MAX_VALUES + 1))
     if not names or not values:
         raise Mistake(msg("Write variables, a colon and their values, as in X Y: 1..4."))
     if len(values) > MAX_VALUES:

@@ -149,6 +149,9 @@ class _Parser:
         if signs.count("!=") > 1:
             why = msg("A chain of != is ambiguous. Write alldiff(A, B, C), or one pair on a line.")
             raise Mistake(why)
+        # A chain evaluates its middle terms twice, so nested chains would take exponential time.
+        if any(term.kind is Kind.TRUTH for term in terms[1:-1]):
+            raise Mistake(msg("A chain of conditions is ambiguous. Compare them two at a time."))
         if not signs:
             return terms[0]
         return Term(all_of([*map(_compared, terms, signs, terms[1:])]), Kind.TRUTH)

@@ -23,6 +23,7 @@ from solver.formats.typed import Mistake, split_lines
 from solver.text.messages import excerpt, msg
 
 _FENCE = re.compile(r"```\w*")
+_BULLET = re.compile(r"[-–]\s")
 _COORDINATE = r"(-?[0-9]{1,6}(?:\.[0-9]{1,6})?)"
 _POSITION = re.compile(rf"pos\s*\(\s*(\w+)\s*\)\s*=\s*{_COORDINATE}[\s,]+{_COORDINATE}")
 
@@ -55,7 +56,9 @@ class _Constraints:
         if tokens[:2] == ["pos", "("]:
             self._place(statement)
         elif tokens[:2] == ["alldiff", "("] and tokens[-1] == ")":
-            self._add_pairs(words_of(statement)[1:])
+            self._add_pairs(words_of(statement[statement.index("(") :]))
+        elif _BULLET.match(statement):
+            raise Mistake(msg("Is the dash a bullet? Remove it, or write a minus as in -X."))
         else:
             test, scope = parse(tokens, self.vocabulary)
             self._add(Constraint(text, scope, test), len(tokens))
