@@ -1,5 +1,6 @@
 """Whatever a parser is given, it gives a value or an InputError that can be shown."""
 
+import json
 from contextlib import contextmanager
 from itertools import product
 
@@ -41,6 +42,7 @@ TEXTS = [
     ("knight", "start", ["b2"]),
     ("tictactoe", "start", ["XO..X...O", "X|O|_ / .../ ..."]),
     ("connect4", "start", ["4453", "4, 4, 5"]),
+    ("queens", "start", ["5,6,7,4,5,6,7,6", "[2 4 1 3]", "2413"]),
 ]
 TREES = [
     "[[3, 12, 8], [2, -4, 6.5], 1/3]",
@@ -48,6 +50,12 @@ TREES = [
     'A: B "C c"\nB -> D、E # two\nvalue(D) = 3\nvalue(E) = 1,5\nvalue("C c") = -1/2\nvalue(B) = 0',
     "A: B C\nplayer(A) = chance\np(B) = 25%\np(C) = 3/4\nvalue(B) = 1\nvalue(C) = 2",
 ]
+CONSTRAINT_PROBLEMS = [
+    "WA NT SA: red green blue # map\nWA != NT\nalldiff(WA, NT, SA)\nSA = red\npos(WA) = 1 -2.5",
+    "X, Y: {-1, 0, ..., 3}\nZ: 1..4\nX + 1 < Y <= 2 * Z\nabs(X - Y) ≠ 1 or not (Z > 2 and -X < 0)",
+    "```\n東京、大阪：赤　青 0\r\n東京≠大阪;\r\n(東京 == 0) == (大阪 == 赤)\r\n```",
+]
+HEIGHTS = ["1 3 5.5 -4 2e1 # hills", '```\n[1,"2",0.25,−3]\n```', "1\r\n2\r\n2\r\n0"]
 
 
 @contextmanager
@@ -107,6 +115,33 @@ def test_game_trees(random):
     }
     with read_or_refused():
         assert raw(str(solve("game", text=text, playouts=5, **options).result()))
+
+
+def test_the_samples_of_constraints_and_heights_are_valid():
+    assert all(solve("csp", text=text).succeeded for text in CONSTRAINT_PROBLEMS)
+    assert all(solve("landscape", text=text, restarts=20).succeeded for text in HEIGHTS)
+
+
+@fuzzed(1000)
+def test_constraint_problems(random):
+    text = spoil(random, random.choice(CONSTRAINT_PROBLEMS))
+    options = {
+        "algorithm": random.choice(["backtracking", "backtracking", "ac3", "min-conflicts"]),
+        "inference": random.choice(["none", "forward", "mac"]),
+        "values": random.choice(["listed", "lcv"]),
+    }
+    with read_or_refused():
+        run = solve("csp", text=text, max_steps=20, **options)
+        assert json.dumps([run.result(), *run.steps()], ensure_ascii=False).encode()
+
+
+@fuzzed(500)
+def test_heights(random):
+    text = spoil(random, random.choice(HEIGHTS))
+    algorithm = random.choice(["hill-climbing", "annealing"])
+    with read_or_refused():
+        run = solve("landscape", text=text, algorithm=algorithm, max_steps=20)
+        assert json.dumps([run.result(), *run.steps()], allow_nan=False)
 
 
 @fuzzed(600)
