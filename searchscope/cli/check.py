@@ -7,12 +7,16 @@ import click
 
 from searchscope.cli.base import Command, ForEachProblem, as_flags, flag_for, refusing_bad_input
 from searchscope.cli.console import showing_progress
+from searchscope.cli.constraints.check import check_a_table
 from searchscope.cli.games.check import check_a_tree
 from searchscope.cli.paths.check import check_an_order
 from searchscope.exports.spreadsheet import write_csv
 from solver import InputError
 from solver.classwork.marking import FOR_THE_FILE
 from solver.classwork.marks import Marks
+from solver.constraints.teaching import check as table_check
+from solver.constraints.teaching import marking as constraint_marking
+from solver.constraints.teaching import worksheets as constraint_sheets
 from solver.family import family_of, problem_class
 from solver.formats.files import read_file
 from solver.games.problems.tree import GameTree
@@ -48,24 +52,33 @@ _SHEETS = {
     "games": _Sheets(
         game_sheets.OPTIONS, game_sheets.Recipe.of, FOR_THE_FILE, game_marking.mark_class
     ),
+    "constraints": _Sheets(
+        constraint_sheets.OPTIONS,
+        constraint_sheets.Recipe.of,
+        FOR_THE_FILE,
+        constraint_marking.mark_class,
+    ),
 }
 FAMILY = Choice(
     "family",
     msg("Kind of worksheet"),
-    msg("Whether the sheets have graphs or game trees."),
+    msg("Whether the sheets have graphs, game trees or constraint problems."),
     "paths",
-    choices={"paths": msg("Graphs"), "games": msg("Game trees")},
+    choices={"paths": msg("Graphs"), "games": msg("Game trees"), "constraints": msg("Constraints")},
 )
 
 check = ForEachProblem(
     "check",
-    """Check an expansion order, your own code or a game tree's values, or mark a class.
+    """Check an order, your own code, a game tree or a table of domains, or mark a class.
 
     The code of --code runs with your own rights, as if you had run it with Python.
     """,
 )
 check.serve(lambda kind: family_of(kind).name == "paths", check_an_order, ANSWER, CODE)
 check.serve(lambda kind: issubclass(problem_class(kind), GameTree), check_a_tree, *ANSWER_OPTIONS)
+check.serve(
+    lambda kind: family_of(kind).name == "constraints", check_a_table, *table_check.ANSWER_OPTIONS
+)
 
 
 def _class_flags() -> list[click.Option]:

@@ -71,7 +71,9 @@ class Scheme:
         raise NotImplementedError
 
     def tally(self, marks: Sequence[Any]) -> Tally:
-        raise NotImplementedError
+        right = sum(all(mark.points.values()) and not mark.unread for mark in marks)
+        told = msg("Answers that are right in every part: {right:,} of {all:,}.")
+        return Tally(told, right, len(marks))
 
     def warning(self, marks: Sequence[Any]) -> Message | None:
         """Says so if the answers seem to belong to different worksheets."""

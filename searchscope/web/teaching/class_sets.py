@@ -5,9 +5,10 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
+from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from searchscope.exports.spreadsheet import write_csv
@@ -25,10 +26,18 @@ from solver.text.messages import Message, msg
 KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 
 
+class Listing(NamedTuple):
+    blueprint: str
+    title: Message
+
+
 @dataclass(frozen=True)
 class ClassSets:
     """One family's pages."""
 
+    family: str
+    title: Message
+    """What its sheets have, such as graphs."""
     template: str
     """It extends worksheets/generator.html."""
     options: Sequence[Option]
@@ -45,10 +54,16 @@ class ClassSets:
 
     def add_routes(self, routes: Blueprint, address: str) -> None:
         routes.add_url_rule(address, view_func=self.generator)
+        routes.record_once(self._list_in_menus)
         # The form uses POST, because a browser would print the address and its seed on each sheet.
         papers = f"{address}/<any(sheets, key):part>"
         routes.add_url_rule(papers, view_func=self.papers, methods=["GET", "POST"])
         routes.add_url_rule(f"{address}/marks", view_func=self.marks, methods=["POST"])
+
+    def _list_in_menus(self, state: BlueprintSetupState) -> None:
+        """Templates find each family's pages in CLASS_SETS, by the family's name."""
+        listed: Any = state.app.jinja_env.globals.setdefault("CLASS_SETS", {})
+        listed[self.family] = Listing(state.name, self.title)
 
     def generator(self) -> ResponseReturnValue:
         if not self._typed():  # Put the seed in the address, so that Back and reload keep it.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from solver.classwork.marking import mark_file
-from solver.classwork.marks import Mark, Marks, Part, Scheme, Tally
+from solver.classwork.marks import Mark, Marks, Part, Scheme
 from solver.errors import InputError
 from solver.formats import class_answers
 from solver.games.teaching.answers import Answer, Claim
@@ -118,12 +118,6 @@ class GameScheme(Scheme):
             _explain(mark, checker.check_answer(Answer(mark.claims, mark.pruned)))
 
         return fill_in
-
-    def tally(self, marks: Sequence[TreeMark]) -> Tally:
-        right = sum(all(mark.points.values()) and not mark.unread for mark in marks)
-        return Tally(
-            msg("Answers that are right in every part: {right:,} of {all:,}."), right, len(marks)
-        )
 
 
 def mark_class(

@@ -21,6 +21,8 @@ TOOL = game_tool(
 )
 
 ClassSets(
+    family="games",
+    title=msg("Game trees"),
     template="games/class_set.html",
     options=OPTIONS,
     rules=(PRUNE,),

@@ -27,6 +27,8 @@ routes = Blueprint("worksheets", __name__)
 TOOL = path_tool(12, "worksheets.own", msg("Worksheet"), options=(ROWS, KEY), menu="teach")
 
 ClassSets(
+    family="paths",
+    title=msg("Graphs"),
     template="paths/class_set.html",
     options=OPTIONS,
     rules=RULES,

@@ -1,0 +1,1 @@
+"""Commands and output that serve only constraint search."""

@@ -1,0 +1,1 @@
+"""What the practice pages and worksheets of constraint problems show."""

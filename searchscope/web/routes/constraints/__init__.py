@@ -1,0 +1,1 @@
+"""The pages that serve only constraint search."""

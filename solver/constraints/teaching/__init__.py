@@ -1,0 +1,1 @@
+"""Practice, checking, worksheets and marking for constraint problems."""

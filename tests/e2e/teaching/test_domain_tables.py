@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.teaching.test_worksheet_printing import pages
+
+pytestmark = pytest.mark.both
+
+
+def test_a_table_is_filled_in_and_corrected_by_keyboard(page, ui):
+    page.goto("/csp/check?example=chain&inference=forward")
+    page.get_by_role("textbox", name="Row 1", exact=True).focus()
+    page.keyboard.type("A=1\t\t1..4\n")
+    expect(ui.status).to_contain_text("1 must go. With A=1, B=1 breaks A < B.")
+    expect(ui.box("Row 1, column B")).to_be_focused()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("2/3/4\n")
+    expect(ui.status).to_contain_text("Right so far")
+    page.get_by_role("textbox", name="Row 2", exact=True).focus()
+    page.keyboard.type("B=2\t\t\t{3, 4}\tC=3\n")
+    expect(ui.status).to_contain_text("That is the whole table.")
+
+
+def test_a_class_set_prints_a_page_each(page, ui):
+    page.goto("/worksheets/constraints?seed=1&inference=mac&variables=mrv-degree&values=lcv")
+    ui.box("Versions").fill("3")
+    ui.press("Student sheets")
+    expect(page.get_by_role("article")).to_have_count(3, timeout=30_000)
+    assert pages(page, "A4") == pages(page, "Letter") == 3
+
+
+def test_the_largest_sheet_is_one_page(page):
+    page.goto(
+        "/csp/worksheet?example=send-more&inference=mac&variables=mrv-degree&values=lcv&rows=16"
+    )
+    expect(page.get_by_role("article")).to_be_visible(timeout=30_000)
+    assert pages(page, "A4") == pages(page, "Letter") == 1
