@@ -2,7 +2,7 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import singledispatch
 from itertools import islice
@@ -11,7 +11,7 @@ import click
 
 from solver.family import BaseRun
 from solver.progress import watching
-from solver.text.messages import Message
+from solver.text.messages import Message, msg
 
 MAX_ROWS = 60
 
@@ -26,6 +26,19 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(
         "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
         for row in cells
+    )
+
+
+def first_steps(run: BaseRun, narrate: Callable[[int], Message]) -> str:
+    """The sentence of each step, as far as a terminal has room."""
+    steps = table(
+        [[number, narrate(number)] for number in range(min(run.trace.steps, MAX_ROWS) + 1)]
+    )
+    more = msg("… and {more:,} more. `searchscope steps` lists them all.")
+    return (
+        steps
+        if run.trace.steps <= MAX_ROWS
+        else f"{steps}\n{more.using(more=run.trace.steps - MAX_ROWS)}"
     )
 
 

@@ -23,6 +23,7 @@ _ESCAPES = str.maketrans(
         "β": r"$\beta$",
         "∅": r"$\emptyset$",
         "−": "$-$",
+        "⋮": r"$\vdots$",
         "√": r"$\surd$",
         "≈": r"$\approx$",
         "≤": r"$\leq$",

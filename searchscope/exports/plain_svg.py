@@ -37,6 +37,15 @@ def _scene_rules() -> Any:
     return matcher
 
 
+def paint_of(tag: str, scene: str, classes: str) -> dict[str, str]:
+    """The declarations that apply to an element of a scene."""
+    SubElement(root := Element("svg", {"class": f"scene {scene}"}), tag, {"class": classes})
+    [element] = cssselect2.ElementWrapper.from_xml_root(root).iter_children()
+    return {
+        name: text for *_, values in _scene_rules().match(element) for name, text in values.items()
+    }
+
+
 def plain_svg(svg: str) -> str:
     root = fromstring(_NOT_IN_XML.sub("\ufffd", svg))
     for holder in root.findall(".//*[svg]"):

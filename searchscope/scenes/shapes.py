@@ -49,6 +49,10 @@ class Label(NamedTuple):
     size: float = TEXT_SIZE
     anchor: str = "middle"
 
+    @property
+    def baseline(self) -> float:
+        return self.y + 0.36 * self.size
+
 
 Shape = Box | Line | Label
 

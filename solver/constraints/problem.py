@@ -34,6 +34,7 @@ class ConstraintProblem(BaseProblem):
     kind, title = "csp", msg("Constraint problem")
     options = (EXAMPLE, TEXT, files.FILE, files.ENCODING, SIZE)
     examples, default_algorithm, yields_its_name = EXAMPLES, "backtracking", True
+    shown_if_given = (SIZE.name,)
     must_fit: ClassVar = {"text": ("size",), "example": ("size",)}
 
     def __init__(self, text: str, source: str = "text") -> None:

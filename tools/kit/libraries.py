@@ -20,7 +20,10 @@ from tools.kit.pyodide import files_in, precompile
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _PYTHON = "3.14"
 _RARE_IN_STDLIB = (
-    "_pyrepl doctest mailbox multiprocessing pdb pydoc sqlite3 tarfile unittest xmlrpc"
+    "_pydatetime _pyio _pyrepl argparse bdb cProfile cmd compileall configparser dbm doctest "
+    "ftplib imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib "
+    "profile pstats pyclbr pydoc shelve smtplib sqlite3 tabnanny tarfile tomllib trace unittest "
+    "wave xmlrpc zipapp"
 )
 _ON_DEMAND = {
     "stdlib-extras": _RARE_IN_STDLIB.split(),

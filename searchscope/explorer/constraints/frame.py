@@ -35,7 +35,7 @@ from solver.text.messages import Message, msg
 MAX_DOMAIN_COLUMNS = 11
 _TREE_LEGEND = (
     key("box branch on-path", msg("in force")),
-    key("box branch undone", msg("undone")),
+    key("box branch undone", msg("undone (+n: assignments folded under it)")),
     key("box branch failed", msg("dead end"), "dead-end"),
     key("box branch solved", msg("solution")),
 )
@@ -89,8 +89,8 @@ class ConstraintFrame(Frame):
     def picture(self) -> Picture:
         return draw_problem(self.step, self.host.lay_out)
 
-    def tree(self) -> Picture:
-        return draw_tree(self.step).picture()
+    def tree(self, large: bool = False) -> Picture:
+        return draw_tree(self.step, large).picture()
 
     def part_note(self) -> Message | None:
         step = self.step
@@ -101,7 +101,9 @@ class ConstraintFrame(Frame):
         )
 
     def stage(self) -> Stage:
-        return Stage(self.tree() if self.view.stage == "tree" else self.picture(), self.part_note())
+        return Stage(
+            self.tree(large=True) if self.view.stage == "tree" else self.picture(), self.part_note()
+        )
 
     def sentence(self) -> Message:
         return narrate(self.step)

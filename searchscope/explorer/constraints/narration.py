@@ -81,7 +81,9 @@ class _Narrator:
         step = self.step
         if self.rules.inference is Inference.NONE or step.event is Event.SOLUTION:
             return None
-        if step.is_part and step.all_revisions:
+        if self.rules.inference is Inference.MAC and not step.all_revisions:
+            return msg("AC-3 has no arc to take.")
+        if step.is_part:
             return counted(
                 "AC-3 starts with {n:,} arc.", "AC-3 starts with {n:,} arcs.", len(step.queue)
             )

@@ -88,7 +88,7 @@ def _anneal(search: LocalSearch, before: Step, step: Step) -> Message:
     if step.event in (Event.BETTER, Event.LEVEL):
         return sentences(tried, msg("That is no worse, so it is **taken**: its chance is 100%."))
     chance = msg(
-        "That is worse by {loss}, so its chance is exp(−{loss} / {temperature}) = **{chance}**."
+        "That is worse by {loss}, so its chance, exp(−{loss} / {temperature}), is **{chance}**."
     )
     loss = show(-problem.gain(before.value, step.tried.value))
     chance = chance.using(loss=loss, temperature=temperature, chance=show_chance(step.chance))

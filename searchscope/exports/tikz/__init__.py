@@ -1,4 +1,4 @@
-"""A graph or a tree as TikZ, with named styles and nodes, for a teacher to edit."""
+"""A graph, a tree or a diagram as TikZ, with named styles and nodes, for a teacher to edit."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,11 @@ from searchscope.exports.latex import latex, latex_document
 from searchscope.exports.plain_svg import export_theme
 from searchscope.exports.sides import Side, sides_at
 from searchscope.exports.span import Span
+from searchscope.exports.tikz.diagrams import diagram_figure, key_style
 from searchscope.exports.tikz.figure import POINTS_IN_A_UNIT, UNITS_IN_A_CM, Figure, cm, point
 from searchscope.exports.tikz.games import game_figure
 from searchscope.exports.tikz.paths import graph_figure, tree_figure
+from searchscope.scenes import shapes
 from searchscope.scenes.base import Picture
 from searchscope.scenes.text import text_width, wrap
 from searchscope.scenes.tree import is_top_down_tree
@@ -46,7 +48,9 @@ def why_no_tikz(picture: Picture) -> Message | None:
         has_boards = any(spot.face.is_picture for spot in drawing.spots)
         why = msg("TikZ draws a game tree that has no boards. For this picture, export SVG or PNG.")
         return why if has_boards else None
-    if picture.template == "problems/graph/scene.html" or is_top_down_tree(picture):
+    if picture.template in ("problems/graph/scene.html", shapes.TEMPLATE) or is_top_down_tree(
+        picture
+    ):
         return None
     return msg(
         "TikZ draws the search tree of any problem, and graphs that are small enough to label. "
@@ -57,6 +61,8 @@ def why_no_tikz(picture: Picture) -> Message | None:
 def _figure(picture: Picture) -> Figure:
     if why := why_no_tikz(picture):
         raise InputError("format", why)
+    if picture.template == shapes.TEMPLATE:
+        return diagram_figure(picture.values["diagram"])
     if drawing := picture.values.get("drawing"):
         return game_figure(drawing)
     if is_top_down_tree(picture):
@@ -70,7 +76,7 @@ def _legend(side: Side, figure: Figure) -> list[str]:
         width = text_width(str(entry.title), figure.type_size) + 36
         if x + width > figure.width:
             x, y = 10, y + 22
-        if style := _KEYS.get(entry.symbol):
+        if style := _KEYS.get(entry.symbol) if figure.styles else key_style(entry.symbol):
             label = f"label={{right:{{{latex(entry.title)}}}}}"
             keys.append(rf"\node[{style}, key, {label}] at {point(x, y)} {{}};")
             x += width

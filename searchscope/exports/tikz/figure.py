@@ -17,8 +17,8 @@ class Figure(NamedTuple):
     radius: float
     type_size: float
     """All four are in the scene's units."""
-    styles: str = "exports/path_styles.tex"
-    """The template of the styles that its commands use."""
+    styles: str | None = "exports/path_styles.tex"
+    """The template of the styles that its commands use, unless they define their own."""
 
 
 def cm(units: float) -> str:

@@ -1,4 +1,4 @@
-"""The backtracking tree. A long search shows the current path, with its earlier siblings folded."""
+"""The backtracking tree. A long one, or a small panel, has the path and its siblings folded."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from solver.constraints.writing import EMPTY, Writer
 from solver.text.messages import msg
 
 MAX_STEPS_FOR_WHOLE, MAX_LEVELS, MAX_SIBLINGS = 300, 10, 4
-WIDTH, HEIGHT, MARGIN, LEVEL, NODE_HEIGHT, TEXT_SIZE, MAX_TEXT_WIDTH = 440, 150, 8, 36, 22, 14, 130
+WIDTH, HEIGHT, MARGIN, LEVEL, NODE_HEIGHT, TEXT_SIZE, MAX_TEXT_WIDTH = 440, 150, 8, 32, 22, 14, 130
 _NODES = (*ASSIGNMENTS, Event.DEAD_END)
 
 
@@ -104,8 +104,9 @@ def _in_rows(nodes: list[Node], children: dict[int, list[int]]) -> dict[int, flo
     return xs
 
 
-def draw_tree(step: Step) -> Diagram:
-    tree, is_whole = _Tree(step), step.trace.steps <= MAX_STEPS_FOR_WHOLE
+def draw_tree(step: Step, large: bool) -> Diagram:
+    tree, is_whole = _Tree(step), large and step.trace.steps <= MAX_STEPS_FOR_WHOLE
+    level = 1.4 * LEVEL if is_whole else LEVEL
     is_cut = not is_whole and len(step.path) + (step.event not in ASSIGNMENTS) > MAX_LEVELS
     root = Node(ROOT, ROOT, "⋮" if is_cut else str(msg("Start")), "on-path")
     nodes = [root, *(tree.whole() if is_whole else tree.folded())]
@@ -113,7 +114,7 @@ def draw_tree(step: Step) -> Diagram:
     ys = {ROOT: MARGIN + NODE_HEIGHT / 2}
     for node in nodes[1:]:
         children[node.parent].append(node.step)
-        ys[node.step] = ys[node.parent] + LEVEL
+        ys[node.step] = ys[node.parent] + level
     by_step = {node.step: node for node in nodes}
     xs = tidy([ROOT], children, by_step) if is_whole else _in_rows(nodes, children)
     left = min(xs[node.step] - node.left for node in nodes)
@@ -129,7 +130,7 @@ def draw_tree(step: Step) -> Diagram:
     for node in (node for node in nodes if node.step <= step.number):
         x, y = xs[node.step] + shift, ys[node.step]
         if node is not root:
-            above = xs[node.parent] + shift, y - LEVEL + NODE_HEIGHT / 2
+            above = xs[node.parent] + shift, y - level + NODE_HEIGHT / 2
             role = "tie on-path" if node.step in tree.on_path else "tie"
             links.append(Line([above, (x, y - NODE_HEIGHT / 2)], role))
         box = Box(x, y, 2 * node.left, NODE_HEIGHT, f"branch {node.role}", 6)

@@ -136,7 +136,7 @@ class Queens(LocalProblem[Rows]):
 
     def describe_move(self, state: Rows, move: Move) -> Message:
         column, row = self.square(move)
-        return msg("column {column} to row {row}", column=column + 1, row=row + 1)
+        return msg("queen {column} to row {row}", column=column + 1, row=row + 1)
 
     def spell(self, state: Rows) -> str:
         return ",".join(str(row + 1) for row in state)
