@@ -18,6 +18,8 @@ from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
 from searchscope.web.tools import Tool
 from solver import SimpleGame
+from solver.constraints.teaching import check as table_check
+from solver.constraints.teaching import worksheets as constraint_worksheets
 from solver.family import all_problems
 from solver.games.family import GAMES
 from solver.games.teaching import worksheets as game_worksheets
@@ -80,7 +82,8 @@ def _section(title: str, options: Iterable[Option]) -> str:
 
 def _heading(tool: Tool) -> str:
     """Two families may each have a page with the same title."""
-    return f"The {tool.title} page" + (" for games" if tool.families == ("games",) else "")
+    own = [family for family in tool.families or () if family != "paths"]
+    return f"The {tool.title} page" + (f" for {own[0]}" if len(own) == 1 else "")
 
 
 def sections() -> dict[str, Sequence[Option]]:
@@ -100,10 +103,12 @@ def sections() -> dict[str, Sequence[Option]]:
         # These pages take any text, so as to keep it in its box, and then check it by these.
         "The Check my order page": (ANSWER,),
         "The Check my answer page for games": ANSWER_OPTIONS,
+        "The Check my table page for constraints": table_check.ANSWER_OPTIONS,
         "The Export page": EXPORT_OPTIONS,
         "Worksheets": worksheets.OPTIONS,
         "Marking a class": FOR_MARKING,
         "Worksheets of game trees": game_worksheets.OPTIONS,
+        "Worksheets of constraint problems": constraint_worksheets.OPTIONS,
         "`searchscope check class`": (FAMILY,),
         "Opening a file": (READ_AS,),
         "`searchscope check`, for your own code": (CODE,),

@@ -29,6 +29,8 @@ PAGES = [
     "/river/check?answer=3,3,L",
     "/graph/code",
     "/graph/worksheet",
+    "/csp/check?inference=mac&table=WA=R,NT:GB,SA:GB/Q=R",
+    "/csp/worksheet?key=on",
     "/graph/export",
     "/lessons",
     "/help",

@@ -90,6 +90,9 @@ OTHERS = [
     "/river/symmetry",
     "/graph/worksheet?key=on",
     "/grid/worksheet?rows=5",
+    "/csp/check?inference=forward&table=WA=R,NT:GB,SA:GB/NT=G,Q:RB,SA:B",
+    "/csp/worksheet?inference=mac&key=on",
+    "/worksheets/constraints?seed=1",
     "/worksheets?seed=1",
     "/worksheets/key?seed=3&algorithms=bfs,astar",
 ]

@@ -47,6 +47,16 @@ WAYS_IN = {
         "GET /worksheets/games seed=1",
         "POST /worksheets/games/key seed=1",
     ],
+    "The Check my table page for constraints": [
+        "GET /csp/check",
+        "GET /api/csp/check",
+        "check csp",
+    ],
+    "The Worksheet page for constraints": ["GET /csp/worksheet"],
+    "Worksheets of constraint problems": [
+        "GET /worksheets/constraints seed=1",
+        "POST /worksheets/constraints/key seed=1",
+    ],
     "`searchscope check class`": ["check class answers.csv seed=1"],
     "Opening a file": ["POST /api/upload"],
     "A lesson": ["GET /lessons/symmetry"],

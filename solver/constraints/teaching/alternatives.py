@@ -44,7 +44,7 @@ class Alternatives:
 
     def _table(self, changes: Mapping[str, Any], rows: int) -> DomainTable | None:
         if (key := (rows, *changes.items())) not in self._tables:
-            limits = {"max_steps": 3 * MAX_ROWS, "max_seconds": MAX_SECONDS_EACH}
+            limits: dict[str, Any] = {"max_steps": 3 * MAX_ROWS, "max_seconds": MAX_SECONDS_EACH}
             rules = replace(self._search.rules, **changes, **limits)
             try:
                 self._tables[key] = work_out(type(self._search)(self._search.problem, rules), rows)

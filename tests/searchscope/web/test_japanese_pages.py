@@ -39,6 +39,8 @@ PAGES = [
     *(f"/game/{tool}?example=random" for tool in ("compare", "export")),
     *("/game/check", "/game/check?example=tie&values=A=4 C=1 D=5&pruned=なし", "/game/worksheet"),
     *("/worksheets/games?seed=1", "/worksheets/games/sheets?seed=1&algorithm=expectimax"),
+    *("/csp/check?example=chain&inference=mac", "/csp/check?example=chain&table=A=1,B:234"),
+    *("/csp/worksheet?example=chain&key=on", "/worksheets/constraints/sheets?seed=1"),
     "/river/symmetry",
     "/puzzle/play",
     "/graph?rules=pacman&solutions=all&panel=heuristic",
