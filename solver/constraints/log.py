@@ -118,6 +118,22 @@ class Trace:
             records.append(self.record(records[-1].parent))
         return records[::-1]
 
+    def assignment(self, step: int) -> dict[int, int]:
+        """The values in force after a step. It is much faster than going through `chain`."""
+        if self.first_assignment:
+            values = {variable: value or 0 for variable, value in enumerate(self.first_assignment)}
+            for variable, steps in self.repairs.items():
+                if done := bisect_right(steps, step):
+                    values[variable] = self.record(steps[done - 1]).value
+            return values
+        values = {}
+        while step != ROOT:
+            first = step * self._FIELDS
+            _, step, variable, value = self.records[first : first + 4]
+            if value != NONE:
+                values[variable] = value
+        return values
+
     def all_records(self) -> Iterator[Record]:
         return map(self.record, range(1, self.steps + 1))
 

@@ -54,8 +54,8 @@ class ConstraintRun(BaseRun):
         """Each solution that was found, in order."""
         variables = self.search.network.variables
         for number in self.trace.solved_at:
-            pairs = zip(variables, self.step(number).assignment, strict=True)
-            yield {variable.name: variable.values[value or 0] for variable, value in pairs}
+            chosen = self.trace.assignment(number)
+            yield {each.name: each.values[chosen[place]] for place, each in enumerate(variables)}
 
     def work(self) -> dict[str, int]:
         """The counts by which searches are compared."""

@@ -63,13 +63,8 @@ class Step:
 
     @cached_property
     def assignment(self) -> Assignment:
-        assignment = self.trace.first_assignment.copy() or self.network.nothing_assigned()
-        for variable, steps in self.trace.repairs.items():
-            if done := bisect_right(steps, self.number):
-                assignment[variable] = self.trace.record(steps[done - 1]).value
-        for record in self.path:
-            assignment[record.variable] = record.value
-        return assignment
+        values = self.trace.assignment(self.number)
+        return [values.get(variable) for variable in range(len(self.network.variables))]
 
     @cached_property
     def previous(self) -> "Step":

@@ -19,6 +19,7 @@ from solver.text.messages import msg
 
 # Python 3.11 is slow to look up the member of an enum.
 ASSIGN, REFUTED, BACKTRACK = Event.ASSIGN, Event.REFUTED, Event.BACKTRACK
+AS_LISTED = ValueOrder.LISTED
 
 
 class Backtracking(ConstraintSearch):
@@ -72,7 +73,7 @@ class Backtracking(ConstraintSearch):
         self, variable: int, legal: Sequence[Domain], assignment: Assignment, log: Log
     ) -> Sequence[int]:
         values = values_in(legal[variable])
-        if self.rules.values is ValueOrder.LISTED:
+        if self.rules.values is AS_LISTED:
             return values
 
         def harm(value: int) -> int:

@@ -6,6 +6,9 @@ from solver.constraints.domains import Assignment, Domain, size
 from solver.constraints.network import Network
 from solver.constraints.rules import VariableOrder
 
+# Python 3.11 is slow to look up the member of an enum.
+AS_LISTED = VariableOrder.LISTED
+
 
 def degree(network: Network, variable: int, assignment: Assignment) -> int:
     """How many of its neighbours are unassigned."""
@@ -21,7 +24,7 @@ def with_fewest_values(legal: Sequence[Domain], assignment: Assignment) -> list[
 def next_variable(
     order: VariableOrder, network: Network, legal: Sequence[Domain], assignment: Assignment
 ) -> int:
-    if order is VariableOrder.LISTED:
+    if order is AS_LISTED:
         return assignment.index(None)
     candidates = with_fewest_values(legal, assignment)
     if order is VariableOrder.MRV:
