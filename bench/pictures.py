@@ -43,6 +43,17 @@ LARGE = (
 )
 WHOLE_GAME = Search("minimax on all of tic-tac-toe", "tictactoe", {"algorithm": "minimax"}, "exact")
 SMALL_TREE = Search("the textbook's game tree", "game", {"algorithm": "minimax"}, "exact")
+_QUEENS = {"example": "queens", "size": "10", "inference": "forward"}
+ALL_PLACINGS = Search("all placings of ten queens", "csp", {**_QUEENS, "solutions": "all"})
+FIRST_PLACING = Search("the first placing", "csp", _QUEENS)
+# It is too hot, for too long, to settle on a solution.
+LONG_ANNEALING = Search(
+    "100,000 steps of annealing",
+    "queens",
+    {"algorithm": "annealing", "temperature": "100", "cooling": "1", "seed": "2"},
+    "stopped",
+)
+SHORT_ANNEALING = Search("590 steps of annealing", "queens", {"algorithm": "annealing"})
 
 
 class Cost(NamedTuple):
@@ -106,6 +117,14 @@ def steps() -> Iterator[Row]:
 
 def game_steps() -> Iterator[Row]:
     return _worst_step(create_app(), WHOLE_GAME, SMALL_TREE)
+
+
+def constraint_steps() -> Iterator[Row]:
+    return _worst_step(create_app(), ALL_PLACINGS, FIRST_PLACING)
+
+
+def local_steps() -> Iterator[Row]:
+    return _worst_step(create_app(), LONG_ANNEALING, SHORT_ANNEALING)
 
 
 def _first_picture(app: Flask, search: Search) -> Cost:

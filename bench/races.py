@@ -9,6 +9,9 @@ from bench.peers import ask
 from bench.table import Goal, Row, duration, time_ratio
 from bench.timing import Timed, fastest
 from solver import GridProblem, Problem, Puzzle, solve
+from solver.constraints.expressions import Value
+from solver.constraints.run import ConstraintRun
+from solver.family import prepare
 from solver.problems.grid.maps import random_map
 
 HARDEST_BOARD = "867254301"
@@ -102,6 +105,17 @@ def tictactoe() -> Iterator[Row]:
     # Each run builds the game anew, so no position is cached from the run before.
     ours = fastest(lambda: solve("tictactoe", algorithm="minimax").result()["move"])
     yield race("Minimax, all of tic-tac-toe", ours, "aima3", ask("aima3", "tictactoe"), 2.5)
+
+
+def queens() -> Iterator[Row]:
+    def placings() -> list[dict[str, Value]]:
+        options = {"example": "queens", "size": 10, "inference": "forward", "solutions": "all"}
+        return list(ConstraintRun.of(prepare("csp", options)).solutions())
+
+    work, (seconds, found) = "Forward checking, all 724 placings of ten queens", fastest(placings)
+    agree(work, len(found), 724)
+    ours = Timed(seconds, sorted(list(rows.values()) for rows in found))
+    yield race(work, ours, "python-constraint2", ask("constraint", "queens", 10), 2)
 
 
 def _crossing_seconds(couples: int) -> float:
