@@ -18,12 +18,14 @@ from searchscope.web.routes.problems.graph import CLICK
 from searchscope.web.routes.share import PAGE
 from searchscope.web.tools import Tool
 from solver import SimpleGame
+from solver.constraints.family import CONSTRAINTS
 from solver.constraints.teaching import check as table_check
 from solver.constraints.teaching import worksheets as constraint_worksheets
 from solver.family import all_problems
 from solver.games.family import GAMES
 from solver.games.teaching import worksheets as game_worksheets
 from solver.games.teaching.answers import ANSWER_OPTIONS
+from solver.local.family import LOCAL
 from solver.options import Option, spell
 from solver.own_search import TEST_OPTIONS
 from solver.own_search.loading import CODE
@@ -97,6 +99,8 @@ def sections() -> dict[str, Sequence[Option]]:
         "A game of your own": SimpleGame.options,
         "Every path search": PATH_SEARCH.options,
         "Every game search": GAMES.options,
+        "Every constraint search": CONSTRAINTS.options,
+        "Every local search": LOCAL.options,
         "Pages only": VIEW_OPTIONS,
         "Any address": PREFERENCES,
         **{_heading(tool): tool.options for tool in tools if tool.options},

@@ -18,6 +18,8 @@ WAYS_IN = {
     **{f"`{k}`": [f"GET /{k}", f"GET /api/{k}", f"solve {k}"] for k in all_problems()},
     "A game of your own": ["solve --problem examples/nim.py nim"],
     "Every game search": ["GET /game", "GET /api/connect4/steps", "steps tictactoe"],
+    "Every constraint search": ["GET /csp", "GET /api/csp/steps", "steps csp"],
+    "Every local search": ["GET /queens", "GET /api/landscape/steps", "steps queens"],
     "A change to a leaf": ["POST /game/leaf"],
     "Every path search": [
         "GET /graph",
