@@ -58,9 +58,9 @@ _EMPTY_CELL = re.compile(r'(?:[,;] *[,;]|""[,;\n])(?= *"?[-−+.]?\d)')
 def _one_number_or_two(row: str) -> re.Match[str] | None:
     """Finds a comma or a space that may be inside a number, as in 1,5 or 1 000."""
     # Commas that are the only separators cannot be decimal commas.
-    has_other_separators = re.search(r'\d(?:\s+|\s*;\s*|, +)[-−+]?\.?\d|"', row)
+    has_other_separators = re.search(r"\d(?:\s+|\s*;\s*|, +)[-−+]?\.?\d", row)
     comma = re.search(r"\d{1,9},\d+", row) if has_other_separators else None
-    return comma or re.search(r"\d{1,9}[,\s]0\d\d\b", row)
+    return comma or re.search(r'\d{1,9}[,\s]0\d\d\b|(?<=")[-−+]?\d{1,9},\d+', row)
 
 
 def read_heights(text: str, option: str = "text") -> list[Decimal]:
@@ -77,9 +77,6 @@ def read_heights(text: str, option: str = "text") -> list[Decimal]:
     if unclear := _one_number_or_two(row):
         why = msg("“{text}” could be one height or two. Write a decimal with a point.")
         raise mistake(why, text=excerpt(unclear[0]))
-    if gap := _EMPTY_CELL.search(row):
-        place = len(_WORD.findall(row, endpos=gap.end())) + 1
-        raise mistake(msg("Place {place} has no height."), place=place)
     widths = [len(found) for found in map(_WORD.findall, lines) if found]
     if len(widths) > 1 and set(widths) == {2}:
         raise mistake(msg("This has two columns. Give the heights alone, without their places."))
@@ -99,6 +96,9 @@ def read_heights(text: str, option: str = "text") -> list[Decimal]:
                 why, place=place, text=excerpt(word), most=MAX_HEIGHT, decimals=MAX_DECIMALS
             )
         heights.append(height + 0)  # Adding 0 turns −0 into 0.
+    if gap := _EMPTY_CELL.search(row):
+        place = len(_WORD.findall(row, endpos=gap.end())) + 1
+        raise mistake(msg("Place {place} has no height."), place=place)
     return heights
 
 
