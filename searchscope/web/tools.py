@@ -37,6 +37,8 @@ class Tool(NamedTuple):
     """What its link takes along: the search's options, the step too, or all that is on screen."""
     suits: Callable[[type], bool] | None = None
     """Tests a problem's class, for where a user's class may have taken a built-in one's kind."""
+    presents: bool = False
+    """Whether it has a layout for a projector, and so a Present button."""
 
     def serves(self, kind: str) -> bool:
         in_family = self.families is None or family_of(kind).name in self.families

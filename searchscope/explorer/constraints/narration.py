@@ -21,7 +21,7 @@ def _first_few(items: Sequence[Message | str], most: int, total: int) -> Message
     return msg("{items} and {more:,} more", items=listed(items[:most]), more=total - most)
 
 
-class _Narrator:
+class Narrator:
     def __init__(self, step: Step) -> None:
         self.step, self.network, self.rules = step, step.network, step.search.rules
         self.writer, self.name = Writer(step.network), step.network.name
@@ -36,7 +36,7 @@ class _Narrator:
     ) -> Message:
         causes = [cause for removal in removals for cause in self.step.causes(removal)]
         if len(causes) > most and len(causes[0].constraint) > 12:
-            most -= 1
+            most = max(1, most - 1)
         return _first_few([self._cause(wording, c) for c in causes[:most]], most, len(causes))
 
     def removals(self, most: int = MAX_CAUSES) -> Message:
@@ -214,7 +214,7 @@ class _Narrator:
 
 
 def narrate(step: Step) -> Message:
-    narrator = _Narrator(step)
+    narrator = Narrator(step)
     if step.last_arc:
         return narrator.revise()
     if step.event in ASSIGNMENTS:

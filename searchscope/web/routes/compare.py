@@ -15,7 +15,7 @@ from solver.family import family_of, problem_class
 from solver.text.messages import msg
 
 routes = Blueprint("compare", __name__)
-TOOL = Tool(2, "compare.page", msg("Compare"))
+TOOL = Tool(2, "compare.page", msg("Compare"), presents=True)
 add_playback(routes, "/<problem:kind>/compare", requested_comparison)
 
 

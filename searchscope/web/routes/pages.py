@@ -22,7 +22,7 @@ from solver.text.messages import msg
 
 routes = Blueprint("pages", __name__)
 
-TOOL = Tool(1, "pages.explorer", msg("Explore"))
+TOOL = Tool(1, "pages.explorer", msg("Explore"), presents=True)
 add_playback(routes, "/<problem:kind>", requested_frame)
 
 

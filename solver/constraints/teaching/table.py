@@ -108,7 +108,7 @@ def refuse_unless_by_hand(search: ConstraintSearch) -> None:
         raise InputError("problem", why)
 
 
-def _revised_to_the_end(step: Step) -> list[Domain]:
+def revised_to_the_end(step: Step) -> list[Domain]:
     """What arc consistency would leave if it did not stop at an empty domain."""
     network, domains = step.network, step.domains.copy()
     changed = set(range(len(domains)))
@@ -124,7 +124,7 @@ def _row(step: Step) -> Row:
     assigned = (step.variable, step.value) if step.path else None
     least = most = step.domains
     if not all(step.domains):
-        least = _revised_to_the_end(step) if keeps_arcs_consistent(step.search) else least
+        least = revised_to_the_end(step) if keeps_arcs_consistent(step.search) else least
         most = step.network.full_domains()
         if assigned:
             most = step.before.domains.copy()

@@ -37,6 +37,7 @@ TOOL = game_tool(
     msg("Try it"),
     options=(SIDE, PLAYED, HINT, DICE),
     menu="practise",
+    presents=True,
     # No option starts a typed tree's search from one of its inner nodes.
     suits=lambda problem: issubclass(problem, InARow | SimpleGame),
 )

@@ -29,6 +29,7 @@ TOOL = game_tool(
     options=(ANSWERS, QUESTIONS),
     menu="practise",
     carries="step",
+    presents=True,
 )
 
 

@@ -28,6 +28,7 @@ TOOL = Tool(
     ),
     hides=NO_SEARCH,
     menu="practise",
+    presents=True,
 )
 
 

@@ -22,7 +22,13 @@ from solver.text.messages import msg
 routes = Blueprint("predict", __name__)
 PICKS = Text("picks", msg("Picks"), msg("The nodes picked so far."), "")
 TOOL = path_tool(
-    5, "predict.page", msg("Predict"), options=(PICKS, QUESTIONS), menu="practise", carries="step"
+    5,
+    "predict.page",
+    msg("Predict"),
+    options=(PICKS, QUESTIONS),
+    menu="practise",
+    carries="step",
+    presents=True,
 )
 
 
