@@ -155,6 +155,14 @@ def test_annealing_cools_and_takes_a_worse_move_with_its_stated_chance(make):
         assert expected > 25 and abs(taken - expected) < 3.5 * deviation
 
 
+@pytest.mark.parametrize("temperature", [0.5, 2])
+def test_annealing_crosses_a_valley_as_often_as_it_should(temperature):
+    # To succeed in two steps, it must accept the way down, and then draw the way on.
+    rules = {"algorithm": "annealing", "temperature": temperature, "max_steps": 2}
+    result = solve("landscape", text="1 0 2", start=1, trials=10_000, **rules).result()
+    assert result["success_rate"] == pytest.approx(math.exp(-1 / temperature) / 2, abs=0.01)
+
+
 def test_annealing_draws_every_neighbour_equally_often():
     hot = {"algorithm": "annealing", "temperature": 10**9, "max_steps": 1}
     runs = (solve("queens", start="1,2,1,4", seed=seed, **hot) for seed in range(1200))
