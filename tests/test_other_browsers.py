@@ -69,6 +69,17 @@ def test_a_game_tree_and_a_game_against_the_search(start, tmp_path, driver):
         assert browser.shows("The search played O5")
 
 
+def test_a_constraint_problem_and_a_landscape(start, tmp_path, driver):
+    site = f"http://127.0.0.1:{start().port}"
+    with driver(tmp_path) as browser:
+        browser.visit(f"{site}/csp?inference=forward")
+        browser.click("#next")
+        assert browser.shows("Forward checking removes red")
+        browser.visit(f"{site}/landscape?text=1+3+5+4&start=1")
+        browser.click("#height-4")
+        assert browser.shows("The start has height 4")
+
+
 def test_a_published_site(tmp_path, driver):
     with own_site() as host, driver(tmp_path) as browser:
         browser.visit(host.address)

@@ -43,7 +43,7 @@ def _backtracking(step: Step) -> list[Line]:
     if rules.inference is Inference.MAC:
         lines.append(Line(0, msg("run AC-3, starting from every arc"), event is Event.PROPAGATE))
     lines += [
-        Line(0, msg("backtrack():"), event is Event.START),
+        Line(0, "backtrack():", event is Event.START),
         Line(1, msg("if every variable has a value: report the solution"), event is Event.SOLUTION),
         Line(1, _CHOOSE[rules.variables], chose),
         Line(1, _FOR_EACH[rules.values], event is Event.DEAD_END),
@@ -54,7 +54,7 @@ def _backtracking(step: Step) -> list[Line]:
         deeper = msg("if no domain is empty: backtrack()")
         lines.append(Line(2, deeper, event is Event.REFUTED))
     else:
-        lines.append(Line(2, msg("backtrack()")))
+        lines.append(Line(2, "backtrack()"))
     undid = not is_new and event is not Event.START
     return [
         *lines,

@@ -3,11 +3,14 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+import numpy as np
+
 from solver.local.algorithms.base import Event, LocalSearch, Step
 from solver.memory import limit
 from solver.progress import Watcher
 from solver.recording import Limit
 from solver.running.budget import Budget, LimitReached
+from solver.running.dice import MAX_SEED
 
 BYTES_A_STEP = 600
 MAX_STEPS_KEPT = limit(300_000_000, in_a_browser=80_000_000) // BYTES_A_STEP
@@ -48,6 +51,8 @@ class Walk(Trace):
                     self.restarts_at.append(budget.steps)
                 if search.problem.gain(self.taken[self.best_at[-1]].value, step.value) > 0:
                     self.best_at.append(budget.steps)
+        self.values = np.array([step.value for step in self.taken], float)
+        """For the chart, which should not have to read every step."""
         self.steps, self.stopped_by, self.seconds = budget.steps, budget.stopped_by, budget.seconds
 
 
@@ -69,7 +74,8 @@ class Trials(Trace):
         self.taken: list[Trial] = [Trial(search.rules.seed, Outcome.SAMPLED, 0)]
         """Step 0 is no trial."""
         with budget.spending():
-            for seed in range(search.rules.seed, search.rules.seed + count):
+            for number in range(count):
+                seed = (search.rules.seed + number) % (MAX_SEED + 1)
                 outcome, steps = _try(search, seed, budget)
                 budget.take_step()
                 last, found = self.taken[-1], outcome is Outcome.FOUND

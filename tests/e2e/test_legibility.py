@@ -50,6 +50,15 @@ PLAYERS = [
     "/tictactoe?algorithm=mcts&step=403",
     "/connect4?start=4455&step=end",
     "/connect4?algorithm=mcts&step=403",
+    "/csp?inference=forward&variables=mrv-degree&values=lcv&step=1",
+    "/csp?example=late-failure&step=30&stage=tree&panel=removals",
+    "/csp?example=queens&inference=forward&step=9&panel=tree",
+    "/csp?example=send-more&inference=mac&part=70&panel=queue",
+    "/csp?example=chain&algorithm=ac3&step=end",
+    "/csp?example=queens&size=12&algorithm=min-conflicts&step=3",
+    "/queens?step=end",
+    "/queens?trials=200",
+    "/landscape?algorithm=annealing&step=30&panel=moves",
 ]
 COMPARISONS = [
     "/graph/compare?vs_algorithm=greedy&step=3",
@@ -61,6 +70,8 @@ COMPARISONS = [
     "/knight/compare?vs_algorithm=bfs&step=5",
     "/game/compare?vs_algorithm=minimax&step=9",
     "/tictactoe/compare?start=XO..X...O&vs_algorithm=mcts&step=27",
+    "/csp/compare?example=late-failure&vs_inference=forward&step=5",
+    "/queens/compare?vs_algorithm=annealing&step=3",
 ]
 OTHERS = [
     "/",

@@ -31,7 +31,7 @@ class Narrator:
         told = {"variable": self.name(cause.variable), "constraint": excerpt(cause.constraint, 44)}
         return wording.using(values=values, **told)
 
-    def _causes(
+    def causes(
         self, wording: Message, removals: Sequence[Removal], most: int = MAX_CAUSES
     ) -> Message:
         causes = [cause for removal in removals for cause in self.step.causes(removal)]
@@ -44,7 +44,7 @@ class Narrator:
         step = self.step
         removals = step.removals[::-1] if step.emptied else step.removals
         removals = sorted(removals, key=lambda removal: removal.arc.variable not in step.emptied)
-        return self._causes(msg("{values} from **{variable}** ({constraint})"), removals, most)
+        return self.causes(msg("{values} from **{variable}** ({constraint})"), removals, most)
 
     def dead_end(self) -> Message | None:
         if not self.step.emptied:
@@ -158,9 +158,7 @@ class Narrator:
     def give_up(self) -> Message:
         step, variable = self.step, self.name(self.step.variable)
         if step.event is Event.DEAD_END:
-            why = self._causes(
-                msg("{values} would break {constraint}"), step.clashes(step.variable)
-            )
+            why = self.causes(msg("{values} would break {constraint}"), step.clashes(step.variable))
             told = msg("**Dead end**: **{variable}** has no legal value: {why}.", why=why)
         else:
             told = msg("Every legal value of **{variable}** has been tried.")
@@ -181,7 +179,7 @@ class Narrator:
             return sentences(
                 took, msg("Each value of {variable} has support in {others}.", **names)
             )
-        why = self._causes(msg("**{values}** ({constraint})"), [Removal(arc, removed)], 2)
+        why = self.causes(msg("**{values}** ({constraint})"), [Removal(arc, removed)], 2)
         told = msg(
             "Remove from {variable} what has no support in {others}: {why}.", why=why, **names
         )

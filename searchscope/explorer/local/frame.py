@@ -14,6 +14,7 @@ from searchscope.explorer.view import END, ViewOptions
 from searchscope.scenes.base import LegendEntry, Picture
 from searchscope.scenes.local import draw_state
 from searchscope.scenes.local.plot import (
+    BESIDE,
     PANEL,
     STAGE,
     Plot,
@@ -101,9 +102,12 @@ class LocalFrame(Frame):
             now = self.view.step, float(self.trace.taken[self.view.step].value)
         return draw_plot(self.plot, now, size).picture()
 
+    def small_chart(self) -> Picture:
+        return self.chart(BESIDE)
+
     def stage(self) -> Stage:
         if self.view.stage == "chart":
-            return Stage(self.chart(STAGE), notes=[self.plot.title])
+            return Stage(self.chart(STAGE))
         return Stage(self.picture())
 
     def sentence(self) -> Message:

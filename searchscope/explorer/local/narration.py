@@ -60,7 +60,7 @@ def _climb(search: LocalSearch, walk: Walk, number: int) -> Message:
         )
         count, why = bisect_right(walk.restarts_at, number), why_stuck(search, before)
         return told.using(why=why, count=count, most=search.rules.restarts, value=value)
-    told = msg("Move **{move}**, which improves {before} to **{value}**.")
+    told = msg("Move **{move}**. That is better: **{value}**, against {before}.")
     if step.event is Event.LEVEL:
         told = msg(
             "No move is better, so move **{move}**, which keeps **{value}**. "
@@ -140,9 +140,10 @@ def move_cells(search: LocalSearch, walk: Walk, number: int) -> list[Cell]:
 def moves_table(search: LocalSearch, walk: Walk, number: int) -> Table:
     numbers = range(max(0, number + 1 - MAX_MOVES), number + 1)
     rows = [Row(move_cells(search, walk, each), each == number) for each in numbers]
+    _, *cells, outcome = rows[-1].cells
     heat: list[Cell] = [] if isinstance(search, HillClimbing) else ["T", msg("probability")]
     headings = [msg("step"), msg("move"), search.problem.value_name, *heat, msg("outcome")]
-    return Table(msg("Moves"), headings, rows, Row(rows[-1].cells[:-1]))
+    return Table(msg("Moves"), headings, rows, Row([outcome, *cells]))
 
 
 def trials_table(trials: Trials, number: int) -> Table:

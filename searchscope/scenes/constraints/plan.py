@@ -1,5 +1,6 @@
 """Where the constraint graph has its cards and its constraints. It is the same at every step."""
 
+from cmath import phase, rect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import ceil, cos, inf, sin, sqrt, tau
@@ -59,6 +60,14 @@ def _grid(count: int) -> list[Point]:
     return [(each % columns, -(each // columns)) for each in range(count)]
 
 
+def _lying_flat(points: Sequence[Point]) -> list[Point]:
+    """The points, turned so that their longest axis runs across the page."""
+    places = [complex(*point) for point in points]
+    middle = sum(places) / len(places)
+    turn = rect(1, -phase(sum((place - middle) ** 2 for place in places)) / 2)
+    return [((place * turn).real, (place * turn).imag) for place in places]
+
+
 def _points(network: Network, ties: Sequence[Tie], layout: LayOut) -> list[Point] | None:
     count = len(network.variables)
     given = [variable.position for variable in network.variables if variable.position]
@@ -73,7 +82,7 @@ def _points(network: Network, ties: Sequence[Tie], layout: LayOut) -> list[Point
     if not 0 < len(edges) <= MAX_EDGES:
         return None
     points = layout(count + len(hubs), edges, False)
-    return points and points[:count]
+    return points and _lying_flat(points[:count])
 
 
 def _spread(points: Sequence[Point], sizes: Sequence[Point], gap: Point) -> list[Box]:
@@ -131,7 +140,7 @@ def _places_for(tie: Tie, cards: Sequence[Box]) -> Iterator[Point]:
 class Plan:
     def __init__(self, network: Network, layout: LayOut) -> None:
         self.cards, self.ties = Cards(Writer(network)), _ties(network)
-        self.is_crowded = sum(len(tie.scope) for tie in self.ties) > 2 * MAX_EDGES
+        self.is_crowded = sum(len(tie.scope) - 1 for tie in self.ties) > MAX_EDGES
         """Whether there are so many constraints that only those at work are drawn."""
         labelled = [] if self.is_crowded else [tie for tie in self.ties if len(tie.scope) > 2]
         edges = [tie for tie in self.ties if len(tie.scope) == 2]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from math import ceil
 
 from searchscope.scenes.shapes import Box, Diagram, Label, Shape, arrow
 from searchscope.scenes.text import text_width
@@ -37,7 +36,8 @@ class _Scale:
 def _bars(problem: Landscape, scale: _Scale, walked: set[int], here: int) -> Iterator[Shape]:
     heights, gap = problem.heights, 2 if scale.pitch > 8 else 0
     roomy = all(text_width(show(height), TEXT_SIZE) < scale.pitch for height in heights)
-    every = ceil(text_width(f"{len(heights)} ", TEXT_SIZE) / scale.pitch)
+    widest = text_width(f"{len(heights)} ", TEXT_SIZE)
+    every = next(each for each in (1, 2, 5, 10, 20) if each * scale.pitch >= widest)
     for place, height in enumerate(heights):
         x, y = scale.x(place), scale.y(height)
         roles = [

@@ -14,7 +14,8 @@ from solver.local.verdict import interval
 from solver.text.messages import Message, msg
 
 MAX_BUCKETS, MAX_RESTARTS, TEXT_SIZE, TOP, FOOT = 150, 40, 14, 10, 24
-PANEL, STAGE = (480, 150), (440, 280)
+PANEL, BESIDE, STAGE = (440, 150), (270, 130), (440, 280)
+"""Its size in the side panel, in a comparison, and in the large panel."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,13 @@ def _some(steps: int, first: int = 0) -> list[int]:
 
 def plot_of_walk(walk: Walk, value_name: Message) -> Plot:
     """Each bucket of steps keeps its lowest and its highest, so that no peak is lost."""
-    values, kept = [step.value for step in walk.taken], {0, walk.steps}
+    values, kept = walk.values, {0, walk.steps}
     for start, stop in pairwise(_some(walk.steps)):
-        kept |= {each(range(start, stop), key=values.__getitem__) for each in (min, max)}
-    heat = [(n, t) for n in _some(walk.steps) if (t := walk.taken[n].temperature)]
-    low, high = min(values), max(values)
+        kept |= {start + int(values[start:stop].argmin()), start + int(values[start:stop].argmax())}
+    heat = [
+        (n, t) for n in _some(walk.steps, min(1, walk.steps)) if (t := walk.taken[n].temperature)
+    ]
+    low, high = walk.taken[values.argmin()].value, walk.taken[values.argmax()].value
     title = msg("{value} at each step", value=value_name)
     return Plot(
         msg("{title}, and the temperature (dashed)", title=title) if heat else title,

@@ -182,3 +182,19 @@ def test_every_sample_graph(both):
     files = [p for p in Path(SAMPLES, "graphs").iterdir() if not re.match("expected", p.name)]
     results = [upload(both, {"file": (path.name, path.read_bytes())}) for path in files]
     assert sum("outcome" in result for result in results) >= 10
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        "queens?seed=7&sideways=20&restarts=5",
+        "queens?seed=999999999&algorithm=annealing",
+        "queens?trials=200&sideways=100",
+        "landscape?seed=3&algorithm=annealing&temperature=0.7",
+        "csp?example=queens&size=12&algorithm=min-conflicts&seed=5",
+    ],
+)
+def test_a_seed_gives_the_same_run(both, search):
+    assert same_json(both, f"/api/{search}")["steps"] > 3
+    served, published = both(f"/api/{search.replace('?', '/steps?')}")
+    assert published == served

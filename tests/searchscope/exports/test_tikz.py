@@ -54,8 +54,12 @@ def compiled(tmp_path):
         ("game", {"example": "chance", "algorithm": "mcts", "step": 43}, ["3/4", "visits"]),
         ("game", {"branching": 3, "depth": 4, "step": "end"}, ["DQ", "Exact"]),
         ("game", {"branching": 4, "depth": 5, "step": 200}, ["depth", "UB"]),
+        ("csp", {"text": "A_1 B: red blue\nA_1 != B", "inference": "forward", "step": 1}, ["red"]),
+        ("csp", {"example": "late-failure", "step": 30, "stage": "tree"}, ["NSW=R", "undone"]),
+        ("queens", {"start": "5,6,7,4,5,6,7,6"}, ["18", "attack"]),
+        ("queens", {"trials": 50, "step": 9, "stage": "chart"}, ["100%"]),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_a_picture_compiles_to_one_page(export, compiled, kind, view, words):
     [page] = compiled(export(kind, "tikz", **view))

@@ -41,6 +41,15 @@ PAGES = [
     *("/worksheets/games?seed=1", "/worksheets/games/sheets?seed=1&algorithm=expectimax"),
     *("/csp/check?example=chain&inference=mac", "/csp/check?example=chain&table=A=1,B:234"),
     *("/csp/worksheet?example=chain&key=on", "/worksheets/constraints/sheets?seed=1"),
+    *(
+        f"/csp?example={example}&{search}&step={step}"
+        for example in ("late-failure", "queens")
+        for search in ("panel=tree", "inference=mac&panel=queue", "algorithm=min-conflicts")
+        for step in (7, "end")
+    ),
+    *("/csp?algorithm=ac3", "/csp/compare?vs_inference=forward&step=1", "/csp/export"),
+    *("/queens?restarts=2&sideways=1&step=end", "/queens?trials=9&step=2", "/landscape?step=end"),
+    "/landscape?algorithm=annealing&step=5&panel=moves",
     "/river/symmetry",
     "/puzzle/play",
     "/graph?rules=pacman&solutions=all&panel=heuristic",
@@ -53,6 +62,9 @@ MISTAKES = [
     "/grid?walls=5",
     "/game?text=[[1,2]",
     "/game?example=chance",
+    "/csp?text=A:1 2%0AA<B",
+    "/queens?start=1,9",
+    "/landscape?text=1 高",
     "/tictactoe?start=OO.......",
     "/grid?example=wall&text=..",
     "/graph/export?format=csv&first=99",
@@ -64,6 +76,8 @@ NAMES = """
     link Markdown LaTeX Russell Norvig Berkeley Pac Man MIT Poole Mackworth
     Home End Enter Tab Delete Space ABC all none Mermaid Python xlsx
     MAX MIN UCB Knuth Moore max min chance
+    MAC MRV LCV SEND MORE NSW RGB red green blue abs alldiff backtrack exp and not
+    LCV MAC MRV SEND MORE abs alldiff
 """
 TOWNS = [node for example in EXAMPLES for node in read_graph_source(example.options).graph.nodes]
 ALLOWED = set(re.findall("[A-Za-z]+", " ".join([NAMES, *TOWNS])))

@@ -19,6 +19,9 @@ class Game(SimpleProblem):
 
 class TicTacToe(Game): pass
 class Connect4(Game): pass
+class CSP(Game): pass
+class Queens(Game): pass
+class Landscape(Game): pass
 """
 
 
@@ -61,8 +64,8 @@ def test_a_worker_finishes_a_long_search_of_a_teachers_game(serve):
     assert (reply["value"], reply["exact"]) == (1, True) and reply["steps"] > 10_000
 
 
-@pytest.mark.parametrize("kind", ["game", "tictactoe", "connect4"])
-def test_a_path_problem_with_a_games_name_works_as_before(serve, parse, kind):
+@pytest.mark.parametrize("kind", ["game", "tictactoe", "connect4", "csp", "queens", "landscape"])
+def test_a_path_problem_with_a_newer_problems_name_works_as_before(serve, parse, kind):
     get = serve(PATHS).get
     assert get(f"/api/{kind}?algorithm=bfs").json["cost"] == 3
     page = parse(get(f"/{kind}?step=1").text)
