@@ -297,8 +297,91 @@ def large_games(whole, shallow, horizon, sampling, sampled):
     yield [sampled["leaves"], f"O{sampled['move']}", str(longer["leaves"]), f"O{longer['move']}"]
 
 
+def variables_of(search):
+    return [each.split("=")[0] for each in search["order"]]
+
+
+def constraints(late, forward, ordered, chain, triangle):
+    network = late.run.problem.network
+    names = [variable.name for variable in network.variables]
+    degrees = dict(zip(names, map(len, network.neighbours), strict=True))
+    [colours] = {len(variable.values) for variable in network.variables}
+    first, mistake = late.steps[1:3]
+    early, wrong = first["variable"], mistake["variable"]
+    assert first["value"] == mistake["value"]
+    assert all(each[early] != each[wrong] for each in late.but(solutions="all")["solutions"])
+    mended = next(s["step"] for s in late.steps[3:] if s.get("variable") == wrong)
+    [island] = [name for name in names if not degrees[name]]
+    for search in (late, forward):
+        before = variables_of(search)[: variables_of(search).index(wrong, 2)]
+        assert before.count(island) == colours
+    waste = [mended, late.run.step(mended).dead_ends, island]
+    yield [colours, *late.now["empty"], mistake["step"], wrong, early, *waste]
+
+    refuted = forward.after(1)
+    assert forward["order"][: forward.step] == late["order"][: forward.step]
+    assert (refuted["value"], forward.after(2)["event"]) == ("blue", "backtrack")
+    spared = late.steps[refuted["step"] + 1]["variable"]
+    work = [forward["assignments"], late["assignments"]]
+    yield [forward.step, refuted["variable"], *refuted["empty"], spared, *work]
+
+    clever = ordered[1]
+    hub = variables_of(clever)[0]
+    assert (clever["assignments"], clever["dead_ends"]) == (len(names), 0)
+    assert clever.but(inference="none")["assignments"] < forward["assignments"]
+    yield [colours, hub, degrees[hub], clever["assignments"]]
+
+    [opening], [latest], [last] = (chain.steps[n]["removed"] for n in (1, chain.step, -1))
+    assert [arc.variable for arc in chain.run.step(chain.step).requeued] == [0]
+    assert last["variable"] == "A"
+    so_far = [*opening["values"], opening["variable"], latest["variable"], *latest["values"]]
+    sizes = {len(domain) for domain in chain["domains"].values()}
+    yield [*so_far, *last["values"], *latest["values"], chain["revisions"], *sizes]
+
+    repair, search = (triangle.but(algorithm=name) for name in ("min-conflicts", "backtracking"))
+    outcomes = [each["outcome"] for each in (triangle, repair, search)]
+    assert outcomes == ["consistent", "stopped", "unsatisfiable"] and not triangle["removed"]
+    shape = [len(triangle["domains"]), *{len(each) for each in triangle["domains"].values()}]
+    yield [*shape, triangle["revisions"], repair["steps"], repair["conflicts"], search["steps"]]
+
+
+def percent(share):
+    return f"{100 * share:.1f}"
+
+
+def local_search(foothill, plateau, board, trials, annealing):
+    again = foothill.but(restarts=5)
+    assert (foothill["outcome"], again["outcome"]) == ("stuck", "found")
+    yield [foothill["path"][0], 5, foothill["value"], again["value"], again["restarts"]]
+
+    width = plateau.run.problem.heights.count(plateau["value"]) - 1
+    few, many = plateau.but(sideways=width), plateau.but(sideways=20)
+    assert (few["outcome"], many["outcome"]) == ("stuck", "found")
+    level = sum(step["event"] == "level" for step in many.steps)
+    yield [plateau["value"], width, width, 20, 20, level, many["value"]]
+
+    queens = board.run.problem
+    squares = [neighbour.value for neighbour in queens.neighbours(queens.start)]
+    assert board["outcome"] == "stuck" and board.after(1)["value"] == min(squares)
+    choice = [len(squares), squares.count(min(squares)), min(squares)]
+    yield [board["start_value"], queens.best_possible, *choice, board["steps"], board["value"]]
+
+    sideways = trials.but(sideways=100)
+    plain_rate, sideways_rate = trials["success_rate"], sideways["success_rate"]
+    assert (plain_rate, sideways_rate) == pytest.approx((0.14, 0.94), abs=0.02)
+    moves = [round(each["mean_steps_to_succeed"]) for each in (sideways, trials)]
+    yield [trials["trials"], percent(plain_rate), 14, 100, percent(sideways_rate), 94, *moves]
+
+    now, quick = annealing.now, annealing.but(cooling="0.9")
+    assert (now["event"], annealing.after(-1)["state"]) == ("worse", foothill["best"])
+    assert (annealing["outcome"], quick["best"]) == ("found", foothill["best"])
+    loss = annealing.after(-1)["value"] - now["value"]
+    seen = [f"{annealing.steps[1]['temperature']:g}", loss, percent(now["chance"]), "0.9"]
+    yield [*seen, annealing["value"], annealing["steps"], quick["steps"], quick["value"]]
+
+
 def figures(*texts):
-    text = " ".join(texts)
+    text = " ".join(texts).replace("AC-3", "")
     assert not IN_WORDS.search(GAME_NAMES.sub("", text)), "Write figures in digits, for this test."
     return [" ".join(name.split()) or number for name, number in FIGURE.findall(text)]
 

@@ -2,8 +2,7 @@ import pytest
 
 from searchscope.web.routes.lessons import COURSE
 from solver import GraphProblem, SimpleGame, SimpleProblem
-from solver.family import family_of_class
-from solver.games.family import GAMES
+from solver.family import family_of, family_of_class
 
 ADDRESS = "http://127.0.0.1:8000/graph?example=detour&step=2"
 PAGE = "/graph?example=detour&step=2"
@@ -181,14 +180,21 @@ class OwnProblem(SimpleProblem):
 @pytest.mark.parametrize("base", [OwnGame, OwnProblem, GraphProblem, None])
 @pytest.mark.parametrize(
     "kind, lesson",
-    [("game", "alpha-beta"), ("tictactoe", "large-games"), ("connect4", "large-games")],
+    [
+        ("game", "alpha-beta"),
+        ("tictactoe", "large-games"),
+        ("connect4", "large-games"),
+        ("csp", "constraints"),
+        ("queens", "local-search"),
+    ],
 )
-def test_a_lesson_is_left_out_if_a_teachers_class_displaces_its_game(
+def test_a_lesson_is_left_out_if_a_teachers_class_displaces_its_problem(
     make_app, parse, monkeypatch, base, kind, lesson
 ):
-    """With no base, the class extends the built-in game, and so the lesson stays."""
-    own = type("Own", (base or GAMES.problems[kind],), {"kind": kind})
-    monkeypatch.setattr(GAMES, "problems", {k: v for k, v in GAMES.problems.items() if k != kind})
+    """With no base, the class extends the built-in problem, and so the lesson stays."""
+    family = family_of(kind)
+    own = type("Own", (base or family.problems[kind],), {"kind": kind})
+    monkeypatch.setattr(family, "problems", {k: v for k, v in family.problems.items() if k != kind})
     monkeypatch.setitem(family_of_class(own).problems, kind, own)
     client = make_app().test_client()
     index, kept = parse(client.get("/lessons").text), [n for n in COURSE if n != lesson or not base]
