@@ -23,6 +23,8 @@ PLAYERS = [
     "/river?step=4",
     "/sudoku?step=9&lang=ja",
     "/knight?step=9",
+    "/csp?example=late-failure&inference=forward&step=5",
+    "/landscape?algorithm=annealing&step=9&lang=ja",
     "/graph/compare?vs_algorithm=greedy&step=3",
     "/grid/compare?example=swamp&vs_algorithm=bfs&step=22&lang=ja",
     "/puzzle/compare?vs_heuristic=misplaced&step=4",
