@@ -1,17 +1,11 @@
 """The manual's examples and figures about games are the solver's."""
 
 import re
-from textwrap import dedent
 
 import pytest
 
 from solver import solve
-from tests.servers import ROOT
-
-
-def section(page, title):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    return re.split(r"\n##+ ", text.partition(f"# {title}\n")[2])[0]
+from tests.solver.manual import glossary_example, section, typed_example
 
 
 def test_the_example_of_a_game_runs():
@@ -24,7 +18,7 @@ def test_the_example_of_a_game_runs():
 
 @pytest.mark.parametrize(("form", "value"), [("Nested lists", 3), ("Statements", 3.5)])
 def test_the_examples_of_a_tree_are_read(form, value):
-    text = dedent(section("reference/problems/games.md", form).split("\n\n")[0])
+    text = typed_example("reference/problems/games.md", form)
     assert solve("game", text=text, algorithm="minimax").result()["value"] == value
 
 
@@ -47,4 +41,4 @@ def test_the_glossarys_figures_for_monte_carlo():
     result = solve("game", algorithm="mcts").result()
     visits = max(move["visits"] for move in result["moves"])
     said = f"{visits} of its {result['leaves']} playouts on {result['move']}"
-    assert said in (ROOT / "docs/student/glossary.md").read_text("utf-8")
+    assert said in glossary_example("mcts")
