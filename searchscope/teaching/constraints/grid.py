@@ -60,6 +60,8 @@ class Grid:
         last = max(rows, len(self._typed) - 1) if self.assigns else 0
         self._numbers = range(0 if has_start else 1, last + 1)
         self._right = checked.right_rows if checked else ()
+        self.next_row = self._right[-1] + 1 if checked and checked.is_unfinished else None
+        """Where a student who checks each row in turn goes on typing."""
         self._faults: dict[tuple[int, int] | None, str] = {}
         if checked and checked.first:
             self._faults[checked.first.row, checked.first.column] = "wrong"

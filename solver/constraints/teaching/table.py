@@ -15,6 +15,7 @@ from solver.constraints.step import Step
 from solver.errors import InputError
 from solver.options import Whole
 from solver.recording import Limit
+from solver.running.budget import Budget
 from solver.text.messages import msg
 
 MAX_ROWS = 30
@@ -108,15 +109,25 @@ def refuse_unless_by_hand(search: ConstraintSearch) -> None:
         raise InputError("problem", why)
 
 
+def _stopped(limit: Limit) -> InputError:
+    option = "max_steps" if limit is Limit.STEPS else "max_seconds"
+    return InputError(option, msg("The search stops before it has an answer. Raise the limit."))
+
+
 def revised_to_the_end(step: Step) -> list[Domain]:
     """What arc consistency would leave if it did not stop at an empty domain."""
     network, domains = step.network, step.domains.copy()
     changed = set(range(len(domains)))
-    while changed:
-        for arc in network.arcs_to[changed.pop()]:
-            if step.assignment[arc.variable] is None and (lost := arc.unsupported(domains)):
-                domains[arc.variable] -= lost
-                changed.add(arc.variable)
+    budget = Budget(0, step.search.rules.max_seconds, None)
+    with budget.spending():
+        while changed:
+            for arc in network.arcs_to[changed.pop()]:
+                budget.check_time()
+                if step.assignment[arc.variable] is None and (lost := arc.unsupported(domains)):
+                    domains[arc.variable] -= lost
+                    changed.add(arc.variable)
+    if budget.stopped_by:
+        raise _stopped(budget.stopped_by)
     return domains
 
 
@@ -142,8 +153,7 @@ def work_out(search: ConstraintSearch, rows: int = ROWS.default) -> DomainTable:
     run = ConstraintRun.of(search)
     trace, made = run.trace, run.trace.assigned_at
     if trace.stopped_by and len(made) < rows:
-        limit = "max_steps" if trace.stopped_by is Limit.STEPS else "max_seconds"
-        raise InputError(limit, msg("The search stops before it has an answer. Raise the limit."))
+        raise _stopped(trace.stopped_by)
     start = max(trace.steps_with(Event.START, Event.RESTRICT, Event.PROPAGATE, Event.REVISE))
     worked = [_row(run.step(step)) for step in (start, *made[:rows])]
     return DomainTable(run, worked, is_whole=not trace.stopped_by and len(made) <= rows)

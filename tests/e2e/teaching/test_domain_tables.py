@@ -6,17 +6,24 @@ from tests.e2e.teaching.test_worksheet_printing import pages
 pytestmark = pytest.mark.both
 
 
+def fill_in(page, *boxes):
+    for text in boxes:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+
+
 def test_a_table_is_filled_in_and_corrected_by_keyboard(page, ui):
     page.goto("/csp/check?example=chain&inference=forward")
     page.get_by_role("textbox", name="Row 1", exact=True).focus()
-    page.keyboard.type("A=1\t\t1..4\n")
+    fill_in(page, "A=1", "", "1..4")
     expect(ui.status).to_contain_text("1 must go. With A=1, B=1 breaks A < B.")
     expect(ui.box("Row 1, column B")).to_be_focused()
     page.keyboard.press("Control+A")
-    page.keyboard.type("2/3/4\n")
+    fill_in(page, "2/3/4")
     expect(ui.status).to_contain_text("Right so far")
-    page.get_by_role("textbox", name="Row 2", exact=True).focus()
-    page.keyboard.type("B=2\t\t\t{3, 4}\tC=3\n")
+    expect(page.get_by_role("textbox", name="Row 2", exact=True)).to_be_focused()
+    fill_in(page, "B=2", "", "", "{3, 4}", "C=3")
     expect(ui.status).to_contain_text("That is the whole table.")
 
 
