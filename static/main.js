@@ -1,5 +1,5 @@
 // Connects the page's buttons, fields and keys to the player.
-import { currentQuery, remember } from "./address.js";
+import { changedAddress, currentQuery, remember } from "./address.js";
 import { editedProblem } from "./edits.js";
 import { embedded } from "./embed.js";
 import { editLeaf } from "./leaves.js";
@@ -65,6 +65,8 @@ const ACTIONS = {
   reveals: (id) => document.getElementById(id).scrollIntoView(),
   back: () => history.back(),
   visit: (address) => navigate(`${address}?${currentQuery()}`),
+  // Another page about the same search. A frame is drawn with no knowledge of addresses.
+  tool: (name) => navigate(changedAddress({ step: "", part: "" }, `/${name}`)),
 };
 
 function activate(target) {

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from searchscope.cli.check import FAMILY
+from searchscope.cli.constraints.work import OPTIONS as WORK_OPTIONS
 from searchscope.cli.export import OUTPUT, SECOND_RUN
 from searchscope.cli.paths.crossings import CROSSINGS_OPTIONS
 from searchscope.editor.gestures import GESTURE
@@ -72,6 +73,7 @@ INTERNAL_SECTIONS = {
 INTERNAL_OPTIONS = {
     ("The Predict page", "picks"),
     ("The Predict page for games", "answers"),
+    ("The Predict page for constraints", "answers"),
     ("The States by depth page", "first"),
 }
 
@@ -119,6 +121,7 @@ def sections() -> dict[str, Sequence[Option]]:
         "`searchscope test`": TEST_OPTIONS,
         "A lesson": (STOP,),
         "`searchscope export`": (OUTPUT, SECOND_RUN),
+        "`searchscope work`": WORK_OPTIONS,
         "`searchscope crossings`": CROSSINGS_OPTIONS,
         "The editor's changes": (*GESTURE, *CANVAS),
         "A click on a street map": CLICK,

@@ -35,6 +35,8 @@ PAGES = [
     "/graph/worksheet",
     "/csp/check?inference=mac&table=WA=R,NT:GB,SA:GB/Q=R",
     "/csp/worksheet?key=on",
+    "/csp/predict?inference=forward&answers=r3",
+    "/csp/work?example=late-failure&steps_each=9",
     "/graph/export",
     "/lessons",
     "/help",

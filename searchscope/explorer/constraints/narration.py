@@ -15,7 +15,7 @@ from solver.text.messages import Message, counted, excerpt, listed, msg, sentenc
 MAX_CAUSES, MAX_ARCS = 3, 3
 
 
-def _first_few(items: Sequence[Message | str], most: int, total: int) -> Message:
+def first_few(items: Sequence[Message | str], most: int, total: int) -> Message:
     if total <= most:
         return listed(items)
     return msg("{items} and {more:,} more", items=listed(items[:most]), more=total - most)
@@ -37,7 +37,7 @@ class Narrator:
         causes = [cause for removal in removals for cause in self.step.causes(removal)]
         if len(causes) > most and len(causes[0].constraint) > 12:
             most = max(1, most - 1)
-        return _first_few([self._cause(wording, c) for c in causes[:most]], most, len(causes))
+        return first_few([self._cause(wording, c) for c in causes[:most]], most, len(causes))
 
     def removals(self, most: int = MAX_CAUSES) -> Message:
         """A removal that empties a domain comes first, since it decides what happens next."""
@@ -186,7 +186,7 @@ class Narrator:
         added = None
         if arcs := step.requeued:
             first = [self.writer.arc(each) for each in arcs[:MAX_ARCS]]
-            added = msg("Add {arcs} to the queue.", arcs=_first_few(first, MAX_ARCS, len(arcs)))
+            added = msg("Add {arcs} to the queue.", arcs=first_few(first, MAX_ARCS, len(arcs)))
         return sentences(took, told, self.dead_end() or added)
 
     def conflicts(self) -> Message:

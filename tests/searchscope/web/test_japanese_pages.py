@@ -40,6 +40,11 @@ PAGES = [
     *("/game/check", "/game/check?example=tie&values=A=4 C=1 D=5&pruned=なし", "/game/worksheet"),
     *("/worksheets/games?seed=1", "/worksheets/games/sheets?seed=1&algorithm=expectimax"),
     *("/csp/check?example=chain&inference=mac", "/csp/check?example=chain&table=A=1,B:234"),
+    *(
+        "/csp/predict?example=chain&algorithm=ac3&answers=r1",
+        "/csp/work?example=chain&steps_each=3",
+    ),
+    "/csp/predict?example=chain&inference=forward&variables=mrv&values=lcv&answers=n2_v2_r",
     *("/csp/worksheet?example=chain&key=on", "/worksheets/constraints/sheets?seed=1"),
     *(
         f"/csp?example={example}&{search}&step={step}"
