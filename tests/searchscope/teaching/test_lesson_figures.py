@@ -31,6 +31,7 @@ IN_WORDS = re.compile(
     r"|fifty|dozen|hundred|thousand|million)s?\b|[二三四五六七八九百千万]|十(?!分)",
     re.IGNORECASE,
 )
+NOT_FIGURES = re.compile(r"AC-3|<a [^>]*>")
 GAME_NAMES = re.compile(r"Connect\s+Four|[三四]目並べ")
 
 
@@ -381,7 +382,7 @@ def local_search(foothill, plateau, board, trials, annealing):
 
 
 def figures(*texts):
-    text = " ".join(texts).replace("AC-3", "")
+    text = NOT_FIGURES.sub("", " ".join(texts))
     assert not IN_WORDS.search(GAME_NAMES.sub("", text)), "Write figures in digits, for this test."
     return [" ".join(name.split()) or number for name, number in FIGURE.findall(text)]
 
