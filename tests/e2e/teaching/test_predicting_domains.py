@@ -31,7 +31,7 @@ def test_a_round_of_predict_by_keyboard_and_by_mouse(page, ui):
 
 def test_the_explorer_leads_to_the_table_of_work_and_back(page, ui):
     page.goto("/csp?example=late-failure&step=3")
-    ui.press("See the work of every inference and order, side by side")
+    ui.press("See all 18 settings side by side")
     rows = page.get_by_role("row").filter(has_text="solved")
     expect(rows).to_have_count(18, timeout=60_000)
     with page.expect_download() as saving:
