@@ -127,7 +127,13 @@ class ConstraintFrame(Frame):
     def _keys(self) -> list[LegendEntry]:
         on_board, step = self.problem.is_queens, self.step
         if step.is_repairing:
-            return [key("line attack" if on_board else "line tie broken", msg("conflict"))]
+            return [
+                key(
+                    "line attack" if on_board else "line tie broken",
+                    msg("conflict"),
+                    "min-conflicts",
+                )
+            ]
         infers = not self.backtracks or self.search.rules.inference is not Inference.NONE
         keys = [key("cross strike struck", msg("just ruled out"))]
         if infers or step.network.unary_arcs:
@@ -135,9 +141,9 @@ class ConstraintFrame(Frame):
                 key("cross strike gone" if on_board else "disc chip gone", msg("removed earlier"))
             )
         if not infers:
-            keys.append(key("disc chip illegal", msg("clashes with an assignment")))
+            keys.append(key("disc chip illegal", msg("illegal now")))
         if not on_board:
-            keys.append(key("line tie at-work", msg("constraint at work")))
+            keys.append(key("line tie at-work", msg("at work")))
         return [*keys, key("box variable emptied", msg("no value left"), "dead-end")]
 
     def legend(self, *others: "ConstraintFrame", whole: bool = False) -> Sequence[LegendEntry]:

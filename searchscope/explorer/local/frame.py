@@ -130,7 +130,7 @@ class LocalFrame(Frame):
 
     def _keys(self) -> list[LegendEntry]:
         if self.view.stage == "chart":
-            restart = [key("line restart", msg("restart"))] * bool(self.plot.restarts)
+            restart = [key("line restart", msg("restart"), "restarts")] * bool(self.plot.restarts)
             return [key("line curve", self.plot.title), *restart]
         if self.has_trials:
             shapes = {Outcome.FOUND: "disc", Outcome.STUCK: "box", Outcome.STOPPED: "box"}
@@ -145,7 +145,7 @@ class LocalFrame(Frame):
         else:
             keys += [key("line attack", msg("attack")), key("line last-move", msg("last move"))]
             keys += [key("box best-move", msg("best moves"))] * climbs
-        return keys + [key("box refused-move", msg("not taken"))] * (not climbs)
+        return keys + [key("box refused-move", msg("not taken"), "annealing")] * (not climbs)
 
     def legend(self, *others: "LocalFrame", whole: bool = False) -> Sequence[LegendEntry]:
         return list(
