@@ -2,28 +2,32 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 Value = int | str
 Values = Mapping[int, Value]
 """By the variable's number."""
 
 
-class Constant(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Constant:
     value: Value
 
     def evaluate(self, values: Values) -> Any:
         return self.value
 
 
-class Lookup(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Lookup:
     variable: int
 
     def evaluate(self, values: Values) -> Any:
         return values[self.variable]
 
 
-class Unary(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Unary:
     function: Callable[[Any], Any]
     operand: "Expression"
 
@@ -31,7 +35,8 @@ class Unary(NamedTuple):
         return self.function(self.operand.evaluate(values))
 
 
-class Binary(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Binary:
     function: Callable[[Any, Any], Any]
     left: "Expression"
     right: "Expression"

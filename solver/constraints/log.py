@@ -8,6 +8,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
@@ -153,14 +154,14 @@ class Trace:
 class Log:
     def __init__(self, budget: Budget) -> None:
         self.trace, self._budget, self.check_time = Trace(), budget, budget.check_time
-        self.removed = self.trace.removals.extend
+        self._removals, self.removed = self.trace.removals, self.trace.removals.extend
         """Takes an arc's number and the values that it removed, as a pair."""
         self._revisions = 0
         self._latest: list[int] = []
-        """Records that are not yet in the trace. A list takes them faster than an array does."""
+        """Records that are not yet in the trace. An array is slow to take ints one by one."""
 
     def _store(self) -> None:
-        self.trace.records.fromlist(self._latest)
+        self.trace.records.frombytes(pack(f"{len(self._latest)}i", *self._latest))
         self._latest.clear()
 
     def check_limits(self) -> None:
@@ -174,8 +175,7 @@ class Log:
             self._store()
             self.check_limits()
         step = self._budget.take_step()
-        removals = len(self.trace.removals) // 2
-        self._latest += (event, parent, variable, value, removals, self._revisions)
+        self._latest += (event, parent, variable, value, len(self._removals) // 2, self._revisions)
         return step
 
     def revised(self, queue: "ArcQueue") -> None:

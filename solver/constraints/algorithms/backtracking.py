@@ -44,9 +44,9 @@ class Backtracking(ConstraintSearch):
         if self.rules.inference is Inference.MAC and all(legal):
             self.make_arcs_consistent(network.joining_arcs, legal, assignment, log)
             node = log.step(Event.PROPAGATE, node)
-        for found, _ in enumerate(
-            self.backtrack(legal, assignment, node, log) if all(legal) else (), 1
-        ):
+        if not all(legal):
+            return
+        for found, _ in enumerate(self.backtrack(legal, assignment, node, log), 1):
             if found == wanted:
                 return
 
@@ -75,12 +75,11 @@ class Backtracking(ConstraintSearch):
         values = values_in(legal[variable])
         if self.rules.values is AS_LISTED:
             return values
-
-        def harm(value: int) -> int:
+        harm = {}
+        for value in values:
             log.check_time()
-            return ruled_out(self.network, variable, value, legal, assignment)
-
-        return sorted(values, key=harm)
+            harm[value] = ruled_out(self.network, variable, value, legal, assignment)
+        return sorted(values, key=harm.__getitem__)
 
     # Each of the next three narrows the legal values, and says whether the search should go on.
 

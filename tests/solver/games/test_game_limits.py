@@ -6,8 +6,7 @@ import pickle
 import pytest
 
 from solver import InputError, SimpleGame, solve
-from solver.family import prepare
-from solver.family import PREVIEW_STEPS
+from solver.family import PREVIEW_STEPS, prepare
 from solver.games.family import GAMES
 from solver.games.run import GameRun
 
