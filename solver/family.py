@@ -136,7 +136,9 @@ class BaseAlgorithm:
         return InputError("algorithm", why.using(algorithm=cls.title))
 
     def ignores(self, option: str) -> bool:
-        return False
+        """By default, the family's parameters that it does not take."""
+        parameters = family_of_class(type(self.problem)).parameters
+        return option not in self.parameters and any(option == each.name for each in parameters)
 
     @property
     def contrast(self) -> Contrast | None:

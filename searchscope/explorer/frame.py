@@ -71,6 +71,12 @@ class Frame:
 
     def legend(self, *others: Any, whole: bool = False) -> Sequence[LegendEntry]:
         """The symbols of this and `others`. `whole` adds any that the picture explains itself."""
+        return list(
+            {key.symbol: key for each in (self, *others) for key in each.symbols()}.values()
+        )
+
+    def symbols(self) -> Sequence[LegendEntry]:
+        """The symbols of this frame alone."""
         return ()
 
     def stage(self) -> Stage:

@@ -6,7 +6,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
@@ -41,6 +41,11 @@ class Token(NamedTuple):
 class Mistake(Exception):
     def __init__(self, why: Message) -> None:
         self.why = why
+
+
+def at_line(option: str, lines: Sequence[str], number: int, why: Message) -> InputError:
+    where = msg("Line {line} (“{text}”): {why}", line=number, why=why)
+    return InputError(option, where.using(text=excerpt(lines[number - 1].strip())))
 
 
 def tokenize(line: str) -> Iterator[Token]:
@@ -199,8 +204,7 @@ def read_typed(text: str, option: str = "text") -> Graph:
             if name not in meant:
                 raise Mistake(why)
     except Mistake as mistake:
-        where = msg("Line {line} (“{text}”): {why}", line=number, why=mistake.why)
-        raise InputError(option, where.using(text=excerpt(lines[number - 1].strip()))) from None
+        raise at_line(option, lines, number, mistake.why) from None
     return graph
 
 

@@ -108,8 +108,8 @@ class ConstraintFrame(Frame):
     def sentence(self) -> Message:
         return narrate(self.step)
 
-    def code(self) -> list[tuple[Line, bool]]:
-        return [(line, line.ran) for line in pseudocode(self.step)]
+    def code(self) -> list[Line]:
+        return pseudocode(self.step)
 
     @cached_property
     def table(self) -> Table:
@@ -124,7 +124,9 @@ class ConstraintFrame(Frame):
         }
         return makers[self.panel or ""](self.step)
 
-    def _keys(self) -> list[LegendEntry]:
+    def symbols(self) -> Sequence[LegendEntry]:
+        if self.view.stage == "tree":
+            return _TREE_LEGEND
         on_board, step = self.problem.is_queens, self.step
         if step.is_repairing:
             return [
@@ -145,13 +147,6 @@ class ConstraintFrame(Frame):
         if not on_board:
             keys.append(key("line tie at-work", msg("at work")))
         return [*keys, key("box variable emptied", msg("no value left"), "dead-end")]
-
-    def legend(self, *others: "ConstraintFrame", whole: bool = False) -> Sequence[LegendEntry]:
-        if self.view.stage == "tree":
-            return _TREE_LEGEND
-        return list(
-            {entry.symbol: entry for each in (self, *others) for entry in each._keys()}.values()
-        )
 
     def counters(self) -> Message:
         step = self.step

@@ -95,8 +95,8 @@ class GameFrame(Frame):
         assert isinstance(self.step, DepthFirstStep)
         return narration.narrate(self.step)
 
-    def code(self) -> list[tuple[Line, bool]]:
-        return [(line, line.ran) for line in pseudocode(self.step)]
+    def code(self) -> list[Line]:
+        return pseudocode(self.step)
 
     @cached_property
     def table(self) -> Table:

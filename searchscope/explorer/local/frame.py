@@ -1,6 +1,5 @@
 """A frame of a local search: one step of a run, or one of many trials."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -117,10 +116,10 @@ class LocalFrame(Frame):
         told = narration.narrate_trial(self.trace, self.view.step)
         return sentences(self.run.verdict.reason if sums_up else None, told)
 
-    def code(self) -> list[tuple[Line, bool]]:
+    def code(self) -> list[Line]:
         event = None if isinstance(self.trace, Trials) else self.trace.taken[self.view.step].event
         gave_up = self.concluded and self.run.verdict.outcome is Outcome.STUCK
-        return [(line, line.ran) for line in pseudocode(self.search, event, gave_up)]
+        return pseudocode(self.search, event, gave_up)
 
     @cached_property
     def table(self) -> Table:
@@ -128,7 +127,7 @@ class LocalFrame(Frame):
             return narration.trials_table(self.trace, self.counted_trials)
         return narration.moves_table(self.search, self.trace, self.view.step)
 
-    def _keys(self) -> list[LegendEntry]:
+    def symbols(self) -> list[LegendEntry]:
         if self.view.stage == "chart":
             restart = [key("line restart", msg("restart"), "restarts")] * bool(self.plot.restarts)
             return [key("line curve", self.plot.title), *restart]
@@ -146,11 +145,6 @@ class LocalFrame(Frame):
             keys += [key("line attack", msg("attack")), key("line last-move", msg("last move"))]
             keys += [key("box best-move", msg("best moves"))] * climbs
         return keys + [key("box refused-move", msg("not taken"), "annealing")] * (not climbs)
-
-    def legend(self, *others: "LocalFrame", whole: bool = False) -> Sequence[LegendEntry]:
-        return list(
-            {entry.symbol: entry for each in (self, *others) for entry in each._keys()}.values()
-        )
 
     def counters(self) -> Message | str:
         if isinstance(self.trace, Trials):

@@ -8,10 +8,11 @@ import numpy as np
 from searchscope.explorer.paths.narration import outcome
 from searchscope.scenes.base import Scene
 from solver.algorithms import Evaluation
-from solver.algorithms.pseudocode import Line, pseudocode
+from solver.algorithms.pseudocode import pseudocode
 from solver.analysis.step import Step
 from solver.problem import Path
 from solver.recording import NEW_NODES, Event, Node
+from solver.text.code import Line
 from solver.text.messages import Message, excerpt, msg
 
 FRONTIER_ROWS, FRONTIER_CHARACTERS = 12, 29
@@ -139,7 +140,7 @@ def move_chips(path: Path, at: int, scene: Scene) -> list[Chip]:
     ]
 
 
-def code_lines(step: Step) -> list[tuple[Line, bool]]:
+def code_lines(step: Step) -> list[Line]:
     """Each line of pseudocode, and whether it acted. In a part of a step, just one line does."""
     lines = pseudocode(step.search)
     happened = set(step.events.tolist()) if step.part is None else {*step.events[-1:].tolist()}
@@ -151,7 +152,7 @@ def code_lines(step: Step) -> list[tuple[Line, bool]]:
         lit = (passed or lit)[-1:]
     elif step.number and step.just_met:
         lit = [*lit, lines[-1]] if step.part is None else lines[-1:]
-    return [(line, line in lit) for line in lines]
+    return [Line(line.indent, line.text, line in lit) for line in lines]
 
 
 class StateTable(NamedTuple):

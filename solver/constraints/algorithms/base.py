@@ -5,7 +5,7 @@ from typing import ClassVar
 from solver.constraints.language.limits import MAX_COMBINATIONS
 from solver.constraints.log import Log
 from solver.constraints.problem import ConstraintProblem
-from solver.constraints.rules import PARAMETERS, SOLUTIONS, Rules
+from solver.constraints.rules import SOLUTIONS, Rules
 from solver.errors import InputError
 from solver.family import BaseAlgorithm
 from solver.text.messages import excerpt, msg
@@ -25,9 +25,7 @@ class ConstraintSearch(BaseAlgorithm):
         raise NotImplementedError
 
     def ignores(self, option: str) -> bool:
-        if option == SOLUTIONS.name:
-            return not self.counts_solutions
-        return option not in self.parameters and any(option == each.name for each in PARAMETERS)
+        return not self.counts_solutions if option == SOLUTIONS.name else super().ignores(option)
 
     def refuse_large_constraints(self, option: str) -> None:
         """To revise an arc, arc consistency may have to try every combination of values."""

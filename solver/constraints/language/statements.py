@@ -19,8 +19,8 @@ from solver.constraints.language.tokens import tokenize, without_comment
 from solver.constraints.network import Constraint, Network, Variable
 from solver.errors import InputError
 from solver.formats.graph import Point
-from solver.formats.typed import Mistake, split_lines
-from solver.text.messages import excerpt, msg
+from solver.formats.typed import Mistake, at_line, split_lines
+from solver.text.messages import msg
 
 _FENCE = re.compile(r"```\w*")
 _BULLET = re.compile(r"[-–]\s")
@@ -98,8 +98,7 @@ def read_network(text: str, option: str = "text") -> Network:
         try:
             yield
         except Mistake as mistake:
-            where = msg("Line {line} (“{text}”): {why}", line=number, why=mistake.why)
-            raise InputError(option, where.using(text=excerpt(lines[number - 1].strip()))) from None
+            raise at_line(option, lines, number, mistake.why) from None
 
     statements = [
         (number, statement)

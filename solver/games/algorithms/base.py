@@ -22,9 +22,7 @@ class GameSearch(BaseAlgorithm):
     """Whether it plays some games out, where the others search every line to a fixed depth."""
 
     def ignores(self, option: str) -> bool:
-        if option in ("playouts", "exploration", "seed"):
-            return not self.samples
-        return option == "prune" and not self.prunes
+        return not self.prunes if option == "prune" else super().ignores(option)
 
     def player(self, state: Any) -> Player:
         """Who moves, as this search models it."""

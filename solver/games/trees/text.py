@@ -3,7 +3,7 @@
 import re
 
 from solver.errors import InputError
-from solver.formats.typed import Mistake, split_lines
+from solver.formats.typed import Mistake, at_line, split_lines
 from solver.games.trees import nested, statements
 from solver.games.trees.mistakes import LineMistake, read_leaf_value
 from solver.games.trees.tree import Tree
@@ -25,9 +25,7 @@ def read_tree(text: str, option: str = "text") -> Tree:
     try:
         return (nested.read_nested if nested.is_nested(text) else statements.read_statements)(text)
     except LineMistake as mistake:
-        where = msg("Line {line} (“{text}”): {why}", line=mistake.line, why=mistake.why)
-        shown = excerpt(lines[mistake.line - 1].strip())
-        raise InputError(option, where.using(text=shown)) from None
+        raise at_line(option, lines, mistake.line, mistake.why) from None
 
 
 def with_leaf_value(text: str, leaf: str, value: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solver.family import BaseAlgorithm
 from solver.local.problem import LocalProblem, Neighbour, Value
-from solver.local.rules import PARAMETERS, Rules
+from solver.local.rules import Rules
 from solver.running.dice import Dice
 
 
@@ -48,6 +48,3 @@ class LocalSearch(BaseAlgorithm):
 
     def is_goal(self, step: Step) -> bool:
         return step.value == self.problem.best_possible
-
-    def ignores(self, option: str) -> bool:
-        return option not in self.parameters and any(option == each.name for each in PARAMETERS)

@@ -72,7 +72,7 @@ def test_every_step_is_told_and_drawn(problem, search, parse):
     first, last = frame_of(run, ViewOptions(), HOST), run.trace.steps
     for step in range(min(last, 60) + 1):
         each = first.seen_from(ViewOptions(step))
-        assert str(each.sentence()).endswith(".") and any(ran for _, ran in each.code())
+        assert str(each.sentence()).endswith(".") and any(line.ran for line in each.code())
         assert len(each.row()) == len(each.columns())
     for step in {0, 1, last // 2, last}:
         each = first.seen_from(ViewOptions(step))

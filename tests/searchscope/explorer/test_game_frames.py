@@ -58,7 +58,7 @@ def sentence(step, kind="game", **options):
 
 
 def lit(step, **options):
-    return [str(line.text) for line, ran in frame(step, **options).code() if ran]
+    return [str(line.text) for line in frame(step, **options).code() if line.ran]
 
 
 def boxes(drawing):
@@ -87,7 +87,7 @@ def test_every_step_is_drawn_inside_its_picture_with_nothing_overlapping(parse, 
             assert a[3] <= b[1] or b[3] <= a[1] or a[4] <= b[2] or b[4] <= a[2], (step, a, b)
         page = parse(str(render(shown.template, frame=shown)))
         assert str(shown.sentence()) in page["status"].text
-        assert any(ran for _, ran in shown.code())
+        assert any(line.ran for line in shown.code())
         assert len(shown.row()) == len(shown.columns())
 
 
