@@ -7,10 +7,9 @@ import { ask, saveAs } from "./transport.js";
 const CARRIED = "searchscope-edits";
 const SET_ASIDE = `searchscope-set-aside-${pathOf(currentAddress()).split("/")[1]}`;
 
+const BOXES = "#page :is(textarea, input:not([type], #options *))[id]";
 const edited = () =>
-  [...document.querySelectorAll("#page textarea[id]")].filter(
-    (box) => box.value !== box.defaultValue,
-  );
+  [...document.querySelectorAll(BOXES)].filter((box) => box.value !== box.defaultValue);
 export const editedProblem = () => edited().find((box) => box.closest("#options"));
 const restorer = () => document.querySelector("[data-restores]");
 

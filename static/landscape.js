@@ -39,12 +39,27 @@ document.addEventListener("pointerdown", (event) => {
   const svg = handle.ownerSVGElement;
   const bar = svg.querySelectorAll(".ground")[placeOf(handle)];
   const [top, height] = ["y", "height"].map((name) => Number(bar.getAttribute(name)));
-  drag = { handle, svg, bar, top, height, from: pointIn(svg, event).y, pixel: event.clientY };
+  // Narrow bars share one label, in the corner.
+  const labels = svg.querySelectorAll(".height");
+  const label = labels[placeOf(handle)] ?? labels[0];
+  drag = {
+    label,
+    text: label.textContent,
+    handle,
+    svg,
+    bar,
+    top,
+    height,
+    from: pointIn(svg, event).y,
+    pixel: event.clientY,
+  };
   handle.setPointerCapture(event.pointerId);
 });
 
 function showBar(rise) {
   drag.bar.setAttribute("y", drag.top - rise);
+  if (drag.label.getAttribute("text-anchor") === "middle")
+    drag.label.setAttribute("transform", `translate(0 ${-rise})`);
   drag.bar.setAttribute("height", Math.max(0, drag.height + rise));
 }
 
@@ -54,19 +69,26 @@ document.addEventListener("pointermove", (event) => {
   const { unit, perHeight } = drag.svg.dataset;
   drag.units = Math.round((drag.from - pointIn(drag.svg, event).y) / perHeight / unit);
   showBar(drag.units * unit * perHeight);
+  drag.label.textContent = raised(drag.handle, drag.units);
 });
+
+function undoDrag() {
+  showBar(0);
+  drag.label.textContent = drag.text;
+  drag = null;
+}
 
 document.addEventListener("pointerup", () => {
   if (!drag) return;
   const { handle, units } = drag;
-  drag = null;
+  if (units) drag = null;
+  else undoDrag();
   if (units === undefined) runWith({ start: placeOf(handle) + 1 });
   else if (units) setHeight(handle, raised(handle, units));
 });
 
 document.addEventListener("pointercancel", () => {
-  if (drag) showBar(0);
-  drag = null;
+  if (drag) undoDrag();
 });
 
 // After a press, the left and right arrows should go on stepping through the search.

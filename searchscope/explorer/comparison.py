@@ -66,7 +66,9 @@ class Comparison:
         return int(memo[key])
 
     def charts(self) -> list[Chart]:
-        return [chart for side in self.sides for chart in side.charts()]
+        """Two charts share one title and one scale, so they must measure the same thing."""
+        charts = [chart for side in self.sides for chart in side.charts()]
+        return charts if len({chart.title.template for chart in charts}) == 1 else []
 
     def cancellation(self) -> dict[str, object]:
         first, second = (side.cancellation() for side in self.sides)

@@ -12,8 +12,9 @@ from searchscope.explorer.stage import Stage
 from searchscope.explorer.view import PANELS, STAGES, Timeline, ViewOptions
 from searchscope.scenes.base import LegendEntry, Picture
 from solver.family import BaseAlgorithm, BaseRun, family_of, family_of_class
+from solver.options import describe_setting
 from solver.registry import discover
-from solver.text.messages import Message, msg
+from solver.text.messages import Message, listed, msg
 
 Column = tuple[Message | str, float | None]
 """A heading in the exported table, and its share of a printed line, or None for numbers."""
@@ -25,6 +26,8 @@ class Frame:
     family: ClassVar[str]
     """Also the folder of its templates, which may have `list.html` and `slide.html`."""
     template = "frame.html"
+    names_its_settings: ClassVar[bool] = False
+    """Whether the parameters change the search so much that its heading must give them."""
     panel_names: Sequence[str] = ()
     stage_names: Sequence[str] = ()
     """What the options `panel` and `stage` may show. A name from another family is ignored."""
@@ -36,6 +39,12 @@ class Frame:
         panel = view.panel if view.panel in self.panel_names else None
         stage = view.stage if view.stage in self.stage_names else ViewOptions.stage
         self.view = replace(view, step=self.timeline.at, panel=panel, stage=stage)
+
+    @property
+    def heading(self) -> Message:
+        """Names the search where its form is out of sight, as in Present or an export."""
+        title: Message = self.search.full_title
+        return title_with_settings(self.search) if self.names_its_settings else title
 
     @property
     def panel_titles(self) -> dict[str, Message]:
@@ -129,6 +138,16 @@ class Frame:
         # While a worker is searching, a frame shows its progress, so it is cached for a second.
         searching = None if self.run.finished else (int(time.monotonic()), self.timeline.behind)
         return self.run.key, searching, replace(self.view, speed=ViewOptions.speed)
+
+
+def title_with_settings(search: BaseAlgorithm) -> Message:
+    """Its title, and each of its parameters that is not the default."""
+    parameters = family_of_class(type(search.problem)).parameters
+    settings = ((each, getattr(search.rules, each.name)) for each in parameters)
+    changed = (
+        describe_setting(o, v) for o, v in settings if v != o.default and not search.ignores(o.name)
+    )
+    return listed([search.full_title, *changed])
 
 
 @cache

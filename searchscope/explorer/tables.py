@@ -12,6 +12,8 @@ Cell = Message | str
 class Row(NamedTuple):
     cells: Sequence[Cell]
     lit: bool = False
+    focus: int | None = None
+    """The cell that matters most, which a wide table scrolls to."""
 
 
 class Table(NamedTuple):

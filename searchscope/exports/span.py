@@ -125,7 +125,7 @@ class Span:
 
     @property
     def title(self) -> Message:
-        names = [run.search.title if self.comparing else run.search.full_title for run in self.runs]
+        names = [each.search.title if self.comparing else each.heading for each in self.at(0)]
         both = msg("{first} against {second}", first=names[0], second=names[-1])
         title = msg("{problem}: {algorithm}", problem=self.runs[0].problem.title)
         return title.using(algorithm=both if self.comparing else names[0])

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from solver.constraints.network import Network
 from solver.family import Example
 from solver.text.messages import msg
 
@@ -97,3 +98,12 @@ def queens_text(size: int) -> str:
     for a, b in combinations(columns, 2):
         lines += [f"Q{a} != Q{b}", f"abs(Q{a} - Q{b}) != {b - a}"]
     return "\n".join(lines) + "\n"
+
+
+def is_queens(network: Network) -> bool:
+    """Whether it is the example of n queens, perhaps with more constraints."""
+    size = len(network.variables)
+    columns = tuple(range(1, size + 1))
+    if [variable[:2] for variable in network.variables] != [(f"Q{n}", columns) for n in columns]:
+        return False
+    return {each.text for each in network.constraints} >= set(queens_text(size).splitlines()[1:])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from solver.constraints.examples import EXAMPLES, QUEENS, TEXTS, queens_text
+from solver.constraints.examples import EXAMPLES, QUEENS, TEXTS, is_queens, queens_text
 from solver.constraints.language.limits import MAX_TEXT_LENGTH
 from solver.constraints.language.statements import read_network
 from solver.errors import InputError
@@ -41,7 +41,7 @@ class ConstraintProblem(BaseProblem):
         """`source` is the option to blame for a mistake in the text."""
         self.text, self.network = text, read_network(text, source)
         variables = self.network.variables
-        self.is_queens = text.split() == queens_text(len(variables)).split()
+        self.is_queens = is_queens(self.network)
         """Whether it can be drawn as a board."""
         cached = sum(len(variables[arc.others[0]].values) for arc in self.network.joining_arcs)
         self.nbytes = 10_000 + 40 * len(text) + 800 * len(self.network.arcs) + 160 * cached

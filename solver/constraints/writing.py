@@ -38,7 +38,9 @@ class Writer:
         taken = {*initials.values()}
         if len(taken) == len(initials) and any(len(name) > 1 for name in initials):
             self.short.update(initials.items())
-        self._separator = "" if all(len(word) == 1 for word in self.short.values()) else " "
+        # With a 0, digits that are run together look like one number.
+        runs_together = 0 not in values and all(len(word) == 1 for word in self.short.values())
+        self._separator = "" if runs_together else " "
 
     def value(self, variable: int, value: int) -> str:
         return in_full(self.network.value(variable, value))

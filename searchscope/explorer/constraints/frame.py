@@ -43,6 +43,7 @@ _TREE_LEGEND = (
 
 class ConstraintFrame(Frame):
     family, template = "constraints", "constraints/frame.html"
+    names_its_settings = True
     run: ConstraintRun
     search: ConstraintSearch
     problem: ConstraintProblem
@@ -58,11 +59,11 @@ class ConstraintFrame(Frame):
         elif self.backtracks:
             many = search.rules.solutions not in (None, 1)
             self.panel_names = (
+                *["solutions"] * many,
                 "code",
                 "removals",
                 "tree",
                 *["queue"] * self.has_parts,
-                *["solutions"] * many,
             )
             self.stage_names = ("tree",)
         super().__init__(run, replace(view, part=None, move=None), host)
@@ -175,8 +176,8 @@ class ConstraintFrame(Frame):
         numbers = np.linspace(0, self.last_step, min(self.last_step + 1, MAX_POINTS), dtype=int)
         steps = map(self.run.step, numbers.tolist())
         if self.backtracks:
-            return chart_of(msg("variables assigned, up to {peak:,}"), [len(s.path) for s in steps])
-        return chart_of(msg("arcs waiting, up to {peak:,}"), [len(step.queue) for step in steps])
+            return chart_of(msg("variables assigned"), [len(s.path) for s in steps])
+        return chart_of(msg("arcs waiting"), [len(step.queue) for step in steps])
 
     def columns(self) -> list[Column]:
         names = [variable.name for variable in self.problem.network.variables]

@@ -1,6 +1,7 @@
 """One or two sentences for each step of a constraint search."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from solver.constraints.algorithms.ac3 import ArcConsistency
 from solver.constraints.algorithms.min_conflicts import conflicts_by_value
@@ -37,7 +38,17 @@ class Narrator:
         causes = [cause for removal in removals for cause in self.step.causes(removal)]
         if len(causes) > most and len(causes[0].constraint) > 12:
             most = max(1, most - 1)
-        return first_few([self._cause(wording, c) for c in causes[:most]], most, len(causes))
+        # A cause has commas of its own, between its values.
+        named = [self._cause(wording, cause) for cause in causes[:most]]
+        told = reduce(lambda a, b: msg("{a}; {b}", a=a, b=b), named)
+        if (more := len(causes) - most) > 0:
+            return counted(
+                "{items}; and {n:,} other removal",
+                "{items}; and {n:,} other removals",
+                more,
+                items=told,
+            )
+        return told
 
     def removals(self, most: int = MAX_CAUSES) -> Message:
         """A removal that empties a domain comes first, since it decides what happens next."""

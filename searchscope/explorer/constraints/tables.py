@@ -5,7 +5,7 @@ from collections import deque
 from searchscope.explorer.tables import MAX_ROWS, Cell, Row, Table, first_rows
 from solver.constraints.algorithms.min_conflicts import conflicts_by_value
 from solver.constraints.domains import Domain
-from solver.constraints.log import ASSIGNMENTS, Event, Record
+from solver.constraints.log import ASSIGNMENTS, NONE, Event, Record
 from solver.constraints.step import Step
 from solver.constraints.writing import Writer
 from solver.text.messages import excerpt, msg
@@ -47,6 +47,9 @@ def domains_table(step: Step) -> Table:
         )
         for record, domains in latest
     ]
+    changed = [*step.emptied, *(removal.arc.variable for removal in step.removals), step.variable]
+    if changed[0] != NONE:
+        rows[-1] = rows[-1]._replace(focus=1 + changed[0])
     title = msg("Domains after each assignment")
     if step.search.name == "ac3":
         title = msg("Domains after each arc that removed a value")
@@ -64,7 +67,7 @@ def conflicts_table(step: Step) -> Table:
     writer, name = Writer(step.network), step.network.name(step.variable)
     counts = conflicts_by_value(step.network, step.variable, step.assignment)
     headings = [name, *(writer.value(step.variable, value) for value in range(len(counts)))]
-    row = Row([msg("conflicts"), *map(str, counts)], lit=True)
+    row = Row([msg("conflicts"), *map(str, counts)], lit=True, focus=1 + step.value)
     return Table(
         msg("The conflicts of each value of {variable}", variable=name), headings, [row], row
     )

@@ -39,6 +39,7 @@ TRIALS_IN_A_POSTER = 100
 
 class LocalFrame(Frame):
     family, template = "local", "local/frame.html"
+    names_its_settings = True
     panel_names, stage_names = ("code", "moves"), ("chart",)
     run: LocalRun
     search: LocalSearch

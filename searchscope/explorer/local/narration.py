@@ -44,7 +44,7 @@ def show_temperature(temperature: float) -> str:
 def _start(search: LocalSearch, step: Step) -> Message:
     problem = search.problem
     told = (
-        msg("The seed deals a start, with **{value}**.")
+        msg("The random start has **{value}**.")
         if problem.start is None
         else msg("The start has **{value}**.")
     )
@@ -56,7 +56,8 @@ def _climb(search: LocalSearch, walk: Walk, number: int) -> Message:
     value = problem.describe(step.value)
     if not step.tried:
         told = msg(
-            "Stuck: {why}. **Restart** {count:,} of {most:,} deals a new state, with **{value}**."
+            "Stuck: {why}. **Restart** {count:,} of {most:,} "
+            "jumps to a random state, with **{value}**."
         )
         count, why = bisect_right(walk.restarts_at, number), why_stuck(search, before)
         return told.using(why=why, count=count, most=search.rules.restarts, value=value)
@@ -111,7 +112,7 @@ def narrate_trial(trials: Trials, number: int) -> Message:
     trial = trials.taken[number]
     if not number:
         return msg(
-            "Each trial is a whole search, with the next seed from {seed}. A step shows one trial.",
+            "Each step is one trial: a whole search with its own seed. The first has seed {seed}.",
             seed=trial.seed,
         )
     told = counted(

@@ -19,8 +19,8 @@ WIDTH, HEIGHT, MARGIN = 440, 270, 12
 """The least size. A small picture is scaled up on a laptop, and stays legible on a phone."""
 GAP, LABEL_SIZE, LABEL_HEIGHT, MAX_LABEL_WIDTH = 16, 14, 22, 200
 MAX_LABELS, MAX_EDGES, MAX_IN_A_RING, MAX_PAIRS_OF_ALLDIFF = 12, 150, 12, 4
-MAX_WASTE = 14
-"""A layout may take this many times the area of its cards. Beyond that, they go in a grid."""
+MAX_SHRINKING, MAX_SHRINKING_FOR_A_RING = 4, 1.2
+"""A layout is dropped if its cards are this many times smaller than in a ring or a grid."""
 
 
 class Tie(NamedTuple):
@@ -69,6 +69,7 @@ def _lying_flat(points: Sequence[Point]) -> list[Point]:
 
 
 def _points(network: Network, ties: Sequence[Tie], layout: LayOut) -> list[Point] | None:
+    """The typed places, or else Graphviz's. None leaves the cards to a ring or a grid."""
     count = len(network.variables)
     given = [variable.position for variable in network.variables if variable.position]
     if len(given) == count:
@@ -78,7 +79,7 @@ def _points(network: Network, ties: Sequence[Tie], layout: LayOut) -> list[Point
     edges += [(count + hub, each) for hub, tie in enumerate(hubs) for each in tie.scope]
     # In a ring, no edge passes behind a card.
     if count <= 3 or (count <= MAX_IN_A_RING and len(edges) > 1.6 * count):
-        return _ring(count) if count > 2 else None
+        return None
     if not 0 < len(edges) <= MAX_EDGES:
         return None
     points = layout(count + len(hubs), edges, False)
@@ -120,6 +121,11 @@ def _bounds(boxes: Iterable[Box]) -> tuple[float, float, float, float]:
     ]
     left, top, right, bottom = zip(*edges, strict=True)
     return min(left), min(top), max(right) - min(left), max(bottom) - min(top)
+
+
+def _shrinking(boxes: Iterable[Box]) -> float:
+    *_, across, down = _bounds(boxes)
+    return max(1, across / WIDTH, down / HEIGHT)
 
 
 def _places_for(tie: Tie, cards: Sequence[Box]) -> Iterator[Point]:
@@ -164,13 +170,12 @@ class Plan:
 
     def _place_cards(self, network: Network, layout: LayOut, gap: Point) -> list[Box]:
         sizes = [self.cards.size(variable) for variable in range(len(network.variables))]
-        points = _points(network, self.ties, layout)
-        if points and (boxes := _spread(points, sizes, gap)):
-            *_, across, down = _bounds(boxes)
-            needed = sum((width + gap[0]) * (height + gap[1]) for width, height in sizes)
-            if across * down <= max(WIDTH * HEIGHT, MAX_WASTE * needed):
-                return boxes
-        return _spread(_grid(len(sizes)), sizes, gap)
+        count, points = len(sizes), _points(network, self.ties, layout)
+        plain = _spread(_ring(count) if 2 < count <= MAX_IN_A_RING else _grid(count), sizes, gap)
+        placed = _spread(points, sizes, gap) if points else []
+        is_typed = all(variable.position for variable in network.variables)
+        most = MAX_SHRINKING if is_typed or count > MAX_IN_A_RING else MAX_SHRINKING_FOR_A_RING
+        return placed if placed and _shrinking(placed) <= most * _shrinking(plain) else plain
 
     def _place_label(self, number: int, tie: Tie) -> None:
         text, taken = _label(tie), [*self.boxes, *(box for box, _ in self.labels.values())]

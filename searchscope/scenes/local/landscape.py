@@ -47,11 +47,11 @@ def _bars(problem: Landscape, scale: _Scale, walked: set[int], here: int) -> Ite
         ]
         yield Box(x, (y + BOTTOM) / 2, scale.pitch - gap, BOTTOM - y, " ".join(filter(None, roles)))
         if roomy:
-            yield Label(x, y + 11, show(height), "word", TEXT_SIZE)
+            yield Label(x, y + 11, show(height), "word height", TEXT_SIZE)
         if not (place + 1) % every:
             yield Label(x, BOTTOM + 13, str(place + 1), "tick", TEXT_SIZE)
     if not roomy:
-        yield Label(MARGIN, 10, problem.describe(heights[here]), "word", TEXT_SIZE, "start")
+        yield Label(MARGIN, 10, problem.describe(heights[here]), "word height", TEXT_SIZE, "start")
 
 
 def _handles(problem: Landscape, scale: _Scale, here: int) -> Iterator[Box]:

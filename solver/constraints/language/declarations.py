@@ -15,7 +15,10 @@ from solver.formats.typed import Mistake
 from solver.text.messages import excerpt, msg
 
 _BRACKETS = ("()", "[]", "{}")
-_MISSPELT_RANGE = re.compile(r"\d[-−–~〜]\s*\d|\d\s+[-−–~〜]\s+\d|\b\d+\s+[^\W\d]+\s+[-−]?\d")
+_MISSPELT_RANGE = re.compile(r"\d[-−–]\s*\d|\d\s+[-−–]\s+\d|\b\d+\s+[^\W\d]+\s+[-−]?\d")
+_DIVIDER = re.compile(r":|∈|\sin(?=\s*[-−\d{\[(])|(?<![<>!=])=(?=\s*[{\[])")
+"""What stands between variables and their values: a colon, or a textbook's ∈, `in` or `= {`."""
+_HEADINGS = ("variables", "domain", "domains", "constraints", "変数", "ドメイン", "領域", "制約")
 _ELLIPSIS = re.compile(r"\.{3}|…|,\s*\.\.")
 
 
@@ -52,7 +55,7 @@ def _take_value(unread: list[str]) -> Value:
 
 def _values(text: str) -> Iterator[Iterable[Value]]:
     """Each value or range in turn."""
-    not_a_range = Mistake(msg("Write a range from the lower number to the higher, as in 1..4."))
+    not_a_range = Mistake(msg("Write a range with two dots, from low to high, as in 1..4."))
     if _MISSPELT_RANGE.search(text):
         raise not_a_range
     unread = words_of(text)[::-1]
@@ -71,8 +74,17 @@ def _values(text: str) -> Iterator[Iterable[Value]]:
         yield range(low, high + 1)
 
 
+def is_declaration(statement: str) -> bool:
+    return bool(_DIVIDER.search(statement))
+
+
 def read_declaration(statement: str) -> tuple[list[str], tuple[Value, ...]]:
-    head, _, tail = statement.partition(":")
+    head, tail = _DIVIDER.split(statement, maxsplit=1)
+    if head.strip().lower() in _HEADINGS or re.search("[<>=≠≤≥]", tail):
+        why = msg(
+            "Leave out headings and labels. A colon gives variables their values, as in X Y: 1..4."
+        )
+        raise Mistake(why)
     names = [read_name(token) for token in words_of(head)]
     values = tuple(islice(chain.from_iterable(_values(tail)), MAX_VALUES + 1))
     if not names or not values:

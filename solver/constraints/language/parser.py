@@ -24,6 +24,14 @@ from solver.text.messages import excerpt, msg
 _EQUALITIES = {"==": operator.eq, "!=": operator.ne}
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _END = ""
+_HINTS = {
+    _END: msg("The constraint ends too soon. Is a value or a bracket missing?"),
+    ",": msg("Write one constraint on each line, or join them with “and”."),
+    **dict.fromkeys(
+        ("=<", "=>", "->", "→", "⇒"),
+        msg("To compare, write <= or >=. For “if P then Q”, write not (P) or Q."),
+    ),
+}
 
 
 class Kind(Enum):
@@ -98,8 +106,8 @@ class _Parser:
             raise self.unexpected()
 
     def unexpected(self) -> Mistake:
-        if self.unread[-1] == _END:
-            return Mistake(msg("The constraint ends too soon. Is a value or a bracket missing?"))
+        if hint := _HINTS.get(self.unread[-1]):
+            return Mistake(hint)
         why = msg(
             "“{text}” was not expected here. A constraint may use {signs}.",
             text=excerpt(self.unread[-1]),

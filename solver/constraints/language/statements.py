@@ -12,7 +12,12 @@ from contextlib import contextmanager
 from itertools import combinations
 
 from solver.constraints.expressions import Binary, Lookup, Value
-from solver.constraints.language.declarations import read_declaration, refuse_repeats, words_of
+from solver.constraints.language.declarations import (
+    is_declaration,
+    read_declaration,
+    refuse_repeats,
+    words_of,
+)
 from solver.constraints.language.limits import MAX_CONSTRAINTS, MAX_SYMBOLS_ON_A_PAIR, MAX_VARIABLES
 from solver.constraints.language.parser import Vocabulary, parse
 from solver.constraints.language.tokens import tokenize, without_comment
@@ -107,7 +112,7 @@ def read_network(text: str, option: str = "text") -> Network:
     ]
     variables = _Variables()
     for number, statement in statements:
-        if ":" in statement:
+        if is_declaration(statement):
             with blaming(number):
                 variables.declare(statement)
     if not variables.domains:
@@ -115,7 +120,7 @@ def read_network(text: str, option: str = "text") -> Network:
         raise InputError(option, why)
     rest = _Constraints(Vocabulary(variables.domains))
     for number, statement in statements:
-        if ":" not in statement:
+        if not is_declaration(statement):
             with blaming(number):
                 rest.read(statement)
     declared = [

@@ -11,11 +11,21 @@ from solver.formats.typed import FULL_WIDTH, Mistake
 from solver.text.messages import excerpt, msg
 
 KEYWORDS = ("and", "or", "not", "abs", "alldiff")
-_TOKEN = re.compile(r"\d+\.\d+|\w+|\.{2,3}|[<>=!]=|<>|&&|\|\||\*\*|\S")
+_TOKEN = re.compile(r"\d+\.\d+|\w+|\.{2,3}|[<>=!]=|=<|[=-]>|<>|&&|\|\||\*\*|\S")
 _SPELLINGS = {
     **{"=": "==", "≠": "!=", "<>": "!=", "≤": "<=", "≦": "<=", "≥": ">=", "≧": ">="},
     **{"&&": "and", "∧": "and", "||": "or", "∨": "or", "¬": "not", "alldifferent": "alldiff"},
-    **{"−": "-", "–": "-", "×": "*", "…": "..", "...": "..", "、": ",", ";": ","},
+    **{
+        "−": "-",
+        "–": "-",
+        "×": "*",
+        "…": "..",
+        "...": "..",
+        "~": "..",
+        "〜": "..",
+        "、": ",",
+        ";": ",",
+    },
     **{keyword: keyword for keyword in KEYWORDS},
 }
 
@@ -43,7 +53,10 @@ def read_name(token: str) -> str:
 
 def read_whole_number(token: str) -> int:
     if re.fullmatch(r"[0-9]+[^\W\d]\w*", token):
-        why = msg("“{text}” is neither a number nor a name. To multiply, write *, as in 2 * X.")
+        why = msg(
+            "“{text}” is neither a number nor a name. "
+            "A name starts with a letter, and a product needs *."
+        )
         raise Mistake(why.using(text=excerpt(token)))
     if not re.fullmatch(r"0|[1-9][0-9]{0,6}", token) or int(token) > MAX_NUMBER:
         why = msg("“{text}” is not a whole number of up to {most:,}, written with digits alone.")

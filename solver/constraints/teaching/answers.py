@@ -157,9 +157,22 @@ class Reader:
             raise wrong
         return variable, values_in(domain)[0]
 
+    def _with_equals(self, word: re.Match[str]) -> str:
+        """`A1` is A=1, unless it is a variable's name."""
+        is_pair = word[1] in self.names and word[0] not in self.names
+        return f"{word[1]}={word[2]}" if is_pair else word[0]
+
+    def solution(self, text: str) -> list[tuple[int, int | None]]:
+        """A list of assignments, or only the values, in the order of the variables."""
+        values = re.findall(r"[^\s,;、()\[\]{}]+", text.translate(FULL_WIDTH))
+        if len(values) == len(self.names) and all(map(str.isdecimal, values)):
+            text = " ".join(map("{}={}".format, self.names, values))
+        return self.assignments(text)
+
     def assignments(self, text: str) -> list[tuple[int, int | None]]:
         """A list such as `A=1, B=3`."""
         text = text.translate(FULL_WIDTH).strip("{}[]() ").replace("->", "→")
+        text = re.sub(r"(?<![=\w])([^\W\d]+)(\d+)\b", self._with_equals, text)
         found, read = [], 0
         while match := _ASSIGNMENT.match(text, read):
             found.append(self.assignment(f"{match[1]}={match[2]}"))

@@ -83,7 +83,7 @@ def _order_faults(checker: Checker, text: str) -> Iterator[Message]:
 def _solution_faults(checker: Checker, text: str) -> Iterator[Message]:
     """Only the solution that the search finds is right, as only the path that it finds is."""
     last = checker.table.run.step(checker.table.rows[-1].step)
-    if set(checker.reader.assignments(text)) != set(enumerate(last.assignment)):
+    if set(checker.reader.solution(text)) != set(enumerate(last.assignment)):
         yield msg("That is not the solution that the search finds.")
 
 

@@ -16,10 +16,16 @@ from solver.text.messages import Message, excerpt, msg
 
 MAX_PLACES, MAX_HEIGHT, MAX_DECIMALS, MAX_TEXT_LENGTH = 200, 1_000_000, 6, 10_000
 TEXTS = {
+    "hills": "2 1 2 4 6 7 5 3 4 6 9 11 13 12 8 5 6 8 7 4",
     "foothills": "1 3 5 4 2 3 6 7 5 4 6 9 12 10 7 4 5 3",
     "plateau": "1 2 4 4 4 4 6 9 7 3 5 5 5 2",
 }
 EXAMPLES = (
+    Example(
+        msg("Three hills"),
+        msg("Where a climb ends depends on where it starts."),
+        {"example": "hills"},
+    ),
     Example(
         msg("Foothills"),
         msg("Hill climbing stops on the first peak that it meets."),
@@ -35,7 +41,7 @@ EXAMPLE = Choice(
     "example",
     msg("Example"),
     msg("A built-in landscape."),
-    "foothills",
+    "hills",
     choices={each.options["example"]: each.title for each in EXAMPLES},
 )
 TEXT = Text(
@@ -111,7 +117,7 @@ class Landscape(LocalProblem[int]):
     direction, value_name, examples = 1, msg("height"), EXAMPLES
     reading_note = msg("The search sees only the two places next to it.")
     success = msg(
-        "**Found** the highest place. The page can see that, but a real search could not."
+        "**Found** the highest place. A real search could not know that it is the highest."
     )
     caveat = msg("There is a higher place.")
 

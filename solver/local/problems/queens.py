@@ -19,7 +19,7 @@ SIZE = Whole("size", msg("Size"), msg("How many queens."), 8, low=1, high=32)
 START = Text(
     "start",
     msg("Start"),
-    msg("Each column's row, from 1 at the top, with commas. By default, the seed deals them."),
+    msg("Each column's row, from 1 at the top, with commas. By default, the seed picks them."),
     longest=200,
 )
 

@@ -12,7 +12,7 @@ def test_a_map_is_coloured_with_forward_checking(page, ui):
     ui.menu("Inference").select_option(label="Forward checking")
     ui.expect_address("inference=forward")
     ui.press("Next")
-    expect(ui.status).to_contain_text("removes red from NT (WA != NT), red from SA (WA != SA)")
+    expect(ui.status).to_contain_text("removes red from NT (WA != NT); red from SA (WA != SA)")
     rows = page.get_by_role("table", name="Domains after each assignment").get_by_role("row")
     expect(rows.last).to_have_text("WA = red R RGB RGB GB GB RGB RGB")
     ui.press("Search tree")
@@ -45,6 +45,28 @@ def test_a_step_of_mac_opens_into_its_arcs(page, ui):
     expect(ui.status).to_contain_text("Set WA = red. AC-3 takes")
 
 
+def test_the_table_stays_under_the_drawers(page, ui):
+    page.goto("/csp")
+    page.get_by_text("Rules", exact=True).click()
+    ui.box("Time limit (s)").click(timeout=5000)
+    expect(ui.box("Time limit (s)")).to_be_focused()
+
+
+def test_a_wide_table_scrolls_to_the_empty_domain(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.goto("/csp/compare?example=late-failure&vs_inference=forward&step=5")
+    expect(page.get_by_role("cell", name="∅")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_table_that_is_not_yet_checked_survives_a_change_of_language(page, ui):
+    page.goto("/csp/check?example=chain&inference=forward")
+    box = page.locator("input[name=row1]").first
+    box.fill("A=1")
+    ui.press("日本語")
+    expect(ui.button("English")).to_be_visible()
+    expect(box).to_have_value("A=1")
+
+
 def height(page, place):
     return page.get_by_role("slider", name=f"Height of place {place}", exact=True)
 
@@ -57,6 +79,7 @@ def test_a_landscape_is_changed_by_dragging(page, ui):
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x, y + box["height"] / 4, steps=3)
+    expect(ui.picture.locator(".height")).to_have_text(["1", "3", "3", "4", "6"])
     page.mouse.up()
     expect(height(page, 3)).to_have_attribute("aria-valuenow", "3")
     expect(ui.status).to_contain_text("Stuck at height 3")

@@ -98,7 +98,7 @@ def test_the_table_has_the_textbooks_domains():
         "V = blue R G B B ∅ R RGB",
     ]
     assert str(shown.sentence()) == (
-        "Set V = blue. Forward checking removes blue from SA (SA != V), blue from NSW (NSW != V). "
+        "Set V = blue. Forward checking removes blue from SA (SA != V); blue from NSW (NSW != V). "
         "Dead end: nothing is left for SA."
     )
     assert len(shapes(shown.picture(), "chip struck")) == 2
@@ -182,3 +182,25 @@ def test_the_command_and_the_api_give_the_same_steps(client):
         "values": ["red"],
         "constraint": "WA != NT",
     }
+
+
+def test_queens_stay_a_board_with_more_constraints_but_not_with_fewer():
+    text = solve("csp", example="queens", size=4).problem.text
+    assert len(shapes(frame(2, text=f"{text}Q1 != 2").picture(), "queen")) == 1
+    assert not shapes(frame(2, text=text.replace("Q1 != Q2", "")).picture(), "queen")
+
+
+def test_a_small_problem_in_two_parts_is_not_spread_out():
+    text = """Math Physics Chem Bio English History: Mon Tue Wed Thu Fri
+        alldiff(Math, Physics, Chem)
+        Bio != Chem
+        English != History
+        History == Tue or Bio == Thu"""
+    diagram = frame(text=text).picture().values["diagram"]
+    assert min(780 / diagram.width, 480 / diagram.height) * diagram.text_size >= 10
+
+
+def test_present_and_exports_name_the_settings(visit, client):
+    heading = "Backtracking, Inference: Forward checking"
+    assert heading in visit("/csp", inference="forward", seed=5, present="on")["stage"].text
+    assert f"{heading} · Step 0" in client.get("/csp/export?format=svg&inference=forward").text

@@ -82,3 +82,8 @@ def test_the_command_prints_the_walk_or_the_share():
     assert result.exit_code == 1 and "Stuck at height 5: every move is worse" in result.output
     result = CliRunner().invoke(main, [*walk[:4], "--trials", "50"])
     assert result.exit_code == 0 and "of 50. With 95% confidence" in result.output
+
+
+@pytest.mark.parametrize("kind", ["queens", "landscape"])
+def test_the_first_page_has_something_to_play(kind):
+    assert frame(kind).last_step >= 3

@@ -89,6 +89,14 @@ def test_each_part_is_marked_alone_and_a_wrong_one_is_explained():
     assert "no variable “Z”" in str(unread["note"]) and "column B" in str(unread["note"])
 
 
+def test_an_order_needs_no_equals_signs_and_a_solution_needs_only_its_values():
+    [key] = marked(["student,version,table", "key,1,"])
+    order = key["right_order"].replace("=", "")
+    values = ",".join(pair[-1] for pair in key["right_solution"].split())
+    [row] = marked(["student;version;order;solution", f"a;1;{order};{values}"])
+    assert (row["order_mark"], row["solution_mark"]) == (1, 1)
+
+
 def test_a_file_with_nothing_to_mark_for_ac3_is_refused():
     with pytest.raises(InputError, match="no column of domains"):
         marked(["student,version,order", "a,1,A=1"], **AC3)

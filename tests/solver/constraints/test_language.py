@@ -77,6 +77,13 @@ def test_other_spellings_give_the_same_problem(text):
     assert text != CLEAN and solutions(text) == solutions(CLEAN)
 
 
+@pytest.mark.parametrize(
+    "line", ["X：１〜３", "X: 1~3", "X in {1, 2, 3}", "X in 1..3", "X ∈ {1..3}", "X = {1,2,3}"]
+)
+def test_a_textbooks_declaration_is_read(line):
+    assert solve("csp", text=line, algorithm="ac3").result()["domains"] == {"X": [1, 2, 3]}
+
+
 def test_names_may_be_japanese_and_accents_may_be_typed_either_way():
     assert solutions("東京、大阪：赤　青\n東京≠大阪\n東京＝青") == [{"東京": "青", "大阪": "赤"}]
     assert solutions("Z: café thé\nZ == cafe\u0301") == [{"Z": "café"}]
@@ -86,10 +93,11 @@ def test_names_may_be_japanese_and_accents_may_be_typed_either_way():
     ("line", "cause"),
     [
         ("Z: 1-4", "as in 1..4"),
-        ("Z: 1〜4", "as in 1..4"),
+        ("Variables: A, B", "Leave out headings"),
+        ("C1: X < Y", "Leave out headings and labels"),
         ("Z: -3 to -1", "as in 1..4"),
         ("Z: 1 through 4", "as in 1..4"),
-        ("Z: 4..1", "lower number to the higher"),
+        ("Z: 4..1", "from low to high"),
         ("Z: a..d", "as in 1..4"),
         ("Z: 2, 4, ..., 10", "goes up in ones"),
         ("Z: 1 3 … 9", "goes up in ones"),
@@ -115,12 +123,12 @@ def test_names_may_be_japanese_and_accents_may_be_typed_either_way():
         ("A < blue", "A is not one"),
         ("A == bleu", "Did you mean blue"),
         ("x < Y", "Did you mean X"),
-        ("2X < Y", "To multiply"),
+        ("2X < Y", "a product needs *"),
         ("X / 2 == Y", "“/” was not expected"),
         ("X ** 2 == Y", "“**” was not expected"),
-        ("X == 1 => Y == 2", "“>” was not expected"),
+        ("X == 1 => Y == 2", "write not (P) or Q"),
         ("|X - Y| == 1", "abs()"),
-        ("X < Y; Y < 3", "was not expected"),
+        ("X < Y; Y < 3", "one constraint on each line"),
         ("abs(X - Y == 1", "ends too soon"),
         ("X + Y", "compares things"),
         ("1 < 2", "this one has 0"),

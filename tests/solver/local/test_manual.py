@@ -38,18 +38,18 @@ def test_the_reference_says_when_annealing_ends():
 
 @pytest.mark.parametrize("options", [{}, {"algorithm": "annealing"}, {"trials": 3}], ids=str)
 def test_the_reference_names_every_field(options):
-    run = solve("landscape", start=1, **options)
+    run = solve("landscape", example="foothills", start=1, **options)
     assert run.result().keys() <= manual.quoted(REFERENCE, "The result")
     assert set(Event).union(*run.steps()) <= manual.quoted(REFERENCE, "The steps")
     assert set(Outcome) <= manual.quoted(REFERENCE, "Verdicts")
 
 
 def test_the_glossarys_examples():
-    heights = [step["value"] for step in solve("landscape", start=1).steps()]
+    heights = [step["value"] for step in solve("landscape", example="foothills", start=1).steps()]
     assert "heights {}, {} and {}.".format(*heights) in manual.glossary_example("hill-climbing")
     crossed = solve("landscape", example="plateau", start=1, sideways=20).result()
     assert f"goes on to {crossed['value']}" in manual.glossary_example("sideways")
-    again = solve("landscape", start=1, restarts=5).result()
+    again = solve("landscape", example="foothills", start=1, restarts=5).result()
     assert (again["outcome"], again["restarts"]) == ("found", 2)
     assert manual.glossary_example("restarts").startswith("The second restart")
     assert "from {:.1%} to {:.1%}".format(*interval(14, 100)) in manual.glossary_example("trials")

@@ -21,8 +21,8 @@ ANNEALING = {"algorithm": "annealing"}
             24,
         ),
         ("queens", ANNEALING, "2,7,7,3,4,4,6,7", "1,6,8,3,7,4,2,5", 294, 590),
-        ("landscape", {"seed": 3, "restarts": 5}, 5, 13, 4, 4),
-        ("landscape", {**ANNEALING, "start": 1, "seed": 2}, 1, 13, 32, 48),
+        ("landscape", {"example": "foothills", "seed": 3, "restarts": 5}, 5, 13, 4, 4),
+        ("landscape", {"example": "foothills", **ANNEALING, "start": 1, "seed": 2}, 1, 13, 32, 48),
     ],
 )
 def test_a_seed_always_gives_the_same_run(kind, options, first, last, moves, steps):
