@@ -34,7 +34,7 @@ from solver.local.traces import Outcome, Trials
 from solver.text.code import Line
 from solver.text.messages import Message, msg, sentences
 
-TRIALS_IN_A_POSTER = 100
+TRIALS_IN_A_POSTER = 200
 
 
 class LocalFrame(Frame):

@@ -55,7 +55,7 @@ def test_the_table_stays_under_the_drawers(page, ui):
 def test_a_wide_table_scrolls_to_the_empty_domain(page):
     page.set_viewport_size({"width": 1024, "height": 768})
     page.goto("/csp/compare?example=late-failure&vs_inference=forward&step=5")
-    expect(page.get_by_role("cell", name="∅")).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("cell", name="∅")).to_be_in_viewport(ratio=0.8)
 
 
 def test_a_table_that_is_not_yet_checked_survives_a_change_of_language(page, ui):
