@@ -84,6 +84,12 @@ function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
 }
 
+// On a phone the menus scroll, and one near their end would open out of sight.
+function revealMenu({ target }) {
+  if (target.matches(".menu[open]")) target.scrollIntoView({ block: "nearest" });
+}
+document.addEventListener("toggle", revealMenu, { capture: true });
+
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches(":focus-visible")) closeMenus(target.closest(".menu"));
 });

@@ -28,9 +28,13 @@ class Table(NamedTuple):
 
 
 def first_rows(
-    title: Message, headings: Sequence[Cell], rows: Sequence[Row], total: int = 0
+    title: Message,
+    headings: Sequence[Cell],
+    rows: Sequence[Row],
+    total: int = 0,
+    most: int = MAX_ROWS,
 ) -> Table:
     """As many rows as a table shows. `total` is their number, if `rows` has only the first."""
-    more = max(total, len(rows)) - MAX_ROWS
+    more = max(total, len(rows)) - most
     left_out = msg("… and {more:,} more", more=more) if more > 0 else None
-    return Table(title, headings, rows[:MAX_ROWS], next((r for r in rows if r.lit), None), left_out)
+    return Table(title, headings, rows[:most], next((r for r in rows if r.lit), None), left_out)

@@ -32,7 +32,7 @@ from solver.family import BaseAlgorithm
 from solver.text.code import Line
 from solver.text.messages import Message, msg
 
-MAX_DOMAIN_COLUMNS = 11
+MAX_DOMAIN_COLUMNS, MAX_ROWS_ON_A_SLIDE = 11, 14
 _TREE_LEGEND = (
     key("box branch on-path", msg("in force")),
     key("box branch undone", msg("undone (+n: assignments folded under it)")),
@@ -116,6 +116,14 @@ class ConstraintFrame(Frame):
     def table(self) -> Table:
         step = self.step
         return tables.conflicts_table(step) if step.is_repairing else tables.domains_table(step)
+
+    @property
+    def slide_table(self) -> Table:
+        """A slide cannot scroll, so in place of a wide table it has a short one."""
+        if len(self.table.headings) <= 1 + MAX_DOMAIN_COLUMNS:
+            return self.table
+        short = tables.broken_table if self.step.is_repairing else tables.removals_table
+        return short(self.step, MAX_ROWS_ON_A_SLIDE)
 
     def panel_table(self) -> Table:
         makers = {

@@ -59,11 +59,15 @@ def domains_table(step: Step) -> Table:
     return Table(title, headings, rows, rows[-1])
 
 
+def broken_table(step: Step, most: int = MAX_ROWS) -> Table:
+    rows = [Row([excerpt(relation.text, MAX_TEXT)]) for relation in step.broken]
+    return first_rows(msg("Conflicts"), [msg("broken constraint")], rows, most=most)
+
+
 def conflicts_table(step: Step) -> Table:
     """What min-conflicts weighed, or at the start, what is broken."""
     if not step.number:
-        rows = [Row([excerpt(relation.text, MAX_TEXT)]) for relation in step.broken]
-        return first_rows(msg("Conflicts"), [msg("broken constraint")], rows)
+        return broken_table(step)
     writer, name = Writer(step.network), step.network.name(step.variable)
     counts = conflicts_by_value(step.network, step.variable, step.assignment)
     headings = [name, *(writer.value(step.variable, value) for value in range(len(counts)))]
@@ -73,20 +77,20 @@ def conflicts_table(step: Step) -> Table:
     )
 
 
-def removals_table(step: Step) -> Table:
+def removals_table(step: Step, most: int = MAX_ROWS) -> Table:
     writer, is_dead_end = Writer(step.network), step.event is Event.DEAD_END
     removals = step.clashes(step.variable) if is_dead_end else step.removals
     causes = [cause for removal in removals for cause in step.causes(removal)]
     rows = [
         Row([step.network.name(variable), writer.values(variable, values), excerpt(text, MAX_TEXT)])
-        for variable, values, text, _ in causes[:MAX_ROWS]
+        for variable, values, text, _ in causes[:most]
     ]
     headings = [
         msg("variable"),
         msg("illegal") if is_dead_end else msg("removed"),
         msg("because of"),
     ]
-    table = first_rows(msg("Removals"), headings, rows, len(causes))._replace(has_words=True)
+    table = first_rows(msg("Removals"), headings, rows, len(causes), most)._replace(has_words=True)
     return table if rows else table._replace(left_out=msg("This step removes nothing."))
 
 

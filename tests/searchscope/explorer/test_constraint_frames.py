@@ -204,3 +204,8 @@ def test_present_and_exports_name_the_settings(visit, client):
     heading = "Backtracking, Inference: Forward checking"
     assert heading in visit("/csp", inference="forward", seed=5, present="on")["stage"].text
     assert f"{heading} · Step 0" in client.get("/csp/export?format=svg&inference=forward").text
+
+
+def test_a_slide_of_many_variables_has_the_first_removals():
+    table = frame(1, example="queens", size=20, inference="forward", max_steps=1).slide_table
+    assert (len(table.rows), str(table.left_out)) == (14, "… and 24 more")
