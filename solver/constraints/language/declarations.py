@@ -49,6 +49,8 @@ def refuse_repeats(items: Iterable[Value]) -> None:
 def _take_value(unread: list[str]) -> Value:
     token = unread.pop()
     if token == "-" and unread:
+        if unread[-1].isidentifier():
+            raise Mistake(msg("A name cannot have a hyphen. Use _, as in light_blue."))
         return -read_whole_number(unread.pop())
     return read_whole_number(token) if token[0].isdigit() else read_name(token)
 

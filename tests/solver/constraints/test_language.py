@@ -94,6 +94,7 @@ def test_names_may_be_japanese_and_accents_may_be_typed_either_way():
     [
         ("Z: 1-4", "as in 1..4"),
         ("Variables: A, B", "Leave out headings"),
+        ("Z: light-blue red", "cannot have a hyphen"),
         ("C1: X < Y", "Leave out headings and labels"),
         ("Z: -3 to -1", "as in 1..4"),
         ("Z: 1 through 4", "as in 1..4"),
