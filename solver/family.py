@@ -111,6 +111,10 @@ class BaseAlgorithm:
         """`rules` is a frozen dataclass whose fields are named after the family's options."""
         self.problem, self.rules = problem, rules
 
+    def under(self, **rules: Any) -> Self:
+        """The same search, with some of its rules changed."""
+        return type(self)(self.problem, replace(self.rules, **rules))
+
     @classmethod
     def menu_title(cls) -> Message:
         """Its title, with any other name that textbooks give it."""
@@ -272,7 +276,7 @@ class Family:
         lowered = {
             name: most for name, most in self.preview_limits.items() if getattr(rules, name) > most
         }
-        run = self.run_type.of(type(search)(search.problem, replace(rules, **lowered)))
+        run = self.run_type.of(search.under(**lowered))
         cut_short = lowered and run.trace.stopped_by in lowered
         return replace(run, search=search, progress=run.trace.steps if cut_short else None)
 

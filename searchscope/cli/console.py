@@ -29,17 +29,15 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     )
 
 
+def steps_left_out(run: BaseRun) -> Iterator[Message]:
+    if (more := run.trace.steps - MAX_ROWS) > 0:
+        yield msg("… and {more:,} more. `searchscope steps` lists them all.", more=more)
+
+
 def first_steps(run: BaseRun, narrate: Callable[[int], Message]) -> str:
     """The sentence of each step, as far as a terminal has room."""
-    steps = table(
-        [[number, narrate(number)] for number in range(min(run.trace.steps, MAX_ROWS) + 1)]
-    )
-    more = msg("… and {more:,} more. `searchscope steps` lists them all.")
-    return (
-        steps
-        if run.trace.steps <= MAX_ROWS
-        else f"{steps}\n{more.using(more=run.trace.steps - MAX_ROWS)}"
-    )
+    rows = [[number, narrate(number)] for number in range(min(run.trace.steps, MAX_ROWS) + 1)]
+    return "\n".join([table(rows), *map(str, steps_left_out(run))])
 
 
 @contextmanager

@@ -123,7 +123,7 @@ class Span:
             for letter, side in zip(LETTERS, both.sides, strict=True)
         ]
 
-    @property
+    @cached_property
     def title(self) -> Message:
         names = [each.search.title if self.comparing else each.heading for each in self.at(0)]
         both = msg("{first} against {second}", first=names[0], second=names[-1])

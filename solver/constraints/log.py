@@ -141,6 +141,9 @@ class Trace:
     def revision(self, number: int) -> Revision:
         return Revision(*self.revisions[4 * number : 4 * number + 4])
 
+    def arc_revised(self, revision: int) -> int:
+        return self.enqueued[self.revision(revision).place]
+
     def first_part(self, step: int) -> int:
         """A step's parts are its assignment, and then each revision. They count from the start."""
         return step + (self.record(step - 1).revisions.stop if step else 0)

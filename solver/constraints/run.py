@@ -113,7 +113,7 @@ class ConstraintRun(BaseRun):
         if record.variable != NONE:
             return {"variable": network.name(record.variable)}
         if record.revisions and isinstance(self.search, ArcConsistency):
-            arc = network.arcs[trace.enqueued[trace.revision(record.revisions[0]).place]]
+            arc = network.arcs[trace.arc_revised(record.revisions[0])]
             return {
                 "variable": network.name(arc.variable),
                 "against": [*map(network.name, arc.others)],

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from solver.constraints.algorithms.ac3 import ArcConsistency
 from solver.constraints.algorithms.base import ConstraintSearch
 from solver.constraints.algorithms.min_conflicts import all_broken
 from solver.constraints.domains import Assignment, Domain, only, values_in
@@ -82,6 +83,11 @@ class Step:
     @cached_property
     def removals(self) -> list[Removal]:
         return self.removals_in(self.record.removals)
+
+    @cached_property
+    def ruled_out(self) -> list[Removal]:
+        """What the step removed, or at a dead end, the values that it found illegal."""
+        return self.clashes(self.variable) if self.event is Event.DEAD_END else self.removals
 
     def history(self) -> Iterator[tuple[Record, list[Domain]]]:
         """Each record of the chain with the domains after it, which are narrowed in place."""
@@ -170,9 +176,7 @@ class Step:
             self.record.removals.start if is_first else self.trace.revision(number - 1).removals_end
         )
         removed = self.removals_in(range(start, revision.removals_end))
-        return self.network.arcs[self.trace.enqueued[revision.place]], sum(
-            r.values for r in removed
-        )
+        return self.network.arcs[self.trace.arc_revised(number)], sum(r.values for r in removed)
 
     @property
     def last_arc(self) -> Arc | None:
@@ -188,7 +192,7 @@ class Step:
         if self.all_revisions:
             first = self.trace.revision(self.all_revisions[0])
             return self.arcs_in(first.place, first.tail_before)
-        return self.network.joining_arcs if self.search.name == "ac3" else []
+        return self.network.joining_arcs if isinstance(self.search, ArcConsistency) else []
 
     @property
     def requeued(self) -> list[Arc]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from searchscope.cli.console import MAX_ROWS, describe_run, table
+from searchscope.cli.console import MAX_ROWS, describe_run, steps_left_out, table
 from solver.games.recording.base import Status
 from solver.games.recording.depth_first import DepthFirstStep
 from solver.games.run import GameRun
@@ -21,8 +21,7 @@ def _steps(run: GameRun) -> Iterator[object]:
     value = msg("Mean") if run.search.samples else msg("Value")
     head = [msg("Step"), msg("Event"), msg("Depth"), msg("Node"), value]
     yield table([[*head, *["α", "β", msg("Pruned")] * prunes], *rows])
-    if (more := run.trace.steps - MAX_ROWS) > 0:
-        yield msg("… and {more:,} more. `searchscope steps` lists them all.", more=more)
+    yield from steps_left_out(run)
 
 
 @describe_run.register

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from searchscope.cli.console import MAX_ROWS, describe_run, table
+from searchscope.cli.console import MAX_ROWS, describe_run, steps_left_out, table
 from solver import Problem, Run
 from solver.recording.abridged import AbridgedTrace
 from solver.text.messages import counted, excerpt, msg
@@ -28,8 +28,7 @@ def _steps(run: Run) -> Iterator[object]:
         for step in islice(run.steps(partial(_short_name, run.problem)), MAX_ROWS + 1)
     ]
     yield table([head, *rows])
-    if (more := run.trace.steps - MAX_ROWS) > 0:
-        yield msg("… and {more:,} more. `searchscope steps` lists them all.", more=more)
+    yield from steps_left_out(run)
 
 
 def _solution(run: Run) -> Iterator[object]:

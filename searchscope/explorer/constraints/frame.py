@@ -80,9 +80,7 @@ class ConstraintFrame(Frame):
 
     @classmethod
     def poster(cls, search: BaseAlgorithm, host: Host) -> Picture:
-        begun = type(search)(
-            search.problem, replace(search.rules, max_steps=2 * search.problem.is_queens)
-        )
+        begun = search.under(max_steps=2 * search.problem.is_queens)
         assert isinstance(begun, ConstraintSearch)
         run = ConstraintRun.of(begun)
         return draw_problem(run.step(run.trace.steps), host.lay_out)

@@ -169,7 +169,7 @@ class Narrator:
     def give_up(self) -> Message:
         step, variable = self.step, self.name(self.step.variable)
         if step.event is Event.DEAD_END:
-            why = self.causes(msg("{values} would break {constraint}"), step.clashes(step.variable))
+            why = self.causes(msg("{values} would break {constraint}"), step.ruled_out)
             told = msg("**Dead end**: **{variable}** has no legal value: {why}.", why=why)
         else:
             told = msg("Every legal value of **{variable}** has been tried.")

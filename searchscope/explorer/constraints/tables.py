@@ -3,6 +3,7 @@
 from collections import deque
 
 from searchscope.explorer.tables import MAX_ROWS, Cell, Row, Table, first_rows
+from solver.constraints.algorithms.ac3 import ArcConsistency
 from solver.constraints.algorithms.min_conflicts import conflicts_by_value
 from solver.constraints.domains import Domain
 from solver.constraints.log import ASSIGNMENTS, NONE, Event, Record
@@ -22,8 +23,7 @@ def row_title(step: Step, writer: Writer, record: Record) -> Cell:
     if record.event in ASSIGNMENTS:
         return writer.assignment(record.variable, record.value)
     if record.event is Event.REVISE:
-        place = step.trace.revision(record.revisions[0]).place
-        return writer.arc(*step.arcs_in(place, place + 1))
+        return writer.arc(step.network.arcs[step.trace.arc_revised(record.revisions[0])])
     return _FIRST_ROWS.get(record.event, "")
 
 
@@ -51,7 +51,7 @@ def domains_table(step: Step) -> Table:
     if changed[0] != NONE:
         rows[-1] = rows[-1]._replace(focus=1 + changed[0])
     title = msg("Domains after each assignment")
-    if step.search.name == "ac3":
+    if isinstance(step.search, ArcConsistency):
         title = msg("Domains after each arc that removed a value")
     if latest[0][0].event is not Event.START:
         title = msg("{title} (the last {count})", title=title, count=len(rows))
@@ -79,8 +79,7 @@ def conflicts_table(step: Step) -> Table:
 
 def removals_table(step: Step, most: int = MAX_ROWS) -> Table:
     writer, is_dead_end = Writer(step.network), step.event is Event.DEAD_END
-    removals = step.clashes(step.variable) if is_dead_end else step.removals
-    causes = [cause for removal in removals for cause in step.causes(removal)]
+    causes = [cause for removal in step.ruled_out for cause in step.causes(removal)]
     rows = [
         Row([step.network.name(variable), writer.values(variable, values), excerpt(text, MAX_TEXT)])
         for variable, values, text, _ in causes[:most]
@@ -97,7 +96,7 @@ def removals_table(step: Step, most: int = MAX_ROWS) -> Table:
 def queue_table(step: Step) -> Table:
     """One arc at a time shows what is waiting. A whole step of MAC shows the arcs that it took."""
     writer, done, requeued = Writer(step.network), step.record.revisions, step.requeued
-    at_one_arc = step.is_part or step.search.name == "ac3"
+    at_one_arc = step.is_part or isinstance(step.search, ArcConsistency)
     rows = []
     for number in done[-MAX_DONE_ARCS:] if at_one_arc else done[:MAX_ROWS]:
         arc, removed = step.revised(number)

@@ -67,7 +67,7 @@ class GameFrame(Frame):
 
     @classmethod
     def poster(cls, search: BaseAlgorithm, host: Host) -> Picture:
-        unbegun = type(search)(search.problem, replace(search.rules, max_steps=0))
+        unbegun = search.under(max_steps=0)
         assert isinstance(unbegun, GameSearch)
         step = GameRun.of(unbegun).step(0)
         return draw_tree(step) if fits_whole(step.game) else draw_position(step.root)

@@ -63,7 +63,7 @@ class LocalFrame(Frame):
     @classmethod
     def poster(cls, search: BaseAlgorithm, host: Host) -> Picture:
         brief = {"trials": TRIALS_IN_A_POSTER} if search.rules.trials else {"max_steps": 2}
-        begun = type(search)(search.problem, replace(search.rules, **brief))
+        begun = search.under(**brief)
         assert isinstance(begun, LocalSearch)
         step = 0 if isinstance(search, HillClimbing) else END
         return cls(LocalRun.of(begun), ViewOptions(step), host).picture()

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from searchscope.exports.latex import latex
 from searchscope.exports.plain_svg import paint_of
-from searchscope.exports.tikz.figure import POINTS_IN_A_UNIT, Figure, cm, point
+from searchscope.exports.tikz.figure import ANCHORS, POINTS_IN_A_UNIT, Figure, cm, point
 from searchscope.scenes.shapes import TEXT_SIZE, Box, Diagram, Label, Line, Shape
-
-_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
 def _colour(code: str) -> str:
@@ -55,7 +53,7 @@ def _command(shape: Shape) -> str:
         rounded = f", rounded corners={_points(0.92 * shape.radius)}" if shape.radius else ""
         return rf"\path[{_style(shape)}{rounded}] {corner} rectangle +{size};"
     font = rf"\sffamily\fontsize{{{_points(shape.size)}}}{{0}}\selectfont"
-    options = f"{_style(shape)}, anchor={_ANCHORS[shape.anchor]}, font={font}"
+    options = f"{_style(shape)}, anchor={ANCHORS[shape.anchor]}, font={font}"
     return rf"\node[{options}] at {point(shape.x, shape.baseline)} {{{latex(shape.text)}}};"
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 UNITS_IN_A_CM = 72
 """A scene is then 10.8 cm wide, which is the width of the text on Beamer's narrowest slide."""
 POINTS_IN_A_UNIT = 28.45 / UNITS_IN_A_CM
+ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+"""For each text-anchor of SVG."""
 
 
 class Figure(NamedTuple):

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from searchscope.exports.latex import latex
-from searchscope.exports.tikz.figure import Figure, cm, node_names, place, point
+from searchscope.exports.tikz.figure import ANCHORS, Figure, cm, node_names, place, point
 from searchscope.scenes.games.drawing import TEXT_SIZE, Drawing, Spot
 
-_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 _LINKS = {
     "": "link",
     "tree": "tree link",
@@ -40,6 +39,6 @@ def game_figure(drawing: Drawing) -> Figure:
     for name, spot in zip(node_names(s.name for s in drawing.spots), drawing.spots, strict=True):
         commands += _spot(name, spot)
     for label in drawing.labels:
-        style = f"{label.role.replace('-', ' ')} note, anchor={_ANCHORS[label.anchor]}"
+        style = f"{label.role.replace('-', ' ')} note, anchor={ANCHORS[label.anchor]}"
         commands.append(rf"\node[{style}] at {point(label.x, label.y)} {{{latex(label.text)}}};")
     return Figure(commands, drawing.width, drawing.height, 0, TEXT_SIZE, "exports/game_styles.tex")

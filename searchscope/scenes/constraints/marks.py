@@ -4,9 +4,8 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from solver.constraints.domains import only, values_in
-from solver.constraints.log import Event
 from solver.constraints.network import Arc
-from solver.constraints.step import Removal, Step
+from solver.constraints.step import Step
 from solver.text.messages import Message, excerpt, msg
 
 
@@ -25,21 +24,20 @@ class Marks:
         self.focus = step.last_arc.variable if step.last_arc else step.variable
         """The variable that the step is about, if there is one."""
 
-    @cached_property
-    def struck(self) -> list[Removal]:
-        step = self.step
-        if step.event is Event.DEAD_END:
-            return step.clashes(step.variable)
-        return step.removals
-
     @property
     def arcs(self) -> list[Arc]:
         """Those at work in the step."""
-        return [arc] if (arc := self.step.last_arc) else [removal.arc for removal in self.struck]
+        return (
+            [arc]
+            if (arc := self.step.last_arc)
+            else [removal.arc for removal in self.step.ruled_out]
+        )
 
     @cached_property
     def _fresh(self) -> dict[tuple[int, int], Arc]:
-        return {(arc.variable, v): arc for arc, values in self.struck for v in values_in(values)}
+        return {
+            (arc.variable, v): arc for arc, values in self.step.ruled_out for v in values_in(values)
+        }
 
     @cached_property
     def _removed_by(self) -> dict[tuple[int, int], Arc]:

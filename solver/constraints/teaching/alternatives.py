@@ -1,7 +1,6 @@
 """Looks for other rules under which a wrong table would be right."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 from typing import Any, NamedTuple
@@ -45,9 +44,8 @@ class Alternatives:
     def _table(self, changes: Mapping[str, Any], rows: int) -> DomainTable | None:
         if (key := (rows, *changes.items())) not in self._tables:
             limits: dict[str, Any] = {"max_steps": 3 * MAX_ROWS, "max_seconds": MAX_SECONDS_EACH}
-            rules = replace(self._search.rules, **changes, **limits)
             try:
-                self._tables[key] = work_out(type(self._search)(self._search.problem, rules), rows)
+                self._tables[key] = work_out(self._search.under(**changes, **limits), rows)
             except InputError:  # The problem is too large for these rules.
                 self._tables[key] = None
         return self._tables[key]

@@ -1,7 +1,7 @@
 """The table of domains that exams ask for: a row for each assignment, a column a variable."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.constraints.algorithms.ac3 import ArcConsistency
@@ -149,7 +149,7 @@ def work_out(search: ConstraintSearch, rows: int = ROWS.default) -> DomainTable:
     if isinstance(search, Backtracking):
         # Two steps may come first, and each assignment is undone by at most one more.
         enough = min(search.rules.max_steps, 2 * rows + 4)
-        search = Backtracking(search.problem, replace(search.rules, max_steps=enough))
+        search = search.under(max_steps=enough)
     run = ConstraintRun.of(search)
     trace, made = run.trace, run.trace.assigned_at
     if trace.stopped_by and len(made) < rows:
