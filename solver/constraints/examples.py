@@ -100,10 +100,15 @@ def queens_text(size: int) -> str:
     return "\n".join(lines) + "\n"
 
 
+def queens_rules(size: int) -> set[str]:
+    """The text of each constraint of n queens."""
+    return set(queens_text(size).splitlines()[1:])
+
+
 def is_queens(network: Network) -> bool:
     """Whether it is the example of n queens, perhaps with more constraints."""
     size = len(network.variables)
     columns = tuple(range(1, size + 1))
     if [variable[:2] for variable in network.variables] != [(f"Q{n}", columns) for n in columns]:
         return False
-    return {each.text for each in network.constraints} >= set(queens_text(size).splitlines()[1:])
+    return {each.text for each in network.constraints} >= queens_rules(size)

@@ -1,11 +1,19 @@
 """A constraint problem: an example, typed text or a file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
-from solver.constraints.examples import EXAMPLES, QUEENS, TEXTS, is_queens, queens_text
+from solver.constraints.examples import (
+    EXAMPLES,
+    QUEENS,
+    TEXTS,
+    is_queens,
+    queens_rules,
+    queens_text,
+)
 from solver.constraints.language.limits import MAX_TEXT_LENGTH
 from solver.constraints.language.statements import read_network
+from solver.constraints.network import Constraint
 from solver.errors import InputError
 from solver.family import BaseProblem, FormHints
 from solver.formats import files
@@ -64,6 +72,11 @@ class ConstraintProblem(BaseProblem):
         """The box has the example's text, even while another option is invalid."""
         example = given.get(EXAMPLE.name, EXAMPLE.default)
         return {TEXT.name: TEXTS.get(example) or queens_text(SIZE.default)}, {}
+
+    def beyond_the_board(self, constraints: Iterable[Constraint]) -> list[Constraint]:
+        """These constraints, without any that a board of queens implies."""
+        implied = queens_rules(len(self.network.variables)) if self.is_queens else set()
+        return [constraint for constraint in constraints if constraint.text not in implied]
 
     def settings(self) -> dict[str, object]:
         return {SIZE.name: len(self.network.variables)} if self.is_queens else {}

@@ -103,7 +103,7 @@ def rule(question: Question) -> Message:
 def constraints(question: Question) -> Message | None:
     """The picture may not have room for their text. Those of the queens go without saying."""
     step, network = question.step, question.step.network
-    if step.search.problem.is_queens or question.ask is Ask.RETURN:
+    if question.ask is Ask.RETURN:
         return None
 
     def text_of(constraint: Constraint) -> str:
@@ -112,7 +112,7 @@ def constraints(question: Question) -> Message | None:
         return _unbroken(constraint.text)
 
     shown = step.last_arc.relation.constraints if step.last_arc else network.constraints
-    texts = "; ".join(dict.fromkeys(map(text_of, shown)))
+    texts = "; ".join(dict.fromkeys(map(text_of, step.search.problem.beyond_the_board(shown))))
     return msg("{option}: {value}", option=msg("Constraints"), value=texts) if texts else None
 
 

@@ -51,14 +51,15 @@ class DomainSheet:
 
 def _constraints(search: ConstraintSearch) -> list[Message | str]:
     """As they were typed, so an alldiff is one constraint again."""
+    network, texts = search.network, list[Message | str]()
     if search.problem.is_queens:
         why = msg(
             "Each variable is a column, and its value is the row of that column's queen. "
             "No two queens may share a row or a diagonal."
         )
-        return [why]
-    network, texts = search.network, list[Message | str]()
-    for group, members in groupby(network.constraints, lambda each: each.alldiff):
+        texts.append(why)
+    constraints = search.problem.beyond_the_board(network.constraints)
+    for group, members in groupby(constraints, lambda each: each.alldiff):
         alldiff = f"alldiff({', '.join(map(network.name, group))})"
         texts += [alldiff] if group else [each.text for each in members]
     return texts

@@ -104,3 +104,11 @@ def test_a_class_is_marked_on_the_page_and_by_the_command(client, tmp_path):
         main, ["check", "class", str(file), "--family=constraints", "--seed=1"]
     )
     assert result.exit_code == 1 and "Assignment 1 is wrong" in result.stdout
+
+
+@pytest.mark.parametrize("tool", ["worksheet", "predict"])
+def test_a_constraint_that_is_added_to_the_queens_is_stated(visit, tool):
+    text = visit("/csp", example="queens", size=4)["option-text"].text + "Q4 > Q1 + 1"
+    page = visit(f"/csp/{tool}", text=text, inference="forward")
+    stated = " ".join(page["main"].text.replace(page["options"].text, "").split())
+    assert "Q4 > Q1 + 1" in stated and "Q1 != Q2" not in stated
