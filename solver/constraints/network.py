@@ -183,11 +183,17 @@ class Network:
         """The values in its domain that agree with what is assigned."""
         legal = domains[variable]
         for arc in self.arcs_from[variable]:
-            legal &= ~arc.clashes(assignment)
+            if arc.others:  # A constraint on one variable is applied in a step of its own.
+                legal &= ~arc.clashes(assignment)
         return legal
 
     def name(self, variable: int) -> str:
         return self.variables[variable].name
+
+    def as_typed(self, constraint: Constraint) -> str:
+        """Its text, or for a pair of an alldiff, that of the whole alldiff."""
+        names = ", ".join(map(self.name, constraint.alldiff))
+        return f"alldiff({names})" if names else constraint.text
 
     def value(self, variable: int, value: int) -> Value:
         return self.variables[variable].values[value]

@@ -108,7 +108,7 @@ def constraints(question: Question) -> Message | None:
 
     def text_of(constraint: Constraint) -> str:
         if constraint.alldiff and not step.last_arc:
-            return f"alldiff({', '.join(map(network.name, constraint.alldiff))})"
+            return network.as_typed(constraint)
         return _unbroken(constraint.text)
 
     shown = step.last_arc.relation.constraints if step.last_arc else network.constraints

@@ -1,7 +1,6 @@
 """What is printed on a constraint problem's worksheet and on its key."""
 
 from dataclasses import dataclass
-from itertools import groupby
 from typing import ClassVar, NamedTuple
 
 from searchscope.scenes.base import Picture
@@ -59,10 +58,7 @@ def _constraints(search: ConstraintSearch) -> list[Message | str]:
         )
         texts.append(why)
     constraints = search.problem.beyond_the_board(network.constraints)
-    for group, members in groupby(constraints, lambda each: each.alldiff):
-        alldiff = f"alldiff({', '.join(map(network.name, group))})"
-        texts += [alldiff] if group else [each.text for each in members]
-    return texts
+    return [*texts, *dict.fromkeys(map(network.as_typed, constraints))]
 
 
 def refuse_unless_it_fits(search: ConstraintSearch) -> None:

@@ -112,3 +112,9 @@ def test_a_constraint_that_is_added_to_the_queens_is_stated(visit, tool):
     page = visit(f"/csp/{tool}", text=text, inference="forward")
     stated = " ".join(page["main"].text.replace(page["options"].text, "").split())
     assert "Q4 > Q1 + 1" in stated and "Q1 != Q2" not in stated
+
+
+@pytest.mark.parametrize("tool", ["worksheet", "check"])
+def test_the_picture_does_not_give_the_first_row_away(visit, tool):
+    page = visit(f"/csp/{tool}", text="A B: 1..3\nA > 2\nA != B")
+    assert len(page.having("class", "chip paint-plain")) == 6
