@@ -8,7 +8,7 @@ const CARRIED = "searchscope-edits";
 const SET_ASIDE = `searchscope-set-aside-${pathOf(currentAddress()).split("/")[1]}`;
 
 const BOXES = "#page :is(textarea, input:not([type], #options *))[id]";
-const edited = () =>
+export const edited = () =>
   [...document.querySelectorAll(BOXES)].filter((box) => box.value !== box.defaultValue);
 export const editedProblem = () => edited().find((box) => box.closest("#options"));
 const restorer = () => document.querySelector("[data-restores]");

@@ -87,16 +87,3 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
   if (key === "Enter" && (ctrlKey || metaKey) && target.matches("#answer-form textarea"))
     target.form.requestSubmit();
 });
-
-// A mistake in the options takes the place of the answer's form. Put back what was typed in it.
-const unsent = new Map();
-document.addEventListener("input", ({ target }) => {
-  if (target.closest("#answer-form")) unsent.set(target.id, target.value);
-});
-addEventListener("popstate", () => unsent.clear());
-document.addEventListener("page:changed", () => {
-  for (const [id, text] of unsent) {
-    const box = document.querySelector(`#answer-form #${id}`);
-    if (box) box.value = text;
-  }
-});

@@ -27,6 +27,25 @@ def test_a_table_is_filled_in_and_corrected_by_keyboard(page, ui):
     expect(ui.status).to_contain_text("That is the whole table.")
 
 
+@pytest.mark.parametrize("redraw", ["setting", "reload", "language"])
+def test_an_unchecked_change_is_kept_and_is_not_called_right(page, ui, redraw):
+    page.goto("/csp/check?example=chain&inference=forward&table=A=1||234|")
+    expect(ui.status).to_contain_text("Right so far")
+    page.locator("#box-1-2").fill("1234")
+    if redraw == "setting":
+        page.get_by_role("combobox", name="Variables").select_option("mrv")
+    elif redraw == "reload":
+        page.reload()
+    else:
+        ui.press("日本語")
+    told = "答えが変更されています" if redraw == "language" else "You have changed your answer"
+    expect(ui.status).to_contain_text(told)
+    expect(page.locator("#answer-form .right, #answer-form [role=img]")).to_have_count(0)
+    expect(page.locator("#box-1-2")).to_have_value("1234")
+    page.locator("#box-1-2").press("Enter")
+    expect(ui.status).to_contain_text("A < B")
+
+
 def test_a_class_set_prints_a_page_each(page, ui):
     page.goto("/worksheets/constraints?seed=1&inference=mac&variables=mrv-degree&values=lcv")
     ui.box("Versions").fill("3")
