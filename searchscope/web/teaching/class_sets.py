@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.sansio.blueprints import BlueprintSetupState
@@ -19,6 +20,7 @@ from searchscope.web.services import services
 from searchscope.web.tools import in_place
 from solver import InputError
 from solver.classwork.marks import Marks
+from solver.classwork.versions import SEED
 from solver.formats.files import ENCODING
 from solver.options import Choice, Option, Switch, parse_options, spell
 from solver.text.messages import Message, msg
@@ -29,6 +31,7 @@ KEY = Switch("key", msg("Key"), msg("Fill the answers in."), False)
 class Listing(NamedTuple):
     blueprint: str
     title: Message
+    address: Callable[[Mapping[str, str]], str]
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class ClassSets:
     options: Sequence[Option]
     rules: Sequence[Option]
     """Those of the options that override the course's rules."""
+    inherited: Sequence[Option]
+    """The explorer's options that carry over from the worksheet of one problem."""
     recipe: Callable[[Mapping[str, object]], Any]
     sheet: Callable[[Any, int], Any]
     """Gives the sheet of a recipe and a version."""
@@ -63,11 +68,24 @@ class ClassSets:
     def _list_in_menus(self, state: BlueprintSetupState) -> None:
         """Templates find each family's pages in CLASS_SETS, by the family's name."""
         listed: Any = state.app.jinja_env.globals.setdefault("CLASS_SETS", {})
-        listed[self.family] = Listing(state.name, self.title)
+        listed[self.family] = Listing(state.name, self.title, self._address)
+
+    def _address(self, query: Mapping[str, str]) -> str:
+        """The page for a class set under the rules of the search that a query describes."""
+        kept = {
+            o.name: text for o in self.inherited if (text := query.get(o.name, self._default(o)))
+        }
+        return url_for(".generator") + (f"?{urlencode(kept)}" if kept else "")
+
+    def _default(self, option: Option) -> str:
+        """A rule's default is left blank, because a rule that is sent overrides the course's."""
+        return "" if option in self.rules else spell(option.default)
 
     def generator(self) -> ResponseReturnValue:
-        if not self._typed():  # Put the seed in the address, so that Back and reload keep it.
-            return redirect(url_for(".generator", seed=100_000 + secrets.randbelow(900_000)))
+        if SEED.name not in (typed := self._typed()):
+            # Put the seed in the address, so that Back and reload keep it.
+            query = urlencode({SEED.name: 100_000 + secrets.randbelow(900_000), **typed})
+            return redirect(f"{url_for('.generator')}?{query}")
         try:
             return self._page(sheet=self._pack(replace(self._recipe(), versions=1)).sheets[0])
         except InputError as error:
@@ -127,8 +145,7 @@ class ClassSets:
         typed, fields = self._typed(), {}
         for option in (*self.options, *self.for_marking):
             choices: Mapping[str, Message | str] | None = None
-            # A rule's default is left blank, because a rule that is sent overrides the course's.
-            default = "" if option in self.rules else spell(option.default)
+            default = self._default(option)
             if isinstance(option, Choice):
                 choices = option.choices if default else {"": "", **option.choices}
             value = typed.get(option.name, "" if option is ENCODING else default)

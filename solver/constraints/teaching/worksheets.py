@@ -13,16 +13,17 @@ from solver.constraints.teaching.generated import Method, deal
 from solver.options import Choice, Option
 from solver.text.messages import msg
 
+ALGORITHM = Choice(
+    "algorithm",
+    msg("Algorithm"),
+    msg("The search to work on each sheet."),
+    "backtracking",
+    choices={name: ALGORITHMS[name].title for name in ("backtracking", "ac3")},
+)
 OPTIONS: tuple[Option, ...] = (
     SEED,
     VERSIONS,
-    Choice(
-        "algorithm",
-        msg("Algorithm"),
-        msg("The search to work on each sheet."),
-        "backtracking",
-        choices={name: ALGORITHMS[name].title for name in ("backtracking", "ac3")},
-    ),
+    ALGORITHM,
     replace(INFERENCE, default=Inference.FORWARD),
     VARIABLES,
     VALUES,

@@ -18,9 +18,10 @@ from searchscope.web.teaching.class_sets import KEY, ClassSets
 from searchscope.web.tools import constraint_tool, tool_page
 from solver.classwork.marking import FOR_THE_FILE
 from solver.constraints.algorithms.base import ConstraintSearch
+from solver.constraints.rules import INFERENCE, VALUES, VARIABLES
 from solver.constraints.teaching.marking import mark_class
 from solver.constraints.teaching.table import ROWS, is_quick, work_out
-from solver.constraints.teaching.worksheets import OPTIONS, Recipe
+from solver.constraints.teaching.worksheets import ALGORITHM, OPTIONS, Recipe
 from solver.text.messages import msg
 
 PRINTED_ROWS = replace(ROWS, high=16)
@@ -36,6 +37,7 @@ ClassSets(
     template="constraints/class_set.html",
     options=OPTIONS,
     rules=(),
+    inherited=(ALGORITHM, INFERENCE, VARIABLES, VALUES),
     recipe=Recipe.of,
     sheet=generated_sheet,
     for_marking=FOR_THE_FILE,

@@ -10,9 +10,10 @@ from searchscope.web.teaching.class_sets import KEY, ClassSets
 from searchscope.web.tools import game_tool, tool_page
 from solver.classwork.marking import FOR_THE_FILE
 from solver.games.algorithms.base import GameSearch
+from solver.games.problems.tree import ROOT_PLAYER
 from solver.games.rules import PRUNE
 from solver.games.teaching.marking import mark_class
-from solver.games.teaching.worksheets import OPTIONS, Recipe
+from solver.games.teaching.worksheets import OPTIONS, RULES, Recipe
 from solver.text.messages import msg
 
 routes = Blueprint("game_worksheets", __name__)
@@ -26,6 +27,7 @@ ClassSets(
     template="games/class_set.html",
     options=OPTIONS,
     rules=(PRUNE,),
+    inherited=(ROOT_PLAYER, *RULES),
     recipe=Recipe.of,
     sheet=generated_sheet,
     for_marking=FOR_THE_FILE,

@@ -13,7 +13,7 @@ from searchscope.web.teaching.class_sets import KEY, ClassSets
 from searchscope.web.tools import path_tool, tool_page
 from solver import Run
 from solver.algorithms import Algorithm
-from solver.algorithms.rules.options import RULES
+from solver.algorithms.rules.options import PRESET, RULES
 from solver.options import Whole
 from solver.teaching.marking import FOR_MARKING, mark_class
 from solver.teaching.worksheets import OPTIONS, Recipe
@@ -32,6 +32,7 @@ ClassSets(
     template="paths/class_set.html",
     options=OPTIONS,
     rules=RULES,
+    inherited=(PRESET, *RULES),
     recipe=Recipe.of,
     sheet=generated_sheet,
     for_marking=FOR_MARKING,
