@@ -7,7 +7,7 @@ from solver.constraints.expressions import Value
 from solver.constraints.network import Arc, Network
 
 EMPTY = "∅"
-_SHORTEST_RANGE = 5
+_SHORTEST_RANGE, _LONGEST_ABBREVIATION = 5, 3
 
 
 def in_full(value: Value) -> str:
@@ -28,16 +28,25 @@ def with_ranges(values: list[Value]) -> list[str]:
     return words
 
 
+def abbreviations(names: list[str]) -> dict[str, str]:
+    """The fewest first letters that tell some names apart, if a few do.
+
+    >>> abbreviations(["Monday", "Tuesday", "Thursday"]), abbreviations(["room1", "room2"])
+    ({'Monday': 'Mo', 'Tuesday': 'Tu', 'Thursday': 'Th'}, {})
+    """
+    for length in range(1, _LONGEST_ABBREVIATION + 1):
+        short = {name: name[:length].capitalize() for name in names}
+        if len({*short.values()}) == len(names):
+            return short if any(len(name) > length for name in names) else {}
+    return {}
+
+
 class Writer:
     def __init__(self, network: Network) -> None:
         self.network = network
         values = {value: None for variable in network.variables for value in variable.values}
         self.short = {value: in_full(value) for value in values}
-        """Each value's short form: a name is its initial, if no two names share one."""
-        initials = {value: value[0].upper() for value in values if isinstance(value, str)}
-        taken = {*initials.values()}
-        if len(taken) == len(initials) and any(len(name) > 1 for name in initials):
-            self.short.update(initials.items())
+        self.short.update(abbreviations([v for v in values if isinstance(v, str)]).items())
         # With a 0, digits that are run together look like one number.
         runs_together = 0 not in values and all(len(word) == 1 for word in self.short.values())
         self._separator = "" if runs_together else " "

@@ -118,3 +118,28 @@ def test_a_constraint_that_is_added_to_the_queens_is_stated(visit, tool):
 def test_the_picture_does_not_give_the_first_row_away(visit, tool):
     page = visit(f"/csp/{tool}", text="A B: 1..3\nA > 2\nA != B")
     assert len(page.having("class", "chip paint-plain")) == 6
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "kept"),
+    [
+        ("csp", {"variables": "mrv"}, {"variables": "mrv", "inference": "none"}),
+        ("csp", {"algorithm": "ac3"}, {"algorithm": "ac3"}),
+        ("game", {"prune": "strict"}, {"prune": "strict"}),
+        ("graph", {"rules": "mit", "repeats": "closed"}, {"rules": "mit", "repeats": "closed"}),
+    ],
+)
+def test_a_class_set_starts_from_the_rules_of_the_worksheet(visit, client, kind, options, kept):
+    found = links(visit(f"/{kind}/worksheet", **options))
+    [address] = [found[text] for text in found if text.startswith("Make a different")]
+    page = client.get(address, follow_redirects=True)
+    assert page.status_code == 200 and page.request.args["seed"]
+    assert kept.items() <= page.request.args.to_dict().items()
+
+
+def test_a_table_in_the_short_forms_of_the_key_is_right(client):
+    days = {"text": "A B: Monday Tuesday Thursday\nA != B", "inference": "forward"}
+    key = client.get("/csp/worksheet", query_string={**days, "key": "on"}).text
+    assert "Tu = Tuesday" in key and "<td>Tu Th</td>" in key
+    answer = {**days, "table": "A=Mo|Mo|Tu Th / B=Tu|Mo|Tu"}
+    assert client.get("/api/csp/check", query_string=answer).json["correct"]
