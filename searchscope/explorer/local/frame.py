@@ -90,7 +90,7 @@ class LocalFrame(Frame):
             if isinstance(self.trace, Trials):
                 memo["plot"] = plot_of_trials(self.trace)
             else:
-                memo["plot"] = plot_of_walk(self.trace, self.problem.value_name)
+                memo["plot"] = plot_of_walk(self.trace, self.problem)
         plot: Plot = memo["plot"]
         return plot
 

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 from searchscope.scenes.shapes import Box, Diagram, Label, Line, Shape
 from searchscope.scenes.text import text_width
 from solver.formats.graph import Point
-from solver.local.problem import show
+from solver.local.problem import LocalProblem, show
 from solver.local.traces import Trials, Walk
 from solver.local.verdict import interval
 from solver.text.messages import Message, msg
@@ -39,7 +40,7 @@ def _some(steps: int, first: int = 0) -> list[int]:
     )
 
 
-def plot_of_walk(walk: Walk, value_name: Message) -> Plot:
+def plot_of_walk(walk: Walk, problem: LocalProblem[Any]) -> Plot:
     """Each bucket of steps keeps its lowest and its highest, so that no peak is lost."""
     values, kept = walk.values, {0, walk.steps}
     for start, stop in pairwise(_some(walk.steps)):
@@ -47,8 +48,13 @@ def plot_of_walk(walk: Walk, value_name: Message) -> Plot:
     heat = [
         (n, t) for n in _some(walk.steps, min(1, walk.steps)) if (t := walk.taken[n].temperature)
     ]
-    low, high = walk.taken[values.argmin()].value, walk.taken[values.argmax()].value
-    title = msg("{value} at each step", value=value_name)
+    # The scale reaches the best possible value, so that it does not tell where the run ends.
+    ends = [
+        problem.best_possible,
+        *(walk.taken[n].value for n in (values.argmin(), values.argmax())),
+    ]
+    low, high = min(ends), max(ends)
+    title = msg("{value} at each step", value=problem.value_name)
     return Plot(
         msg("{title}, and the temperature (dashed)", title=title) if heat else title,
         walk.steps,
@@ -99,7 +105,6 @@ def _shapes(plot: Plot, now: Point, width: float, height: float) -> Iterator[Sha
         yield Label(right + 6, TOP, first_heat, "heat-tick", TEXT_SIZE, "start")
         yield Label(right + 6, bottom, "0", "heat-tick", TEXT_SIZE, "start")
     passed = bisect_right(plot.curve, now[0], key=lambda point: point[0])
-    yield Line([place(*point) for point in (now, *plot.curve[passed:])], "curve to-come")
     yield Line([place(*point) for point in (*plot.curve[:passed], now)], "curve")
     yield Box(*place(*now), 10, 10, "climber", 5)
 

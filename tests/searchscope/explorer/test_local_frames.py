@@ -69,6 +69,11 @@ def test_the_chart_of_a_long_run_keeps_its_extremes_and_its_size():
     assert len(shown.plot.curve) < 310
 
 
+def test_the_scale_of_the_chart_does_not_tell_where_a_climb_ends():
+    assert frame("queens", start="5,6,7,4,5,6,7,6").plot.low == (0, "0")
+    assert frame("landscape", example="foothills", start=1).plot.high == (12, "12")
+
+
 def test_trials_show_their_share_from_the_first_step():
     shown = frame("queens", trials=200)
     successes = shown.run.result()["successes"]
