@@ -1,4 +1,5 @@
 // Changes a landscape by its bars. A drag or an up or down arrow sets a height, and a press the start.
+import { currentQuery } from "./address.js";
 import { run } from "./player.js";
 import { pointIn } from "./zoom.js";
 
@@ -20,7 +21,8 @@ function raised(handle, units) {
 // A visitor who was looking at the end of the search wants to see the new end.
 function runWith(changes) {
   const { at, last } = document.getElementById("moment").dataset;
-  run({ ...changes, step: at === last && at !== "0" ? "end" : "" });
+  const isAtEnd = currentQuery().get("step") === "end" || (at === last && at !== "0");
+  run({ ...changes, step: isAtEnd ? "end" : "" });
 }
 
 function setHeight(handle, height) {

@@ -88,6 +88,15 @@ def test_a_landscape_is_changed_by_dragging(page, ui):
     expect(ui.box("Start")).to_have_value("4")
 
 
+def test_the_new_end_is_shown_even_if_the_old_climb_made_no_move(page, ui):
+    page.goto("/landscape?text=2+1+1+9&start=1&step=end")
+    expect(ui.status).to_contain_text("Stuck at height 2")
+    height(page, 2).focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowUp")
+    expect(ui.status).to_contain_text("Stuck at height 3")
+
+
 def test_a_landscape_is_changed_by_keyboard(page, ui):
     page.goto("/landscape?text=1+3+5&start=1")
     height(page, 1).focus()
