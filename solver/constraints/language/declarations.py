@@ -69,7 +69,11 @@ def _values(text: str) -> Iterator[Iterable[Value]]:
             continue
         unread.pop()
         high = _take_value(unread) if unread else None
-        if not (isinstance(low, int) and isinstance(high, int) and low <= high):
+        if isinstance(low, str):
+            raise Mistake(
+                msg("A range takes only numbers, as in 1..4. List named values one by one.")
+            )
+        if not (isinstance(high, int) and low <= high):
             raise not_a_range
         if isinstance(previous, int) and previous != low - 1 and _ELLIPSIS.search(text):
             raise Mistake(msg("A range goes up in ones. For other steps, list every value."))

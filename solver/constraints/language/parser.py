@@ -26,6 +26,7 @@ _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 _END = ""
 _HINTS = {
     _END: msg("The constraint ends too soon. Is a value or a bracket missing?"),
+    "|": msg("For a distance, write abs(X - Y). For either of two conditions, write “or”."),
     ",": msg("Write one constraint on each line, or join them with “and”."),
     **dict.fromkeys(
         ("=<", "=>", "->", "→", "⇒"),

@@ -42,7 +42,12 @@ class _Variables:
         names, values = read_declaration(statement)
         if len(self.domains) + len(names) > MAX_VARIABLES:
             raise Mistake(msg("A problem may have up to {most:,} variables.", most=MAX_VARIABLES))
-        refuse_repeats([*self.domains, *names])
+        refuse_repeats(names)
+        if again := [name for name in names if name in self.domains]:
+            why = msg(
+                "{name} already has values. To narrow them, write a constraint with == or !=."
+            )
+            raise Mistake(why.using(name=again[0]))
         self.domains |= dict.fromkeys(names, values)
         self._values.update(values)
         if both := [name for name in self.domains if name in self._values]:
