@@ -1,9 +1,10 @@
 """What Predict asks about a constraint search. None of it may give the next answer away."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from solver.constraints.domains import only
+from solver.constraints.domains import Domain, only
 from solver.constraints.log import NONE, Event
 from solver.constraints.network import Constraint
 from solver.constraints.rules import Inference, VariableOrder
@@ -154,6 +155,11 @@ def ticks(question: Question) -> dict[str, list[Tick]]:
     }
 
 
+def by_variable(choices: Iterable[Choice]) -> Iterator[tuple[int, Domain]]:
+    for variable, group in groupby(sorted(choices), lambda choice: choice.variable):
+        yield variable, sum(only(each.value) for each in group)
+
+
 def summary(answer: Answer) -> Message | str:
     """The answer in a few characters."""
     question, picked = answer.question, answer.picked
@@ -162,8 +168,5 @@ def summary(answer: Answer) -> Message | str:
     if not question.takes_many:
         return name_of(question, *picked)
     writer, name = Writer(question.step.network), question.step.network.name
-    losses = [
-        f"{name(variable)} ≠ {writer.domain(variable, sum(only(each.value) for each in group))}"
-        for variable, group in groupby(sorted(picked), lambda choice: choice.variable)
-    ]
+    losses = [f"{name(v)} ≠ {writer.domain(v, values)}" for v, values in by_variable(picked)]
     return excerpt(str(listed(losses)), 24) if losses else msg("None of them")

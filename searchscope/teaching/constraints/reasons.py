@@ -3,13 +3,14 @@
 from itertools import product
 
 from searchscope.explorer.constraints.narration import Narrator, first_few
-from searchscope.teaching.constraints.predicting import name_of
+from searchscope.teaching.constraints.predicting import by_variable, name_of
 from solver.constraints.algorithms.ordering import degree
 from solver.constraints.domains import Domain, only, size, values_in
 from solver.constraints.log import NONE, Event
 from solver.constraints.network import Arc, Network
 from solver.constraints.teaching.predict import Ask, Choice, Question
 from solver.constraints.teaching.predict_marks import Answer, kept_in_any_order
+from solver.constraints.writing import Writer
 from solver.text.messages import Message, counted, excerpt, msg, sentences
 
 MAX_SUPPORTS = 4
@@ -23,7 +24,9 @@ def feedback(answer: Answer) -> Message:
 def why(answer: Answer) -> Message:
     question, picked = answer.question, answer.picked
     if question.takes_many:
-        if picked is None or picked == question.solution:
+        if picked is None:
+            return sentences(_what_goes(question), _whole_answer(question))
+        if picked == question.solution:
             return _what_goes(question)
         return _another_order(question) if answer.mark == "right" else _mistakes(question, picked)
     [solution] = question.solution
@@ -84,6 +87,15 @@ def _what_goes(question: Question) -> Message:
     told = narrator.restrict() if step.event is Event.RESTRICT else narrator.inference()
     assert told
     return told
+
+
+def _whole_answer(question: Question) -> Message | None:
+    """The narration names only the first few removals."""
+    if len(question.solution) < 3:
+        return None
+    writer, name = Writer(question.step.network), question.step.network.name
+    losses = (f"{name(v)} ≠ {writer.values(v, lost)}" for v, lost in by_variable(question.solution))
+    return msg("The whole answer: **{values}**.", values="; ".join(losses))
 
 
 def _what_clashes(question: Question) -> Message:

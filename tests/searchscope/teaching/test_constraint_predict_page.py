@@ -31,6 +31,11 @@ def words(element):
             "You missed SA = red, which would break WA != SA. Q = red stays: Q is not",
         ),
         (FORWARD, "r", "Forward checking removes red from NT"),
+        (
+            {"example": "queens", "size": 4, **FORWARD},
+            "r",
+            "The whole answer: Q2 ≠ 1, 2; Q3 ≠ 1, 3; Q4 ≠ 1, 4.",
+        ),
         ({"variables": "mrv", "step": 1}, "n8", "Nearly. NT is the first of those with the fewest"),
         ({"variables": "mrv", "step": 1}, "n1", "(2). Q has more legal values (3)."),
         ({"variables": "mrv-degree"}, "n1", "degree (5). WA has as few values, but its degree is"),
