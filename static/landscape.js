@@ -27,10 +27,12 @@ function runWith(changes) {
 
 function setHeight(handle, height) {
   const { dataset } = handle.ownerSVGElement;
+  // Every second piece of the typed text is a height. The rest are its separators and comments.
+  const pieces = JSON.parse(dataset.pieces).with(2 * placeOf(handle) + 1, String(height));
   // The page is updated at once, so that a second key builds on the first.
-  dataset.heights = dataset.heights.split(" ").with(placeOf(handle), height).join(" ");
+  dataset.pieces = JSON.stringify(pieces);
   handle.setAttribute("aria-valuenow", height);
-  runWith({ text: dataset.heights, example: "" });
+  runWith({ text: pieces.join(""), example: "" });
 }
 
 let drag = null;

@@ -1,5 +1,6 @@
 """A landscape as a row of bars, each with a handle by which it can be dragged."""
 
+import json
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -7,7 +8,7 @@ from searchscope.scenes.shapes import Box, Diagram, Label, Shape, arrow
 from searchscope.scenes.text import text_width
 from solver.local.algorithms.base import Event
 from solver.local.problem import Value, show
-from solver.local.problems.landscape import MAX_HEIGHT, Landscape
+from solver.local.problems.landscape import MAX_HEIGHT, Landscape, split_at_heights
 from solver.local.traces import Walk
 from solver.options import spell
 from solver.text.messages import msg
@@ -88,7 +89,7 @@ def draw_landscape(problem: Landscape, walk: Walk, number: int) -> Diagram:
         shapes += arrow((scale.x(origin), y), (climber.x, y), "last-move", head=6)
     shapes += [climber, *_handles(problem, scale, step.state)]
     data = {
-        "data-heights": " ".join(map(spell, problem.heights)),
+        "data-pieces": json.dumps(split_at_heights(problem.text)),
         "data-unit": spell(scale.unit),
         "data-per-height": (BOTTOM - TOP) / float(scale.high - scale.low),
     }

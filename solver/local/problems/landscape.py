@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
@@ -69,6 +70,23 @@ def _one_number_or_two(row: str) -> re.Match[str] | None:
     return comma or re.search(r'\d{1,9}[,\s]0\d\d\b|(?<=")[-−+]?\d{1,9},\d+', row)
 
 
+def _blanked(line: str) -> str:
+    """The line with spaces for its comment. Every character keeps its index."""
+    return _IGNORED.sub(lambda ignored: " " * len(ignored[0]), line.translate(FULL_WIDTH))
+
+
+def split_at_heights(text: str) -> list[str]:
+    """Cuts the text so that every second piece is a height, which an edit can then replace.
+
+    >>> split_at_heights("[1, 25]  # 2 places")
+    ['[', '1', ', ', '25', ']  # 2 places']
+    """
+    lines = split_lines(text)
+    text, words = "\n".join(lines), _WORD.finditer("\n".join(map(_blanked, lines)))
+    cuts = [0, *(cut for word in words for cut in word.span()), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
 def read_heights(text: str, option: str = "text") -> list[Decimal]:
     """
     >>> [*map(str, read_heights("[1, 2.5, -3]"))]
@@ -78,7 +96,7 @@ def read_heights(text: str, option: str = "text") -> list[Decimal]:
     def mistake(why: Message, **values: object) -> InputError:
         return InputError(option, why.using(**values))
 
-    lines = [_IGNORED.sub("", line.translate(FULL_WIDTH)) for line in split_lines(text)]
+    lines = [_blanked(line) for line in split_lines(text)]
     row = "\n".join(lines).strip()
     if unclear := _one_number_or_two(row):
         why = msg("“{text}” could be one height or two. Write a decimal with a point.")

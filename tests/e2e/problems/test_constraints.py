@@ -1,5 +1,7 @@
 """The explorer on constraint problems and on local search."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -86,6 +88,16 @@ def test_a_landscape_is_changed_by_dragging(page, ui):
     height(page, 4).click()
     expect(ui.status).to_contain_text("Found the highest place")
     expect(ui.box("Start")).to_have_value("4")
+
+
+def test_a_changed_height_keeps_the_comments_and_layout_of_the_text(page, ui):
+    typed = '# Week 4: <b>"2 peaks"\n1, ３, 2  # 1st\n5, 4'
+    page.goto("/landscape?" + urlencode({"text": typed, "start": 1}))
+    height(page, 4).focus()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowUp")
+    expect(ui.picture.locator(".height")).to_have_text(["1", "3", "2", "7", "4"])
+    expect(page.locator("textarea[name=text]")).to_have_value(typed.replace("5, 4", "7, 4"))
 
 
 def test_the_new_end_is_shown_even_if_the_old_climb_made_no_move(page, ui):
