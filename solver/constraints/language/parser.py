@@ -38,7 +38,8 @@ _HINTS = {
 class Kind(Enum):
     NUMBER = auto()
     NAME = auto()
-    """A named value, such as a colour, or a variable that may have one."""
+    """A named value, such as a colour, or a variable that has only those."""
+    NAME_OR_NUMBER = auto()
     TRUTH = auto()
 
 
@@ -56,7 +57,9 @@ class Vocabulary:
         self._terms: dict[str, Term] = {}
         for name, values in domains.items():
             named = {v: Term(Constant(v), Kind.NAME, v) for v in values if isinstance(v, str)}
-            kind = Kind.NAME if named else Kind.NUMBER
+            kind = Kind.NUMBER
+            if named:
+                kind = Kind.NAME if len(named) == len(values) else Kind.NAME_OR_NUMBER
             self._terms |= {**named, name: Term(Lookup(self.numbers[name]), kind, name)}
 
     def term(self, name: str) -> Term:
@@ -88,6 +91,9 @@ def _compared(left: Term, sign: str, right: Term) -> Expression:
         return Binary(_ORDERINGS[sign], *(_operand(t, Kind.NUMBER, sign) for t in (left, right)))
     if (left.kind is Kind.TRUTH) != (right.kind is Kind.TRUTH):
         raise Mistake(msg("“{sign}” has a comparison on one side only.", sign=sign))
+    if {left.kind, right.kind} == {Kind.NAME, Kind.NUMBER}:
+        why = msg("{name} is never a number, so “{sign}” cannot compare it with one.", sign=sign)
+        raise Mistake(why.using(name=(left if left.kind is Kind.NAME else right).name))
     return Binary(_EQUALITIES[sign], left.expression, right.expression)
 
 

@@ -84,6 +84,10 @@ def test_a_textbooks_declaration_is_read(line):
     assert solve("csp", text=line, algorithm="ac3").result()["domains"] == {"X": [1, 2, 3]}
 
 
+def test_a_variable_with_both_kinds_of_value_is_compared_with_either():
+    assert solutions("Z: none 1 2\nZ != 1 and Z != none") == [{"Z": 2}]
+
+
 def test_names_may_be_japanese_and_accents_may_be_typed_either_way():
     assert solutions("東京、大阪：赤　青\n東京≠大阪\n東京＝青") == [{"東京": "青", "大阪": "赤"}]
     assert solutions("Z: café thé\nZ == cafe\u0301") == [{"Z": "café"}]
@@ -124,6 +128,8 @@ def test_names_may_be_japanese_and_accents_may_be_typed_either_way():
         ("X == 1 or 2", "“or” needs a comparison"),
         ("X + (Y < 2) == 2", "not a comparison"),
         ("A < blue", "A is not one"),
+        ("A == 1", "A is never a number"),
+        ("X + 1 != red", "red is never a number"),
         ("A == bleu", "Did you mean blue"),
         ("x < Y", "Did you mean X"),
         ("2X < Y", "a product needs *"),
