@@ -103,6 +103,7 @@ OTHERS = [
     "/grid/worksheet?rows=5",
     "/csp/check?inference=forward&table=WA=R,NT:GB,SA:GB/NT=G,Q:RB,SA:B",
     "/csp/worksheet?inference=mac&key=on",
+    "/csp/worksheet?example=send-more",
     "/csp/predict?example=queens&inference=forward&answers=r3",
     "/csp/predict?example=late-failure&step=7",
     "/csp/work?example=send-more&steps_each=200",
