@@ -96,7 +96,7 @@ def read_heights(text: str, option: str = "text") -> list[Decimal]:
     def mistake(why: Message, **values: object) -> InputError:
         return InputError(option, why.using(**values))
 
-    lines = [_blanked(line) for line in split_lines(text)]
+    lines = [_IGNORED.sub("", line.translate(FULL_WIDTH)) for line in split_lines(text)]
     row = "\n".join(lines).strip()
     if unclear := _one_number_or_two(row):
         why = msg("“{text}” could be one height or two. Write a decimal with a point.")

@@ -70,6 +70,8 @@ def test_heights_are_read_however_they_are_spelt(text):
         ('3,4,"1,200"', "“1,200” could be one height or two"),
         ("1,000,2,000", "“1,000” could be one height or two"),
         ("5 1 000", "“1 000” could be one height or two"),
+        ("5 1# cut\n000", "could be one height or two"),
+        ('1\n""# none\n3', "Place 2 has no height"),
         ("1,2,,4", "Place 3 has no height"),
         ('1\n""\n3', "Place 2 has no height"),
         ("1,2,#DIV/0!,4", "Place 3 (“#DIV/0!”)"),
